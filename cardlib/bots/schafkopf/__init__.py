@@ -1,0 +1,20 @@
+"""Schafkopf bots by level."""
+
+from __future__ import annotations
+
+import random
+
+from cardlib.bots.choice import Bot, Choice
+from cardlib.bots.schafkopf import bidding, maxims
+from cardlib.games.schafkopf import View
+
+
+def beginner(view: View, rng: random.Random) -> Choice:
+    return maxims.grab(view, rng) if view.contract else bidding.choose(view)
+
+
+def steady(view: View, rng: random.Random) -> Choice:
+    return maxims.choose(view) if view.contract else bidding.choose(view)
+
+
+LEVELS: dict[str, Bot] = {"beginner": beginner, "steady": steady}

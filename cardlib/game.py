@@ -1,0 +1,107 @@
+"""What all games share: a state is one deal, a view is what one seat knows of it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
+
+from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
+from cardlib.message import BadInput, Message, quoted
+
+# A hand as one seat sees it: None stands for a card that it cannot see.
+SeenHand = tuple[Card | None, ...]
+
+
+class IllegalMove(BadInput):
+    """A well-formed move that the rules forbid. `reason` names the rule and its proof."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """One line of a result: its cause, and what it is worth."""
+
+    reason: Message
+    value: int
+
+
+class Result(Protocol):
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+
+class View(Protocol):
+    """All that one seat may know. It holds no reference to the state."""
+
+    @property
+    def seat(self) -> int: ...
+    @property
+    def to_act(self) -> int | None: ...
+    @property
+    def hands(self) -> tuple[SeenHand, ...]: ...
+
+    def legal_moves(self) -> tuple[Any, ...]:
+        """This seat's moves; none while another seat is to act."""
+
+    def objection(self, move: Any) -> Message | None:
+        """Why this seat may not make the move now, or None if it may."""
+
+
+class State(Protocol):
+    """One deal. It never changes: `play` returns the next state."""
+
+    @property
+    def to_act(self) -> int | None: ...
+
+    def legal_moves(self) -> tuple[Any, ...]: ...
+    def play(self, move: Any) -> Self: ...
+    def view(self, seat: int) -> View: ...
+    def result(self) -> Result | None: ...
+
+
+def shuffled(seed: int | str | None) -> list[Card]:
+    cards = list(PACK)
+    random.Random(seed).shuffle(cards)
+    return cards
+
+
+def deal_packets(cards: Sequence[Card], first: int, packet: int = 4) -> tuple[Hand, ...]:
+    """Four hands, dealt in packets clockwise from the seat `first`."""
+    hands: list[list[Card]] = [[], [], [], []]
+    for turn, start in enumerate(range(0, len(cards), packet), first):
+        hands[turn % 4] += cards[start : start + packet]
+    return tuple(Hand(hand) for hand in hands)
+
+
+def read_hands(hands: Sequence[Cards], size: int | None) -> tuple[Hand, ...]:
+    """Four hands of `size` cards (None: of any one size) with no card twice."""
+    if isinstance(hands, str) or len(hands) != 4:
+        raise BadInput(
+            Message("input.four_hands", count=1 if isinstance(hands, str) else len(hands))
+        )
+    read = tuple(parse(hand) for hand in hands)
+    size = size or len(read[0]) or 1
+    for seat, hand in enumerate(read):
+        if len(hand) != size:
+            raise BadInput(Message("input.hand_size", number=seat, count=len(hand), size=size))
+    distinct(card for hand in read for card in hand)
+    return read
+
+
+def check_number(name: str, value: object, low: int, high: int) -> None:
+    if (
+        isinstance(value, bool)
+        or not hasattr(value, "__index__")
+        or not low <= value.__index__() <= high
+    ):
+        raise BadInput(Message("input.range", name=name, text=quoted(value), low=low, high=high))
+
+
+def replaced(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def totals(rows: Sequence[Sequence[int]], seats: int) -> tuple[int, ...]:
+    """The column sums of a score sheet."""
+    return tuple(sum(row[seat] for row in rows) for seat in range(seats))

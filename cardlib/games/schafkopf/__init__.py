@@ -1,0 +1,23 @@
+"""Bavarian Schafkopf. Read in this order: contracts, auction, duties, scoring, state."""
+
+from cardlib.games.schafkopf.auction import Bid, Naming
+from cardlib.games.schafkopf.contracts import Contract, Rules, Tariff, callable_aces, card_points
+from cardlib.games.schafkopf.scoring import Result
+from cardlib.games.schafkopf.setup import Match, deal, position
+from cardlib.games.schafkopf.state import State, View
+
+__all__ = [
+    "Bid",
+    "Contract",
+    "Match",
+    "Naming",
+    "Result",
+    "Rules",
+    "State",
+    "Tariff",
+    "View",
+    "callable_aces",
+    "card_points",
+    "deal",
+    "position",
+]

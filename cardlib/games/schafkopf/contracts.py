@@ -1,0 +1,126 @@
+"""Card points, the contracts with their trumps, and which ace may be called."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from functools import cache
+
+from cardlib.cards import SUITS, Card, Cards, parse, parse_suit
+from cardlib.game import check_number
+from cardlib.message import BadInput, Message, Suit, quoted
+from cardlib.tricks import Ranking
+
+POINTS = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2, "9": 0, "8": 0, "7": 0}
+PLAIN_ORDER = "AXKOU987"
+
+# Lowest bid first, each with the ranks that are trumps in all four suits.
+KINDS = {"rufer": "OU", "farbgeier": "O", "geier": "O", "farbwenz": "U", "wenz": "U", "solo": "OU"}
+HOUSE_KINDS = ("farbgeier", "geier", "farbwenz")
+SUITLESS_KINDS = ("geier", "wenz")
+ACES = tuple(Card(suit + "A") for suit in SUITS)
+
+
+@dataclass(frozen=True)
+class Tariff:
+    rufer: int = 10
+    lone: int = 50
+    schneider: int = 10
+    runner: int = 10
+    runners_from: int = 3
+    wenz_runners_from: int = 2  # Geier too
+
+    def __post_init__(self) -> None:
+        for item in fields(self):
+            check_number(item.name, getattr(self, item.name), 0, 1_000_000)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How a table scores (no tariff: by tally) and what its auction allows."""
+
+    tariff: Tariff | None = None
+    tout: bool = False
+    house_contracts: bool = False
+
+
+def card_points(cards: Cards) -> int:
+    return points(parse(cards))
+
+
+def points(cards: Iterable[Card]) -> int:
+    return sum([POINTS[card.rank] for card in cards])
+
+
+@cache
+def ranking(kind: str, suit: str | None = None) -> Ranking:
+    trumps = [Card(each + rank) for rank in KINDS[kind] for each in SUITS]
+    trump_suit = "H" if kind == "rufer" else suit
+    if trump_suit:
+        trumps += [Card(trump_suit + rank) for rank in PLAIN_ORDER if rank not in KINDS[kind]]
+    return Ranking(PLAIN_ORDER, tuple(trumps))
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    """`suit` is the called suit in a Rufer, and otherwise the trump suit, if there is one."""
+
+    kind: str
+    suit: str | None = None
+    tout: bool = False
+    ranking: Ranking = field(init=False, repr=False, compare=False)
+    called_ace: Card | None = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        called = self.kind == "rufer" and self.suit
+        object.__setattr__(self, "ranking", ranking(self.kind, self.suit))
+        object.__setattr__(self, "called_ace", Card(f"{self.suit}A") if called else None)
+
+    @property
+    def name(self) -> Message:
+        if self.suit is None:
+            name = Message(f"kind.{self.kind}")
+        else:
+            name = Message(f"contract.{self.kind}", suit=Suit(self.suit), ace=self.called_ace)
+        return Message("contract.tout", name=name) if self.tout else name
+
+    @property
+    def trump_rule(self) -> Message:
+        return Message(f"trumps.{self.kind}", suit=Suit(self.suit or "H"))
+
+
+def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Contract:
+    """A checked contract. A Rufer may still lack its ace."""
+    name = str(kind).strip().lower()
+    if name not in KINDS:
+        raise BadInput(Message("input.one_of", text=quoted(kind), known=tuple(KINDS)))
+    label = Message(f"kind.{name}")
+    if name in SUITLESS_KINDS and suit is not None:
+        raise BadInput(Message("contract.takes_no_suit", name=label))
+    if name not in (*SUITLESS_KINDS, "rufer") and suit is None:
+        raise BadInput(Message("contract.needs_suit", name=label))
+    if name == "rufer" and tout:
+        raise BadInput(Message("auction.rufer_tout"))
+    contract = Contract(name, None if suit is None else parse_suit(suit), bool(tout))
+    if contract.called_ace is Card("HA"):
+        raise BadInput(Message("call.trump", ace=contract.called_ace))
+    return contract
+
+
+def call_objection(hand: tuple[Card, ...], ace: Card) -> Message | None:
+    """Why the holder of this hand may not call this ace."""
+    rufer = ranking("rufer")
+    if rufer.is_trump(ace):
+        return Message("call.trump", [ace], ace=ace)
+    if ace in hand:
+        return Message("call.own", [ace], ace=ace)
+    if rufer.in_suit(hand, ace.suit):
+        return None
+    printed = rufer.sort(card for card in hand if card.suit == ace.suit)
+    key = "call.only_trumps" if printed else "call.void"
+    return Message(key, printed, ace=ace, suit=Suit(ace.suit), printed=printed)
+
+
+def callable_aces(hand: Cards) -> tuple[Card, ...]:
+    cards = parse(hand)
+    return tuple(ace for ace in ACES if call_objection(cards, ace) is None)

@@ -1,0 +1,87 @@
+"""Who won, and what the hand is worth by tally or tariff."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from cardlib.cards import Card
+from cardlib.game import Item
+from cardlib.games.schafkopf.contracts import SUITLESS_KINDS, Contract, Tariff
+from cardlib.message import Message
+
+TO_WIN = 61
+SCHNEIDER_WON, SCHNEIDER_LOST = 91, 30
+
+
+@dataclass(frozen=True)
+class Result:
+    scores: tuple[int, ...]
+    card_points: int  # of the declaring side
+    reason: Message
+    won: bool = False  # by the declaring side
+    side: tuple[int, ...] = ()  # the declaring seats; none after four passes
+    items: tuple[Item, ...] = ()  # they add up to what one loser pays one winner
+
+    @property
+    def value(self) -> int:
+        return sum(item.value for item in self.items)
+
+
+PASSED_OUT = Result((0, 0, 0, 0), 0, Message("score.passed_out"))
+
+
+def runners(contract: Contract, side_cards: Collection[Card]) -> tuple[Card, ...]:
+    """The unbroken run of top trumps dealt to one side, whichever side that is."""
+    trumps = contract.ranking.trumps
+    top_is_ours = trumps[0] in side_cards
+    gap = next((i for i, card in enumerate(trumps) if (card in side_cards) != top_is_ours), None)
+    return trumps[:gap]
+
+
+def settle(
+    contract: Contract,
+    side: tuple[int, ...],
+    card_points: int,
+    tricks: int,
+    side_cards: Collection[Card],
+    tariff: Tariff | None,
+) -> Result:
+    """Score a hand from the card points, tricks and dealt cards of the declaring side."""
+    won = tricks == 8 if contract.tout else card_points >= TO_WIN
+    key = "score." + ("tout_" if contract.tout else "") + ("won" if won else "lost")
+    reason = Message(key, points=card_points, rest=120 - card_points, tricks=tricks)
+    if tariff is None:
+        scores = tuple(int((seat in side) == won) for seat in range(4))
+        return Result(scores, card_points, reason, won, side, (Item(Message("score.tally"), 1),))
+    items = _tariff_items(contract, card_points, tricks, runners(contract, side_cards), tariff)
+    gain = sum(item.value for item in items) * (1 if won else -1)
+    share = 3 if len(side) == 1 else 1
+    scores = tuple(gain * share if seat in side else -gain for seat in range(4))
+    return Result(scores, card_points, reason, won, side, items)
+
+
+def _tariff_items(
+    contract: Contract, card_points: int, tricks: int, run: tuple[Card, ...], tariff: Tariff
+) -> tuple[Item, ...]:
+    base = tariff.rufer if contract.kind == "rufer" else tariff.lone
+    items = [Item(Message("score.base", name=Message(f"kind.{contract.kind}")), base)]
+    if not contract.tout:
+        if card_points >= SCHNEIDER_WON:
+            items.append(Item(Message("score.schneider_won", points=card_points), tariff.schneider))
+        if card_points <= SCHNEIDER_LOST:
+            items.append(
+                Item(Message("score.schneider_lost", points=card_points), tariff.schneider)
+            )
+        if tricks in (0, 8):
+            items.append(Item(Message("score.schwarz"), tariff.schneider))
+    if len(run) >= runners_needed(contract, tariff):
+        reason = Message("score.runners", run, count=len(run), first=run[0], last=run[-1])
+        items.append(Item(reason, len(run) * tariff.runner))
+    if contract.tout:
+        items.append(Item(Message("score.tout"), sum(item.value for item in items)))
+    return tuple(items)
+
+
+def runners_needed(contract: Contract, tariff: Tariff) -> int:
+    return tariff.wenz_runners_from if contract.kind in SUITLESS_KINDS else tariff.runners_from

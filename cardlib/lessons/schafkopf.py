@@ -1,0 +1,238 @@
+"""Schafkopf cells. The learner sits at seat 0; West, North and East are 1, 2 and 3.
+
+`aid=False` takes the supports away: the trump ladder, the sorted hand and the trump marks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cardlib.cards import Card, Cards, parse
+from cardlib.game import check_number, read_hands
+from cardlib.games import schafkopf
+from cardlib.games.schafkopf import Bid, Contract, Rules, State, Tariff
+from cardlib.games.schafkopf.auction import PASS, read_move
+from cardlib.games.schafkopf.contracts import POINTS, read_contract
+from cardlib.lessons.base import Lesson, Note, fresh_seed, hand_and_trick, some_cards
+from cardlib.message import BadInput, Message, quoted
+from cardlib.teach.card_questions import PickWinner, SortCards
+from cardlib.teach.goal import MOST_CARDS
+from cardlib.teach.play import Play
+from cardlib.teach.scene import Face, Row, Scene
+from cardlib.teach.schafkopf import auction_questions as auctions
+from cardlib.teach.schafkopf import play_questions as plays
+from cardlib.teach.schafkopf import score_questions as scores
+from cardlib.teach.schafkopf.endings import SchafkopfEnding, last_tricks
+from cardlib.teach.schafkopf.stage import STAGE, setting
+from cardlib.teach.trick_table import hand_faces
+from cardlib.teach.walkthrough import replay
+from cardlib.tricks import TRUMPS, Trick
+from cardlib.ui.board import Board
+from cardlib.ui.settings import Dashboard, Setting, with_settings
+
+
+def _contract(text: str) -> Contract:
+    """From "rufer", "rufer G", "wenz", "solo acorns" or "solo H tout"."""
+    kind, *rest = str(text).split() or [""]
+    tout = bool(rest) and rest[-1].lower() == "tout"
+    return read_contract(kind, " ".join(rest[: len(rest) - tout]) or None, tout)
+
+
+def _bids(text: str, low: int, high: int) -> tuple[Bid, ...]:
+    """From "pass, rufer, wenz tout"."""
+    moves = [read_move(part) for part in text.split(",") if part.strip()]
+    bids = tuple(move for move in moves if isinstance(move, Bid))
+    if len(bids) != len(moves) or not low <= len(bids) <= high:
+        raise BadInput(Message("author.bids", text=quoted(text), low=low, high=high))
+    return bids
+
+
+def _position(hands: Sequence[Cards], contract: str | None, declarer: int, forehand: int) -> State:
+    if contract is None:
+        return schafkopf.position(hands, forehand=forehand)
+    named = _contract(contract)
+    return schafkopf.position(hands, named.kind, named.suit, declarer, forehand, named.tout)
+
+
+def _takings(points: int, tricks: int) -> tuple[int, int]:
+    check_number("points", points, 0, 120)
+    check_number("tricks", tricks, 0, 8)
+    if not scores.is_possible(points, tricks):
+        raise BadInput(Message("author.takings", points=points, tricks=tricks))
+    return points, tricks
+
+
+class SchafkopfLesson(Lesson):
+    _stage = STAGE
+
+    def show_points(self) -> Board:
+        """One card of each rank with its card points."""
+        cards = (Face(Card("G" + rank), caption=points) for rank, points in POINTS.items())
+        return self._look(Scene(context=Message("outcome.points"), blocks=(Row(tuple(cards)),)))
+
+    def show_trumps(self, contract: str = "rufer") -> Board:
+        """All trumps of a contract in order."""
+        named = _contract(contract)
+        cards = [Face(card, caption=place) for place, card in enumerate(named.ranking.trumps, 1)]
+        return self._look(Scene(context=named.trump_rule, blocks=(Row(tuple(cards)),)))
+
+    def compare(self, hand: Cards, contracts: Sequence[str]) -> Board:
+        """Watch one hand sort itself under each contract."""
+        cards, pages = some_cards(hand, 1, 8), []
+        for named in map(_contract, contracts):
+            row = Row(hand_faces(cards, named.ranking), style="fan")
+            count = Message("compare.count", count=len(named.ranking.in_suit(cards, TRUMPS)))
+            ladder = setting(named).ladder(cards)
+            scene = Scene(Message("compare.prompt"), named.name, (row,), ladder)
+            pages.append((named.name, replace(scene, feedback=(named.trump_rule, count))))
+        return self._tabs(pages)
+
+    def sort(self, cards: Cards, contract: str = "rufer", aid: bool = True) -> Board:
+        """Put trumps, or cards of one plain suit, or both, in order."""
+        named, hand = _contract(contract), some_cards(cards, 2, 14)
+        if len({named.ranking.suit_of[card] for card in hand} - {TRUMPS}) > 1:
+            raise BadInput(Message("author.one_suit"))
+        return self._ask(SortCards(hand, setting(named)), aid)
+
+    def winner(
+        self, trick: Cards, contract: str = "rufer", leader: int = 1, aid: bool = True
+    ) -> Board:
+        """Pick the card that takes a trick."""
+        check_number("leader", leader, 0, 3)
+        named = _contract(contract)
+        played = Trick(named.ranking, leader, some_cards(trick, 4, 4))
+        return self._ask(PickWinner(played, setting(named)), aid)
+
+    def mark_trumps(self, hand: Cards, contract: str = "rufer", aid: bool = True) -> Board:
+        return self._ask(plays.MarkTrumps(some_cards(hand, 2, 8), _contract(contract)), aid)
+
+    def legal_cards(
+        self,
+        hand: Cards,
+        trick: Cards = "",
+        contract: str = "rufer",
+        ran_away: bool = False,
+        aid: bool = True,
+    ) -> Board:
+        """Mark every card that may be played. `ran_away`: the called ace has been freed."""
+        question = plays.LegalCards(*hand_and_trick(hand, trick), _contract(contract), ran_away)
+        return self._ask(question, aid)
+
+    def play_card(
+        self,
+        hand: Cards,
+        trick: Cards = "",
+        contract: str = "rufer",
+        win: bool = False,
+        aid: bool = True,
+    ) -> Board:
+        """Play a legal card or, with `win`, take the trick from the last seat."""
+        held, played = hand_and_trick(hand, some_cards(trick, 3 if win else 0, 3))
+        question = plays.PlayCard(held, played, _contract(contract), win=win)
+        if len(question.solutions()) == len(held):
+            raise BadInput(Message("author.no_mistake"))
+        return self._ask(question, aid)
+
+    def count_points(self, cards: Cards, aid: bool = True) -> Board:
+        return self._ask(scores.CountPoints(some_cards(cards, 1, 16)), aid)
+
+    def callable_aces(self, hand: Cards, aid: bool = True) -> Board:
+        return self._ask(auctions.CallableAces(some_cards(hand, 8, 8)), aid)
+
+    def best_call(self, hand: Cards, aid: bool = True) -> Board:
+        return self._ask(auctions.BestCall(some_cards(hand, 8, 8)), aid)
+
+    def find_partner(
+        self, hands: Sequence[Cards], contract: str, declarer: int, trick: Cards, forehand: int = 1
+    ) -> Board:
+        """Say who is on your side after the first trick. Only seat 0's hand is shown."""
+        if _contract(contract).kind != "rufer":
+            raise BadInput(Message("author.needs_rufer"))
+        start = _position(hands, contract, declarer, forehand)
+        return self._ask(plays.FindPartner(replay(start, some_cards(trick, 4, 4))[-1].view(0)))
+
+    def auction_winner(self, wishes: str, forehand: int = 0) -> Board:
+        """`wishes`: what each seat would like to play, from forehand on."""
+        check_number("forehand", forehand, 0, 3)
+        return self._ask(auctions.AuctionWinner(_bids(wishes, 4, 4), forehand))
+
+    def legal_bids(self, hand: Cards, earlier: str = "") -> Board:
+        return self._ask(auctions.LegalBids(some_cards(hand, 8, 8), self._earlier(earlier)))
+
+    def choose_bid(self, hand: Cards, earlier: str = "", aid: bool = True) -> Board:
+        return self._ask(auctions.ChooseBid(some_cards(hand, 8, 8), self._earlier(earlier)), aid)
+
+    def _earlier(self, text: str) -> tuple[Bid, ...]:
+        bids = _bids(text, 0, 3)
+        heights = [bid.height for bid in bids if bid != PASS]
+        if heights != sorted(set(heights)):
+            raise BadInput(Message("author.rising_bids"))
+        return bids
+
+    def who_won(self, points: int, tricks: int, margins: bool = False) -> Board:
+        """From the declaring side's count; with `margins`, Schneider and Schwarz too."""
+        return self._ask(scores.Outcome(*_takings(points, tricks), margins))
+
+    def count_runners(self, trumps: Cards, contract: str = "rufer", aid: bool = True) -> Board:
+        """`trumps`: those dealt to the declaring side."""
+        return self._ask(scores.CountRunners(parse(trumps), _contract(contract)), aid)
+
+    def settle(
+        self, contract: str, points: int, tricks: int, trumps: Cards | None = None, aid: bool = True
+    ) -> Board:
+        """The declarer's score: by tariff if the side's `trumps` are given, otherwise by tally."""
+        tariff = None if trumps is None else Tariff()
+        question = scores.Settle(
+            _contract(contract), *_takings(points, tricks), parse(trumps or ""), tariff
+        )
+        return self._ask(question, aid)
+
+    def walkthrough(
+        self,
+        hands: Sequence[Cards],
+        moves: str,
+        contract: str | None = None,
+        declarer: int = 0,
+        forehand: int = 0,
+        notes: Mapping[int, Note] | None = None,
+    ) -> Board:
+        """Step through cards or, without a contract, through moves parted by commas."""
+        steps = parse(moves) if contract else [part.strip() for part in moves.split(",")]
+        return self._walk(_position(hands, contract, declarer, forehand), steps, notes)
+
+    def ending(
+        self,
+        hands: Sequence[Cards],
+        contract: str,
+        declarer: int = 0,
+        partner: int | None = None,
+        leader: int = 0,
+    ) -> Board:
+        """Play the last tricks, cards open, for as many points as best play gives."""
+        left = read_hands(hands, None)
+        some_cards(left[0], 1, MOST_CARDS)
+        return self._goal(
+            SchafkopfEnding(last_tricks(left, _contract(contract), declarer, partner, leader))
+        )
+
+    def play_deal(
+        self,
+        hands: Sequence[Cards],
+        contract: str | None = None,
+        declarer: int = 0,
+        forehand: int = 0,
+    ) -> Board:
+        """Play one set deal against three bots."""
+        return Board(Play(STAGE, _position(hands, contract, declarer, forehand)), self._page)
+
+    def play(self, seed: int | None = None) -> Dashboard:
+        """Bid and play hand after hand against three bots, with the table's rules to choose."""
+
+        def start(tariff: bool, tout: bool, house_contracts: bool) -> Play:
+            match = schafkopf.Match(Rules(Tariff() if tariff else None, tout, house_contracts))
+            chosen = fresh_seed() if seed is None else seed
+            return Play(STAGE, match.deal(f"{chosen}/0"), seed=chosen, match=match)
+
+        settings = [Setting(name) for name in ("tariff", "tout", "house_contracts")]
+        return with_settings(self._page, start, settings, Message("role.table"))

@@ -1,0 +1,63 @@
+"""Reasons as data. They become sentences only at the edge, in `cardlib.text`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:
+    from cardlib.cards import Card
+
+
+class Message:
+    """A catalogue key, its arguments, and the cards that prove it."""
+
+    __slots__ = ("arguments", "cards", "key")
+
+    # Set by cardlib.text, which lies above this module, so that str() gives English.
+    in_english: ClassVar[Callable[[Message], str]] = repr
+
+    def __init__(self, key: str, proof: Iterable[Card] = (), /, **arguments: Any) -> None:
+        self.key = key
+        self.cards = tuple(proof)
+        self.arguments = arguments
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Message):
+            return NotImplemented
+        return (self.key, self.cards, self.arguments) == (other.key, other.cards, other.arguments)
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.cards))
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, {self.cards!r}, **{self.arguments!r})"
+
+    def __str__(self) -> str:
+        return Message.in_english(self)
+
+
+class Seat(int):
+    """A seat number as a message argument: it reads as a name, or as "you"."""
+
+
+class Suit(str):
+    """A suit letter as a message argument: it reads as that suit in the pack on screen."""
+
+
+class Rank(str):
+    """A rank letter as a message argument: it reads as that rank in the pack on screen."""
+
+
+class BadInput(ValueError):
+    """Input that cannot be used. `reason` says why, in any language."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, cut to a length that fits a message."""
+    text = str(value)
+    return text if len(text) <= 40 else text[:40] + "…"

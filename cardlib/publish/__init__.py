@@ -1,0 +1,1 @@
+"""Getting the course to learners: JupyterLab, and Voila with our own template."""

@@ -1,0 +1,41 @@
+"""The title, lesson list and language switch of one page."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from cardlib.teach.course import chapters
+from cardlib.text import LANGUAGES, catalogue
+
+
+def page_words(language: str) -> dict[str, str]:
+    entries = catalogue(language).items()
+    return {key.removeprefix("page."): text for key, text in entries if key.startswith("page.")}
+
+
+def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
+    folder = notebook.parent
+    language = folder.name if folder.name in LANGUAGES else "en"
+    listed = (
+        [asdict(chapter) for chapter in chapters(root / folder)] if ".." not in folder.parts else []
+    )
+    here = next((i for i, chapter in enumerate(listed) if chapter["name"] == notebook.stem), None)
+    translations = [
+        {"language": other, "label": catalogue(other)["page.language"]}
+        for other in LANGUAGES
+        if other != language
+        and folder.name
+        and (root / folder.parent / other / notebook.name).is_file()
+    ]
+    return {
+        "language": language,
+        "name": notebook.stem,
+        "title": notebook.stem if here is None else listed[here]["title"],
+        "chapters": listed,
+        "previous": listed[here - 1] if here else None,
+        "next": listed[here + 1] if here is not None and here + 1 < len(listed) else None,
+        "translations": translations,
+        "words": page_words(language),
+    }

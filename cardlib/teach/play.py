@@ -1,0 +1,174 @@
+"""Playing deals against bots, with hint, undo, a result and a score sheet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from cardlib import bots
+from cardlib.game import IllegalMove
+from cardlib.message import Message, Seat
+from cardlib.teach.scene import Activity, Button, Grid, Scene, Text, control, signed
+from cardlib.teach.stage import MOVE, Match, Stage
+from cardlib.teach.walkthrough import Walkthrough
+
+MOVE_MS, TRICK_MS = 600, 1500
+
+
+@dataclass(frozen=True)
+class Turn:
+    before: Any
+    move: Any
+    reason: Message | None = None  # a bot's
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A learner at a table: the moves so far, and what the table has to say."""
+
+    stage: Stage
+    state: Any
+    seat: int = 0
+    seed: int = 0
+    turns: tuple[Turn, ...] = ()
+    feedback: tuple[Message, ...] = ()
+    tone: str = ""
+    tried: str = ""  # the last move that the learner attempted
+    trick_on_table: bool = False  # a finished trick waits to be collected
+
+    @property
+    def my_turn(self) -> bool:
+        return bool(self.state.to_act == self.seat) and not self.trick_on_table
+
+    @property
+    def over(self) -> bool:
+        return self.state.to_act is None and not self.trick_on_table
+
+    @property
+    def wait_ms(self) -> int | None:
+        if self.trick_on_table:
+            return TRICK_MS
+        return None if self.my_turn or self.over else MOVE_MS
+
+    def moved(self, move: Any, reason: Message | None = None) -> Self:
+        try:
+            state = self.state.play(move)
+        except IllegalMove as refusal:
+            return replace(self, feedback=(refusal.reason,), tone="wrong", tried=str(move))
+        move = next(each for each in self.state.legal_moves() if str(each) == str(move))
+        taken = self.stage.trick_taken(state.view(self.seat))
+        return replace(
+            self,
+            state=state,
+            turns=(*self.turns, Turn(self.state, move, reason)),
+            feedback=taken or (() if self.my_turn else self.feedback),
+            tone="",
+            trick_on_table=bool(taken),
+        )
+
+    def rewound(self, turn: int) -> Self:
+        state = self.turns[turn].before if self.turns else self.state
+        return replace(
+            self, state=state, turns=self.turns[:turn], feedback=(), tone="", trick_on_table=False
+        )
+
+    def own_turns(self) -> list[int]:
+        return [i for i, turn in enumerate(self.turns) if turn.before.to_act == self.seat]
+
+    def dressed(self, scene: Scene) -> Scene:
+        """The table's scene with what has just happened at it."""
+        last = () if self.tone else self.turns[-1:]
+        return replace(
+            scene,
+            feedback=self.feedback,
+            tone=self.tone,
+            refused=MOVE.format(self.tried) if self.tone == "wrong" else "",
+            announce=tuple(self.stage.announce(t.before.view(self.seat), t.move) for t in last),
+            wait_ms=self.wait_ms,
+        )
+
+
+@dataclass(frozen=True)
+class Play(Sitting):
+    match: Match | None = None  # None: one set deal
+    level: str = "steady"
+    peeking: bool = False
+
+    def act(self, action: str, value: str = "") -> Activity:
+        verb, _, move = action.partition(":")
+        game = replace(self, peeking=False)
+        match verb:
+            case "move":
+                return game.moved(move)
+            case "tick" if self.trick_on_table:
+                return replace(game, trick_on_table=False)
+            case "tick":
+                choice = self._advice(self.level)
+                return game.moved(choice.move, choice.reason)
+            case "hint":
+                return game._hint()
+            case "undo":
+                return game.rewound(self.own_turns()[-1])
+            case "last_trick":
+                return replace(self, peeking=not self.peeking)
+            case "reasons":
+                return self._walkthrough()
+            case "next_deal" if self.match:
+                return self._next_deal(self.match.after(self.state))
+        return game.rewound(0)
+
+    def _advice(self, level: str) -> bots.Choice:
+        view = self.state.view(self.state.to_act)
+        return bots.choose(view, level, seed=f"{self.seed}/{len(self.turns)}")
+
+    def _hint(self) -> Play:
+        choice = self._advice("steady")
+        name = self.stage.move_name(self.state.view(self.seat), choice.move)
+        return replace(self, feedback=(Message("play.hint", move=name), choice.reason), tone="hint")
+
+    def _next_deal(self, match: Match) -> Play:
+        state = match.deal(f"{self.seed}/{len(match.rows)}")
+        return Play(self.stage, state, self.seat, self.seed, match=match, level=self.level)
+
+    def _walkthrough(self) -> Walkthrough:
+        states = (*(turn.before for turn in self.turns), self.state)
+        notes = {step: turn.reason for step, turn in enumerate(self.turns, 1) if turn.reason}
+        moves = tuple(turn.move for turn in self.turns)
+        return Walkthrough(self.stage, states, moves, notes, self.seat, parent=self)
+
+    def scene(self) -> Scene:
+        if self.over:
+            return self._closing_scene()
+        view = self.state.view(self.seat)
+        live = self.my_turn and not self.peeking
+        scene = self.stage.scene(view, live=live, last_trick=self.trick_on_table or self.peeking)
+        controls = [control("hint", live), control("undo", bool(self.own_turns()))]
+        if (has_trick := self.stage.has_last_trick(view)) is not None:
+            label = Message("button.resume" if self.peeking else "button.last_trick")
+            controls += [Button(label, "last_trick" if has_trick and self.my_turn else "")]
+        return replace(
+            self.dressed(scene),
+            prompt=Message("play.last_trick") if self.peeking else scene.prompt,
+            controls=tuple(controls),
+            below=score_sheet(self.match) if self.match else (),
+        )
+
+    def _closing_scene(self) -> Scene:
+        verdict, result = self.stage.summary(self.state, self.seat)
+        onward = control("next_deal" if self.match else "replay", mark="primary")
+        sheet = score_sheet(self.match.after(self.state)) if self.match else ()
+        return replace(
+            self.stage.closing_scene(self.state, self.seat),
+            feedback=verdict,
+            controls=(control("undo", bool(self.own_turns())), control("reasons"), onward),
+            below=(*result, *sheet),
+        )
+
+
+def score_sheet(match: Match) -> tuple[Grid, ...]:
+    if not match.rows:
+        return ()
+    head: tuple[Text, ...] = (Message("play.deal"), *map(Seat, range(len(match.totals))))
+    rows = tuple((name, *map(signed, scores)) for name, scores in match.rows)
+    foot = (Message("play.total"), *map(signed, match.totals))
+    return (Grid(Message("play.sheet"), rows, head, foot),)

@@ -1,0 +1,139 @@
+"""What is on screen, as data. `cardlib.ui` draws it and knows nothing of any game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Protocol
+
+from cardlib.cards import Card
+from cardlib.message import Message, Seat
+
+Text = Message | Card | Seat | str | int
+
+
+@dataclass(frozen=True)
+class Face:
+    """A card on the table: face down if `card` is None, clickable if it has an action."""
+
+    card: Card | None
+    action: str = ""
+    mark: str = ""  # selected, right, wrong, hinted, gone, or slot for an empty place
+    trump: bool = False
+    caption: Text | None = None
+    pack: str | None = None  # drawn in this pack, whichever the learner chose
+    toggle: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Text
+    action: str  # empty: shown, but disabled
+    mark: str = ""  # primary, selected, right, wrong
+    key: str = (
+        ""  # a keyboard key that presses it; such a button may be pressed in quick succession
+    )
+    toggle: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    faces: tuple[Face, ...]
+    label: Text | None = None
+    style: str = "spread"  # or fan
+
+
+@dataclass(frozen=True)
+class Place:
+    """One seat at the table."""
+
+    seat: int
+    hand: tuple[Face, ...] = ()
+    played: Face | None = None
+    tags: tuple[Text, ...] = ()
+    team: str = ""  # ally or rival, once that is known
+    active: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    places: tuple[Place, ...]  # clockwise, from the seat at the bottom
+    collector: int | None = None  # where the played cards go when they leave
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A score sheet or an itemised result."""
+
+    title: Text
+    rows: tuple[tuple[Text, ...], ...]
+    head: tuple[Text, ...] = ()
+    foot: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """The order of cards, highest first, beside the table."""
+
+    title: Text
+    rungs: tuple[Card, ...]
+    note: Text
+    held: tuple[Card, ...] = ()
+
+
+Block = Row | Table | Grid
+
+
+@dataclass(frozen=True)
+class Scene:
+    prompt: Text = ""
+    context: Text | None = None  # the contract or rule in force
+    blocks: tuple[Block, ...] = ()  # on the felt
+    ladder: Ladder | None = None
+    choices: tuple[Button, ...] = ()  # answers and moves that are not cards
+    entry: Button | None = None  # a field for a number, and the button that sends it
+    feedback: tuple[Message, ...] = ()  # the cards that prove these are highlighted
+    tone: str = ""  # right, wrong or hint
+    refused: str = ""  # the action that was just turned down
+    controls: tuple[Button, ...] = ()
+    below: tuple[Block, ...] = ()
+    announce: tuple[Message, ...] = ()  # for screen readers: what others see happen
+    stars: int | None = None
+    wait_ms: int | None = None  # the browser sends "tick" after this long
+    you: int | None = None
+    seats: int = 4
+
+    def actions(self) -> set[str]:
+        """All that the browser may send while this scene is shown."""
+        offered = {part.action for part in parts(self) if isinstance(part, Face | Button)}
+        return (offered | {"" if self.wait_ms is None else "tick"}) - {""}
+
+
+class Activity(Protocol):
+    """Something to do. It never changes, so a failed action leaves it as it was."""
+
+    def scene(self) -> Scene: ...
+    def act(self, action: str, value: str = "") -> Activity: ...
+
+
+def parts(whole: object) -> Iterator[object]:
+    """Everything in a scene, depth first."""
+    yield whole
+    if isinstance(whole, tuple):
+        for item in whole:
+            yield from parts(item)
+    elif is_dataclass(whole):
+        for field in fields(whole):
+            yield from parts(getattr(whole, field.name))
+
+
+def faces(cards: Iterable[Card | None]) -> tuple[Face, ...]:
+    return tuple(Face(card) for card in cards)
+
+
+def control(name: str, enabled: bool = True, mark: str = "", key: str = "") -> Button:
+    return Button(Message(f"button.{name}"), name if enabled else "", mark, key)
+
+
+def signed(number: int) -> Message:
+    return Message("ui.signed", number=number)

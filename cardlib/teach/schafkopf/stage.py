@@ -1,0 +1,148 @@
+"""How a Schafkopf deal looks from one seat."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from cardlib.cards import Card
+from cardlib.games.schafkopf import Contract, Result, State, View
+from cardlib.games.schafkopf.contracts import points
+from cardlib.games.schafkopf.duties import duty
+from cardlib.games.schafkopf.state import Move
+from cardlib.message import Message, Seat
+from cardlib.teach.scene import Block, Button, Grid, Row, Scene, Text, faces, signed
+from cardlib.teach.stage import MOVE, Stage
+from cardlib.teach.trick_table import Setting, hand_faces, trick_table
+
+
+def setting(contract: Contract) -> Setting:
+    return Setting(contract.ranking, contract.name, contract.trump_rule)
+
+
+def role_tags(view: View, seat: int, revealed: State | None = None) -> tuple[Text, ...]:
+    if view.contract is None:
+        bid = view.auction.bid_of(seat)
+        forehand = [Message("role.forehand")] if seat == view.auction.forehand else []
+        return (*forehand, *([bid.name] if bid else []))
+    if seat == view.declarer:
+        return (Message("role.declarer"),)
+    is_partner = seat in revealed.side if revealed else seat == view.partner
+    return (Message("role.partner"),) if is_partner else ()
+
+
+def result_grid(result: Result) -> Grid:
+    rows = tuple((item.reason, item.value) for item in result.items)
+    foot = (Message("result.value"), result.value) if len(rows) > 1 else ()
+    return Grid(Message("result.title"), rows, foot=foot)
+
+
+class SchafkopfStage(Stage):
+    def scene(
+        self,
+        view: View,
+        *,
+        live: bool = False,
+        last_trick: bool = False,
+        revealed: State | None = None,
+    ) -> Scene:
+        order = view.trick.ranking
+        hands = {
+            seat: hand_faces(revealed.hands[seat], order) if revealed else faces(view.hands[seat])
+            for seat in range(4)
+        }
+        hands[view.seat] = hand_faces(
+            view.hand, order, action=MOVE if live and view.contract else ""
+        )
+        sides = {seat: view.is_ally(seat) for seat in range(4)} if view.contract else {}
+        if revealed:
+            sides = {
+                seat: (seat in revealed.side) == (view.seat in revealed.side) for seat in sides
+            }
+        table = trick_table(
+            view.tricks[-1] if last_trick else view.trick,
+            hands,
+            bottom=view.seat,
+            tags={
+                seat: (*role_tags(view, seat, revealed), *self._takings(view, seat))
+                for seat in range(4)
+            },
+            teams={s: "ally" if ally else "rival" for s, ally in sides.items() if ally is not None},
+            active=None if last_trick else view.to_act,
+        )
+        candidates = view.auction.candidates() if live and view.contract is None else ()
+        return Scene(
+            self._prompt(view, live, last_trick),
+            view.contract.name if view.contract else Message("role.auction"),
+            (table,),
+            setting(view.contract or Contract("rufer")).ladder(view.hand),
+            choices=tuple(Button(move.name, MOVE.format(move)) for move in candidates),
+            you=view.seat,
+        )
+
+    def _takings(self, view: View, seat: int) -> tuple[Message, ...]:
+        """Per seat, never per side: a side's total would give the secret partner away."""
+        taken = [trick for trick in view.tricks if trick.winner == seat]
+        total = points(card for trick in taken for card in trick.cards)
+        return (Message("role.points", points=total),) if taken else ()
+
+    def _prompt(self, view: View, live: bool, last_trick: bool) -> Message:
+        if last_trick:
+            return Message("play.trick_to", seat=Seat(view.tricks[-1].winner))
+        if view.to_act is None:
+            return Message("play.over")
+        if not live:
+            return Message("play.waiting", seat=Seat(view.to_act))
+        if view.contract:
+            return Message("play.your_card" if view.trick.cards else "play.your_lead")
+        if not view.auction.closed:
+            return Message("role.your_bid")
+        return Message(
+            "auction.call_now" if view.auction.standing.kind == "rufer" else "auction.name_now"
+        )
+
+    def comment(self, view: View, move: Move) -> Message:
+        if not isinstance(move, Card):
+            return self.announce(view, move)
+        order, trick = view.trick.ranking, view.trick
+        rule, _ = duty(view.hand, trick, view.bound_ace)
+        if not trick.cards:
+            ace = view.bound_ace
+            runs = rule == "may_run" and ace and move is not ace and order.suit_of[move] == ace.suit
+            rule = "runs" if runs else "lead"
+        elif rule in ("void", "keep_ace"):
+            rule = "trumps_in" if order.is_trump(move) else "discards"
+        asked = order.suit_name((*trick.cards, move)[0])
+        return Message(f"comment.{rule}", [move], seat=Seat(view.seat), card=move, asked=asked)
+
+    def trick_taken(self, view: View) -> tuple[Message, ...]:
+        if view.trick.cards or not view.tricks:
+            return ()
+        trick = view.tricks[-1]
+        return (Message("comment.worth", reason=trick.reason, points=points(trick.cards)),)
+
+    def has_last_trick(self, view: View) -> bool:
+        return bool(view.tricks)
+
+    def closing_scene(self, state: State, seat: int) -> Scene:
+        view, order = state.view(seat), state.trick.ranking
+        rows = []
+        for each, hand in enumerate(state.terms.dealt):
+            tags = (Seat(each), *role_tags(view, each), *self._takings(view, each))
+            label: Text = tags[0]
+            for tag in tags[1:]:
+                label = Message("ui.joined", first=label, second=tag)
+            rows.append(Row(hand_faces(hand, order), label, "fan"))
+        return replace(self.scene(view), blocks=tuple(rows), ladder=None)
+
+    def summary(self, state: State, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
+        result = state.result()
+        assert result is not None
+        if not result.side:
+            return (result.reason,), ()
+        outcome = "won" if (seat in result.side) == result.won else "lost"
+        sides = Message("result.sides", side=tuple(map(Seat, result.side)))
+        yours = Message(f"result.you_{outcome}", score=signed(result.scores[seat]))
+        return (yours, sides, result.reason), (result_grid(result),)
+
+
+STAGE = SchafkopfStage()

@@ -1,0 +1,72 @@
+"""Laying out four seats and a trick, for any trick game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from cardlib.cards import Card
+from cardlib.message import Message, Rank
+from cardlib.teach.scene import Block, Face, Ladder, Place, Scene, Table, Text
+from cardlib.tricks import Ranking, Trick
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The contract that a question is asked under, in the terms that all trick games share."""
+
+    ranking: Ranking
+    name: Message
+    trump_rule: Message
+
+    @property
+    def plain_order(self) -> Message:
+        order = self.ranking
+        plain = {card.rank for card in order.suit_of if not order.is_trump(card)}
+        return Message("ui.plain_order", ranks=tuple(Rank(r) for r in order.plain if r in plain))
+
+    @property
+    def trump_order(self) -> Message:
+        return Message("ui.trump_order", trumps=self.trump_rule)
+
+    def ladder(self, held: Iterable[Card] = ()) -> Ladder | None:
+        if not self.ranking.trumps:
+            return None
+        return Ladder(Message("ui.trumps"), self.ranking.trumps, self.plain_order, tuple(held))
+
+    def scene(
+        self, prompt: Message, blocks: tuple[Block, ...], aid: bool, you: int | None = None
+    ) -> Scene:
+        return Scene(prompt, self.name, blocks, self.ladder() if aid else None, you=you)
+
+
+def hand_faces(
+    hand: Iterable[Card], ranking: Ranking, aid: bool = True, action: str = ""
+) -> tuple[Face, ...]:
+    """With `aid` the hand is sorted, trumps set apart. In `action`, {} stands for the card."""
+    cards = ranking.sort(hand) if aid else hand
+    return tuple(Face(c, action.format(c), trump=aid and ranking.is_trump(c)) for c in cards)
+
+
+def trick_table(
+    trick: Trick,
+    hands: Mapping[int, tuple[Face, ...]] | None = None,
+    *,
+    bottom: int = 0,
+    aid: bool = True,
+    trick_action: str = "",
+    tags: Mapping[int, tuple[Text, ...]] | None = None,
+    teams: Mapping[int, str] | None = None,
+    active: int | None = None,
+) -> Table:
+    def place(seat: int) -> Place:
+        card = trick.card_of(seat)
+        caption = Message("ui.lead") if seat == trick.leader else None
+        trump = aid and card in trick.ranking.trumps
+        played = Face(card, trick_action, trump=trump, caption=caption) if card else None
+        hand, team = (hands or {}).get(seat, ()), (teams or {}).get(seat, "")
+        return Place(seat, hand, played, (tags or {}).get(seat, ()), team, seat == active)
+
+    places = tuple(place((bottom + step) % 4) for step in range(4))
+    complete = len(trick.cards) == 4 and not trick_action
+    return Table(places, trick.winner if complete else None)

@@ -1,0 +1,63 @@
+"""Stepping through a deal with all cards open, move by move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from cardlib.message import BadInput, Message
+from cardlib.teach.scene import Activity, Scene, control
+from cardlib.teach.stage import Stage
+
+
+def replay(start: Any, moves: Iterable[Any]) -> tuple[Any, ...]:
+    """The state before each move, and the last one. A refusal names the move's number."""
+    states = [start]
+    for number, move in enumerate(moves, 1):
+        try:
+            states.append(states[-1].play(move))
+        except BadInput as error:
+            place = Message("walk.bad_move", number=number, move=str(move), why=error.reason)
+            raise type(error)(place) from None
+    return tuple(states)
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    stage: Stage
+    states: tuple[Any, ...]
+    moves: tuple[Any, ...]
+    notes: Mapping[int, Message]  # shown after that many moves
+    seat: int = 0
+    step: int = 0
+    parent: Activity | None = None
+
+    def act(self, action: str, value: str = "") -> Activity:
+        if action == "close" and self.parent:
+            return self.parent
+        step = {"next": self.step + 1, "back": self.step - 1}.get(action, 0)
+        return replace(self, step=step)
+
+    def scene(self) -> Scene:
+        state = self.states[self.step]
+        view = state.view(self.seat)
+        taken = self.stage.trick_taken(view) if self.step else ()
+        scene = self.stage.scene(view, last_trick=bool(taken), revealed=state)
+        said: list[Message] = []
+        if self.step:
+            before = self.states[self.step - 1]
+            said += [self.stage.comment(before.view(before.to_act), self.moves[self.step - 1])]
+        note = [self.notes[self.step]] if self.step in self.notes else []
+        more = self.step < len(self.moves)
+        return replace(
+            scene,
+            prompt=Message("walk.prompt", step=self.step, steps=len(self.moves)),
+            feedback=(*said, *taken, *note) or (Message("walk.start"),),
+            controls=(
+                control("restart", self.step > 0),
+                control("back", self.step > 0, key="ArrowLeft"),
+                control("next", more, "primary", key="ArrowRight"),
+                *([control("close")] if self.parent else []),
+            ),
+        )

@@ -1,0 +1,161 @@
+"""Turns messages into sentences, in one language and with the names of one pack.
+
+Templates are `str.format` strings; docs/architecture.md lists the format specs.
+"""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from cardlib.cards import PACK, RANKS, SUITS, Card
+from cardlib.message import BadInput, Message, Rank, Seat, Suit, quoted
+
+LANGUAGES = ("en", "de")
+PACKS = ("bavarian", "french")
+
+# Any template may name a card, suit or rank by its code: {EO}, {H}, {U:pl}.
+_CONSTANTS: dict[str, object] = {
+    **{card.code: card for card in PACK},
+    **{suit: Suit(suit) for suit in SUITS},
+    **{rank: Rank(rank) for rank in RANKS},
+}
+_SENTENCE_END = re.compile(r"[.!?] $")
+
+
+@cache
+def catalogue(language: str) -> dict[str, Any]:
+    """Every template of a language by its dotted key."""
+    entries: dict[str, Any] = {}
+    for path in sorted((Path(__file__).parent / language).glob("*.toml")):
+        for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            entries.update({f"{section}.{key}": value for key, value in table.items()})
+    return entries
+
+
+def note(text: str | Mapping[str, str]) -> Message:
+    """An author's own words: one text, or one for each language. {EO} names a card."""
+    return Message("note", texts={"en": text} if isinstance(text, str) else dict(text))
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How messages are worded for one reader. Call it with a message or a card."""
+
+    language: str = "en"
+    pack: str = "bavarian"
+    you: int | None = None
+    seats: int = 4
+
+    def __post_init__(self) -> None:
+        for value, known in ((self.language, LANGUAGES), (self.pack, PACKS)):
+            if value not in known:
+                raise BadInput(Message("input.one_of", text=quoted(value), known=known))
+
+    def __call__(self, value: object, spec: str = "") -> str:
+        return _capital(self._say(value, spec))
+
+    def seated(self, you: int | None, seats: int) -> Voice:
+        return replace(self, you=you, seats=seats)
+
+    def _say(self, value: object, spec: str) -> str:
+        if "|" in spec:
+            return self._agree(value, spec)
+        match value:
+            case Message(key="note"):
+                return self._note(value.arguments["texts"])
+            case Message():
+                return self._fill(catalogue(self.language)[value.key], value.arguments)
+            case Card():
+                return self._card(value, spec)
+            case Rank():
+                return self._rank(value, spec)
+            case Suit():
+                return self._name(f"{self.pack}_suits.{value}")[spec or "name"]
+            case Seat():
+                return self._seat(value, spec)
+            case tuple() | list():
+                return self._list(
+                    [self._say(item, spec.removeprefix("or")) for item in value], spec
+                )
+            case int() | float():
+                return self._number(value, spec)
+        return str(value)
+
+    def _fill(self, template: str, arguments: Mapping[str, object]) -> str:
+        text = ""
+        for literal, field, spec, _ in Formatter().parse(template):
+            text += literal
+            if field is not None:
+                value = arguments[field] if field in arguments else _CONSTANTS[field]
+                word = self._say(value, spec or "")
+                text += _capital(word) if _SENTENCE_END.search(text) else word
+        return text
+
+    def _note(self, texts: Mapping[str, str]) -> str:
+        """Other braces in an author's text stay as they are."""
+        text = texts.get(self.language) or next(iter(texts.values()))
+        fields = r"(\{(?:[EGHS][789XUOKA](?::(?:acc|dat|bare))?|[EGHS]|[UOKA]:pl)\})"
+        parts = re.split(fields, text)
+        parts[::2] = [part.replace("{", "{{").replace("}", "}}") for part in parts[::2]]
+        return self._fill("".join(parts), {})
+
+    def _agree(self, value: object, spec: str) -> str:
+        """The first form for "you" or for one of something, otherwise the second."""
+        first, second = spec.split("|")
+        if isinstance(value, Seat):
+            return first if value == self.you else second
+        count = len(value) if isinstance(value, tuple | list) else value
+        return first if count in (1, -1) else second
+
+    def _name(self, key: str) -> dict[str, str]:
+        forms: dict[str, str] = catalogue(self.language)[key]
+        return forms
+
+    def _with_article(self, noun: str, gender: str, spec: str) -> str:
+        if spec == "bare":
+            return noun
+        return f"{self._name(f'articles.{gender}')[spec or 'nom']} {noun}"
+
+    def _rank(self, rank: str, spec: str) -> str:
+        forms = self._name(f"{self.pack}_ranks.{rank}")
+        if spec in ("pl", "pldat"):
+            return forms.get(spec, forms["pl"])
+        return self._with_article(forms.get(spec, forms["name"]), forms["gender"], spec)
+
+    def _card(self, card: Card, spec: str) -> str:
+        forms = self._name(f"{self.pack}_ranks.{card.rank}")
+        parts = {"suit": Suit(card.suit), "rank": forms.get(spec, forms["name"])}
+        noun = self._fill(catalogue(self.language)["grammar.card"], parts)
+        return self._with_article(noun, forms["gender"], spec)
+
+    def _seat(self, seat: int, spec: str) -> str:
+        if seat == self.you:
+            return self._name("grammar.you")[spec or "nom"]
+        if self.seats == 4:
+            return str(catalogue(self.language)["grammar.compass"][(seat - (self.you or 0)) % 4])
+        return self._say(Message("grammar.seat", number=int(seat) + 1), "")
+
+    def _list(self, words: list[str], spec: str) -> str:
+        if len(words) < 2:
+            return "".join(words)
+        joint = catalogue(self.language)["grammar.or" if spec.startswith("or") else "grammar.and"]
+        return f"{', '.join(words[:-1])} {joint} {words[-1]}"
+
+    def _number(self, value: float, spec: str) -> str:
+        digits = format(value, spec) if value or "+" not in spec else "0"
+        marks = self._name("grammar.number")
+        return digits.translate(str.maketrans({**marks, "-": "−"}))
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+Message.in_english = lambda message: Voice()(message)

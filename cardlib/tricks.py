@@ -1,0 +1,157 @@
+"""Trick-taking for four seats: ranking, following suit, and who wins and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from cardlib.cards import PACK, SUITS, Card, Drawable, Hand
+from cardlib.message import Message, Rank, Seat, Suit
+
+TRUMPS = "T"  # trumps form a suit of their own
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Which suit each card belongs to in play, and how strong it is there."""
+
+    plain: str  # the ranks of a plain suit, highest first
+    trumps: tuple[Card, ...] = ()  # highest first
+    suit_of: dict[Card, str] = field(init=False, repr=False, compare=False)
+    strength: dict[Card, int] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        suit_of = {card: TRUMPS if card in self.trumps else card.suit for card in PACK}
+        strength = {card: 7 - self.plain.index(card.rank) for card in PACK}
+        strength.update({card: 40 - place for place, card in enumerate(self.trumps)})
+        object.__setattr__(self, "suit_of", suit_of)
+        object.__setattr__(self, "strength", strength)
+
+    def is_trump(self, card: Card) -> bool:
+        return self.suit_of[card] == TRUMPS
+
+    def in_suit(self, cards: Iterable[Card], suit: str) -> tuple[Card, ...]:
+        suit_of = self.suit_of
+        return tuple([card for card in cards if suit_of[card] == suit])
+
+    def sort(self, cards: Iterable[Card]) -> Hand:
+        """Trumps first, then suit by suit, each from the top."""
+        order = TRUMPS + SUITS
+        return Hand(sorted(cards, key=lambda c: (order.index(self.suit_of[c]), -self.strength[c])))
+
+    def beats(self, card: Card, best: Card) -> bool:
+        """Whether `card` takes over a trick that `best` is winning."""
+        suit = self.suit_of[card]
+        if suit == self.suit_of[best]:
+            return self.strength[card] > self.strength[best]
+        return suit == TRUMPS
+
+    def best(self, cards: Sequence[Card]) -> Card:
+        best = cards[0]
+        for card in cards[1:]:
+            if self.beats(card, best):
+                best = card
+        return best
+
+    def suit_name(self, card: Card) -> Message:
+        """What a lead of this card asks for."""
+        if self.is_trump(card):
+            return Message("trick.trumps")
+        return Message("trick.suit", suit=Suit(card.suit))
+
+    def why_higher(self, high: Card, low: Card) -> Message:
+        """Why `high` beats `low`: by being a trump, or within their common suit."""
+        if self.suit_of[high] != self.suit_of[low]:
+            key = "trump_over_plain"
+        elif high.rank == low.rank:
+            key = "suit_order"
+        elif not self.is_trump(high) or not self._trump_by_rank(high):
+            key = "ten_is_high" if high.rank == "X" and low.rank in "KOU" else "rank_order"
+        else:
+            key = "rank_over_rank" if self._trump_by_rank(low) else "rank_over_suit"
+        return Message(
+            f"higher.{key}",
+            (high, low),
+            high=high,
+            low=low,
+            upper=Rank(high.rank),
+            lower=Rank(low.rank),
+            suit=Suit(low.suit),
+        )
+
+    def _trump_by_rank(self, card: Card) -> bool:
+        return all(other in self.trumps for other in PACK if other.rank == card.rank)
+
+    def why_follow(self, card: Card, led: Card, followers: tuple[Card, ...]) -> Message:
+        """Why `card` may not be played while `followers` could follow the lead."""
+        if self.is_trump(led):
+            key = "follow.printed_lead" if card.suit == led.suit else "follow.trumps"
+        else:
+            key = "follow.printed_suit" if card.suit == led.suit else "follow.suit"
+        held = self.sort(followers)
+        return Message(key, (led, *held), card=card, led=led, suit=Suit(led.suit), held=held)
+
+
+@dataclass(frozen=True, slots=True)
+class Trick(Drawable):
+    """Up to four cards, played clockwise from the leader."""
+
+    ranking: Ranking = field(repr=False)
+    leader: int
+    cards: tuple[Card, ...] = ()
+
+    def seat_of(self, card: Card) -> int:
+        return (self.leader + self.cards.index(card)) % 4
+
+    def card_of(self, seat: int) -> Card | None:
+        place = (seat - self.leader) % 4
+        return self.cards[place] if place < len(self.cards) else None
+
+    @property
+    def best(self) -> Card:
+        return self.ranking.best(self.cards)
+
+    @property
+    def winner(self) -> int:
+        """The seat that takes the trick, or is taking it so far."""
+        return self.seat_of(self.ranking.best(self.cards))
+
+    @property
+    def reason(self) -> Message:
+        """Who wins, and why."""
+        best = self.best
+        if not self.ranking.is_trump(best):
+            key = "trick.won_plain" if self.ranking.trumps else "trick.won_no_trumps"
+        elif len(self.ranking.in_suit(self.cards, TRUMPS)) == 1:
+            key = "trick.won_only_trump"
+        else:
+            key = "trick.won_trump"
+        return Message(key, [best], seat=Seat(self.winner), card=best, suit=Suit(best.suit))
+
+    def why_loses(self, card: Card) -> Message:
+        led = self.cards[0]
+        if self.ranking.suit_of[card] in (TRUMPS, self.ranking.suit_of[led]):
+            return self.ranking.why_higher(self.best, card)
+        asked = self.ranking.suit_name(led)
+        return Message("trick.off_suit", (led, card), card=card, led=led, asked=asked)
+
+
+def lay_card(
+    hands: tuple[tuple[Card, ...], ...], tricks: tuple[Trick, ...], trick: Trick, card: Card
+) -> tuple[tuple[tuple[Card, ...], ...], tuple[Trick, ...], Trick, int | None]:
+    """Move a card to the trick. Returns the hands, finished tricks, open trick and next seat."""
+    seat = (trick.leader + len(trick.cards)) % 4
+    hand = hands[seat]
+    place = hand.index(card)
+    rest = list(hands)
+    rest[seat] = hand[:place] + hand[place + 1 :]
+    trick = Trick(trick.ranking, trick.leader, (*trick.cards, card))
+    if len(trick.cards) < 4:
+        return tuple(rest), tricks, trick, (seat + 1) % 4
+    winner = trick.winner
+    return (
+        tuple(rest),
+        (*tricks, trick),
+        Trick(trick.ranking, winner),
+        winner if rest[seat] else None,
+    )

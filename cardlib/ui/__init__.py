@@ -1,0 +1,1 @@
+"""Card art, scenes as HTML, and the widgets that show them."""

@@ -1,0 +1,215 @@
+"""Draws a scene as HTML: the one renderer behind widgets and static output."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from cardlib.cards import Card
+from cardlib.message import Message, Seat
+from cardlib.teach.scene import Block, Button, Face, Grid, Ladder, Place, Row, Scene, Table, Text
+from cardlib.text import Voice
+from cardlib.ui import art
+from cardlib.ui.markup import Html, join, tag
+
+_TONE_SIGNS = {"right": "✓", "wrong": "✗", "hint": "?"}
+
+
+class Painter:
+    def __init__(self, scene: Scene, voice: Voice) -> None:
+        self.scene = scene
+        self.voice = voice.seated(scene.you, scene.seats)
+        self.proof = {card for message in scene.feedback for card in message.cards}
+
+    def say(self, text: Text) -> str:
+        return text if isinstance(text, str) else self.voice(text)
+
+    def word(self, key: str, **arguments: object) -> str:
+        return self.voice(Message(f"ui.{key}", **arguments))
+
+    def spoken(self) -> str:
+        """What a screen reader should hear of this scene."""
+        scene = self.scene
+        prompt = (scene.prompt,) if scene.announce and scene.wait_ms is None else ()
+        return " ".join(
+            map(self.say, (*scene.announce, *self._verdict(), *scene.feedback, *prompt))
+        )
+
+    def _verdict(self) -> tuple[Message, ...]:
+        tone = self.scene.tone
+        return (Message(f"ui.{tone}"),) if tone in ("right", "wrong") else ()
+
+    def board(self, number: int | None = None, switch: bool = False) -> Html:
+        scene = self.scene
+        controls = (
+            tag("div.controls", *map(self.button, scene.controls)) if scene.controls else None
+        )
+        foot = tag("div.foot", self._feedback(), controls) if controls or scene.feedback else None
+        below = tag("div.below", *map(self.block, scene.below)) if scene.below else None
+        head = self._head(number) if scene.prompt else None
+        return join(head, self._felt(switch), foot, below)
+
+    def _head(self, number: int | None) -> Html:
+        badge = tag("span.number", str(number)) if number else None
+        stars = self.scene.stars
+        shown = None
+        if stars is not None:
+            label = self.word("stars", stars=stars)
+            shown = tag("span.stars", "★" * stars + "☆" * (3 - stars), role="img", aria_label=label)
+        return tag("div.head", badge, tag("p.prompt", self.say(self.scene.prompt)), shown)
+
+    def _felt(self, switch: bool) -> Html:
+        scene = self.scene
+        context = tag("span.context", self.say(scene.context)) if scene.context else None
+        toggle = Button(Message(f"ui.leave_{self.voice.pack}"), "pack", "quiet")
+        strip = tag("div.strip", context, self.button(toggle) if switch else None)
+        answers = [*map(self.button, scene.choices), self._entry()]
+        choices = tag("div.choices", *answers) if any(answers) else None
+        main = tag("div.main", *map(self.block, scene.blocks), choices)
+        return tag(
+            "div.felt",
+            strip,
+            tag("div.cloth", main, self._ladder(scene.ladder) if scene.ladder else None),
+        )
+
+    def _entry(self) -> Html | None:
+        button = self.scene.entry
+        if button is None:
+            return None
+        field = tag(
+            "input",
+            type="text",
+            maxlength=12,
+            autocomplete="off",
+            aria_label=self.word("your_answer"),
+            placeholder=self.word("your_answer"),
+            data_enter=button.action,
+            disabled=not button.action,
+        )
+        return tag("span.entry", field, self.button(button))
+
+    def _feedback(self) -> Html:
+        tone = self.scene.tone
+        sign = tag("span.sign", _TONE_SIGNS[tone], aria_hidden=True) if tone else None
+        verdict = [tag("strong", self.say(message) + " ") for message in self._verdict()]
+        text = (
+            tag("span.aside", self.say(said)) if said.key == "note" else self.say(said) + " "
+            for said in self.scene.feedback
+        )
+        return tag(f"div.feedback.{tone}", sign, tag("p", *verdict, *text))
+
+    def button(self, button: Button) -> Html:
+        return tag(
+            f"button.button.{button.mark}",
+            self.say(button.label),
+            type="button",
+            data_action=button.action or None,
+            data_key=button.key or None,
+            aria_pressed=str(bool(button.mark)).lower() if button.toggle else None,
+            disabled=not button.action,
+        )
+
+    def block(self, block: Block) -> Html:
+        match block:
+            case Row():
+                label = tag("p.label", self.say(block.label)) if block.label else None
+                return tag(
+                    f"div.row.{block.style}-row", label, self.cards(block.faces, block.style)
+                )
+            case Table():
+                return self._table(block)
+            case Grid():
+                return self._grid(block)
+
+    def cards(self, faces: tuple[Face, ...], style: str) -> Html:
+        apart = [False, *(a.trump and not b.trump for a, b in pairwise(faces))]
+        cards = (
+            self.card(face, f"--i:{index - (len(faces) - 1) / 2}", "apart" if apart[index] else "")
+            for index, face in enumerate(faces)
+        )
+        hidden = bool(faces) and not any(face.card or face.action or face.mark for face in faces)
+        return tag(
+            f"div.cards.{style}.{'hidden' if hidden else ''}",
+            *cards,
+            style=f"--n:{len(faces)}",
+            role="img" if hidden else None,
+            aria_label=self.word("hidden_cards", count=len(faces)) if hidden else None,
+        )
+
+    def card(self, face: Face, style: str | None = None, extra: str = "", **data: object) -> Html:
+        card, pack = face.card, face.pack or self.voice.pack
+        if card:
+            picture = art.face(card, pack, self.voice.language)
+        else:
+            picture = "" if face.mark in ("slot", "gone") else art.back()
+        caption = None if face.caption is None else self.say(face.caption)
+        name = Voice(self.voice.language, pack)(card, "bare") if card else self.word("face_down")
+        label = ", ".join(filter(None, (name, self.word("trump") if face.trump else None, caption)))
+        proof = "proof" if card in self.proof else ""
+        named = bool(card or face.action)
+        mark = "wrong" if face.action and face.action == self.scene.refused else face.mark
+        return tag(
+            f"{'button' if face.action else 'span'}.card.{mark}.{proof}.{extra}"
+            + (".trump" if face.trump else ""),
+            tag("span.picture", Html(picture)),
+            caption and tag("span.caption", caption),
+            type="button" if face.action else None,
+            role="img" if named and not face.action else None,
+            aria_label=label if named else None,
+            aria_pressed=str(bool(face.mark)).lower() if face.toggle and face.action else None,
+            data_card=card,
+            data_action=face.action or None,
+            style=style,
+            **data,
+        )
+
+    def _table(self, table: Table) -> Html:
+        played = [
+            self.card(
+                place.played, extra=f"at-{spot}", data_from=place.seat, data_to=table.collector
+            )
+            for spot, place in enumerate(table.places)
+            if place.played
+        ]
+        places = [self._place(place, spot) for spot, place in enumerate(table.places)]
+        is_open = any(face.card for place in table.places[1:] for face in place.hand)
+        centre = tag("div.trick", *played)
+        return tag(f"div.table.{'open' if is_open else ''}", *places[1:], centre, places[0])
+
+    def _place(self, place: Place, spot: int) -> Html:
+        team = place.team and place.seat != self.scene.you
+        plate = tag(
+            f"div.plate.{place.team}.{'active' if place.active else ''}",
+            tag("strong", self.say(Seat(place.seat))),
+            *(tag("span.tag", self.say(text)) for text in place.tags),
+            tag("span.tag.team", self.word(place.team)) if team else None,
+            data_seat=place.seat,
+        )
+        hand = self.cards(place.hand, "fan") if place.hand else None
+        return tag(f"div.place.spot-{spot}", plate, hand)
+
+    def chip(self, card: Card, mark: str = "") -> Html:
+        picture = Html(art.chip(card, self.voice.pack, self.voice.language))
+        proof = "proof" if card in self.proof else ""
+        return tag(
+            f"span.chip.{mark}.{proof}", picture, role="img", aria_label=self.voice(card, "bare")
+        )
+
+    def _ladder(self, ladder: Ladder) -> Html:
+        rungs = (tag("li", self.chip(c, "held" if c in ladder.held else "")) for c in ladder.rungs)
+        title = tag("p.label", self.say(ladder.title))
+        return tag("div.ladder", title, tag("ol", *rungs), tag("p.note", self.say(ladder.note)))
+
+    def _grid(self, grid: Grid) -> Html:
+        def line(cells: tuple[Text, ...]) -> Html:
+            first = tag("th", self.say(cells[0]), scope="row")
+            return tag("tr", first, *(tag("td", self.say(cell)) for cell in cells[1:]))
+
+        head = tag("tr", *(tag("th", self.say(cell), scope="col") for cell in grid.head))
+        table = tag(
+            "table",
+            tag("caption", self.say(grid.title)),
+            tag("thead", head) if grid.head else None,
+            tag("tbody", *map(line, grid.rows)),
+            tag("tfoot", line(grid.foot)) if grid.foot else None,
+        )
+        return tag("div.grid", table, tabindex=0 if len(grid.head) > 4 else None)

@@ -1,0 +1,58 @@
+"""Stock ipywidgets controls that set up a new game on a board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets
+
+from cardlib.message import Message
+from cardlib.teach.scene import Activity
+from cardlib.ui.board import Board, Page
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A tick box or, with `options`, a list whose first entry is the default."""
+
+    name: str
+    options: Mapping[Any, Message | str] | None = None
+
+
+class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
+    """A board with its controls."""
+
+    def __init__(self, board: Board, controls: Sequence[ipywidgets.Widget]) -> None:
+        self.board = board
+        bar = ipywidgets.HBox(controls)
+        bar.add_class("cl-settings")
+        super().__init__([board, bar])
+
+    def __repr__(self) -> str:
+        return repr(self.board)
+
+
+def with_settings(
+    page: Page, start: Callable[..., Activity], settings: Sequence[Setting], label: Message
+) -> Dashboard:
+    """Settings take effect with the button, so a stray click on one loses no game."""
+    say = page.voice
+
+    def control(setting: Setting) -> ipywidgets.Widget:
+        name = say(Message(f"setting.{setting.name}"))
+        if setting.options is None:
+            return ipywidgets.Checkbox(description=name, indent=False)
+        options = [(say(text), value) for value, text in setting.options.items()]
+        return ipywidgets.Dropdown(description=name, options=options)
+
+    controls = {setting.name: control(setting) for setting in settings}
+
+    def new_game() -> Activity:
+        return start(**{name: widget.value for name, widget in controls.items()})
+
+    board = Board(new_game(), page, label=label)
+    button = ipywidgets.Button(description=say(Message("setting.start")))
+    button.on_click(lambda _: board.attempt(lambda: board.show(new_game())))
+    return Dashboard(board, [*controls.values(), button])

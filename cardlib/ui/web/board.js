@@ -1,0 +1,120 @@
+// Shows the frames that Python sends, and sends back clicks with the frame's turn number.
+
+function element(className, parent) {
+  const div = document.createElement("div");
+  div.className = className;
+  parent.append(div);
+  return div;
+}
+
+function addSymbols() {
+  if (document.getElementById("cl-symbols")) return;
+  const holder = element("cl-unseen", document.body);
+  holder.id = "cl-symbols";
+  holder.innerHTML = SYMBOLS;
+}
+
+function render({ model, el }) {
+  addSymbols();
+  const board = element("cl-board", el);
+  const stage = element("cl-stage", board);
+  const live = element("cl-unseen", board);
+  live.setAttribute("role", "status");
+  stage.tabIndex = -1;
+  // Keeps JupyterLab from reading keys on the board as notebook commands.
+  board.dataset.lmSuppressShortcuts = "true";
+
+  let frame, timer, sentAt, focusWanted;
+  let queue = []; // clicks made while a reply is on its way
+
+  const find = (action) => stage.querySelector(`[data-action="${CSS.escape(action)}"]`);
+
+  function send(action) {
+    if (action === "pack") return model.send({ action });
+    if (sentAt && Date.now() - sentAt < 3000) return queue.push(action);
+    sentAt = Date.now();
+    board.setAttribute("aria-busy", "true");
+    model.send({ action, turn: frame.turn, value: stage.querySelector("input")?.value ?? "" });
+  }
+
+  function restoreFocus(action) {
+    const answer = stage.querySelector(".cl-main [data-action], .cl-main input:enabled");
+    const onward = frame.wait === null && stage.querySelector(".cl-primary[data-action]");
+    const target = (action && find(action)) || answer || onward;
+    focusWanted = !target;
+    (target || stage).focus({ preventScroll: true });
+  }
+
+  // The felt may grow but not shrink, so the page does not jump as the hands empty.
+  function holdHeight() {
+    const felt = stage.querySelector(".cl-felt");
+    stage.style.setProperty("--cl-floor", `${felt?.offsetHeight ?? 0}px`);
+  }
+  const releaseHeight = () => stage.style.removeProperty("--cl-floor");
+  addEventListener("resize", releaseHeight);
+
+  function draw() {
+    const focused = stage.contains(document.activeElement) ? document.activeElement : null;
+    const typed = stage.querySelector("input")?.value;
+    const moved = frame?.turn !== model.get("frame").turn;
+    frame = model.get("frame");
+    board.lang = frame.language;
+    board.dataset.turn = frame.turn;
+    board.dataset.waiting = frame.wait !== null;
+    holdHeight();
+    withMotion(stage, () => (stage.innerHTML = frame.html));
+    const input = stage.querySelector("input");
+    if (input && typed && stage.querySelector(".cl-feedback p").textContent) input.value = typed;
+    if (focused && (focused !== stage || focusWanted)) restoreFocus(focused.dataset.action);
+    if (!moved) return;
+
+    live.textContent = frame.turn ? frame.spoken : "";
+    sentAt = null;
+    board.removeAttribute("aria-busy");
+    clearTimeout(timer);
+    if (frame.wait !== null) timer = setTimeout(() => send("tick"), frame.wait);
+    queue = queue.filter(find);
+    if (queue.length) send(queue.shift());
+  }
+
+  stage.addEventListener("click", (event) => {
+    const target = event.target.closest("[data-action]");
+    // The second half of a double click would land on whatever has been drawn since.
+    if (target && (event.detail < 2 || target.dataset.key)) send(target.dataset.action);
+  });
+
+  stage.addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
+    const target = event.target;
+    if (target.matches("input")) {
+      if (event.key === "Enter") send(target.dataset.enter);
+      return;
+    }
+    const shortcut = stage.querySelector(`[data-action][data-key~="${CSS.escape(event.key)}"]`);
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (shortcut) {
+      send(shortcut.dataset.action);
+    } else if (step) {
+      const all = [...stage.querySelectorAll(".cl-main [data-action]")];
+      all.at((all.indexOf(target) + step) % all.length)?.focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+
+  model.on("change:frame", draw);
+  draw();
+  // Run All leaves JupyterLab at the end of the notebook, so the first board calls it back.
+  if (frame.first && !frame.turn) {
+    setTimeout(() => el.closest(".jp-NotebookPanel") && board.scrollIntoView({ block: "end" }), 400);
+  }
+  return () => {
+    clearTimeout(timer);
+    removeEventListener("resize", releaseHeight);
+    model.off("change:frame", draw);
+  };
+}
+
+export default { render };

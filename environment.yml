@@ -1,0 +1,16 @@
+# conda env create -f environment.yml && conda activate cardlib && cardlib lab
+name: cardlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4,<5
+  - numpy>=2
+  - voila>=0.5.13,<0.6
+  - pip
+  - pip:
+      - -e .

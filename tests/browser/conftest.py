@@ -1,0 +1,54 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from pages import Server, Visit
+
+ADVICE = (
+    "no browser found: install Chromium or Chrome, run `python -m playwright install chromium` "
+    "in .venv, or set CARDLIB_BROWSER to a browser's path"
+)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        names = (
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        )
+        found = os.environ.get("CARDLIB_BROWSER") or next(
+            filter(None, map(shutil.which, names)), ""
+        )
+        if not Path(found).is_file():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
+        chromium = playwright.chromium.launch(executable_path=found)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def voila(browser, tmp_path_factory):
+    with Server(["serve"], tmp_path_factory.mktemp("voila")) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages, each as a new visitor, and fails on any script error or outside request."""
+    visits = []
+
+    def start(url, **options):
+        visits.append(Visit(browser, **options))
+        visits[-1].page.goto(url)
+        return visits[-1].page
+
+    yield start
+    for each in visits:
+        each.context.close()
+    assert [problem for each in visits for problem in each.problems] == []

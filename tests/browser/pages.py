@@ -1,0 +1,134 @@
+"""Servers, visitors and boards for the browser tests."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from cardlib.teach.exercise import Exercise
+from cardlib.teach.goal import Goal
+from support import activities, answer_steps
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Server:
+    """`cardlib ARGUMENTS` on a free loopback port, with its Jupyter files in a scratch folder."""
+
+    def __init__(self, arguments, folder, command=(sys.executable, "-m", "cardlib")):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / "server.log"
+        private = {
+            f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")
+        }
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, *arguments, "--no-browser", "--port", str(self.port)],
+                env={**os.environ, **private, "JUPYTER_TOKEN": "test", "HOME": str(folder)},
+                cwd=folder,
+                stdout=log,
+                stderr=log,
+            )
+
+    def __enter__(self):
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return self
+            assert self.process.poll() is None, self.log.read_text()
+            time.sleep(0.1)
+        raise TimeoutError(self.log.read_text())
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(60)
+
+    def lesson(self, name):
+        return f"{self.url}/voila/render/{name}.ipynb"
+
+
+class Visit:
+    def __init__(self, browser, init_script=None, **options):
+        self.context = browser.new_context(
+            **{"viewport": {"width": 1280, "height": 900}, **options}
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.problems = []
+        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.context.on("request", self._check_request)
+        if init_script:
+            self.context.add_init_script(init_script)
+        self.page = self.context.new_page()
+
+    def _check_request(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            self.problems.append(f"outside request: {request.url}")
+
+
+# Bots' pauses are the browser's to time, so a test may shorten them.
+HURRY = """
+const wait = window.setTimeout;
+window.setTimeout = (f, ms, ...rest) => wait(f, [600, 1500].includes(ms) ? 30 : ms, ...rest);
+"""
+
+
+def click(board, action):
+    """Click as a person would, on a card's uncovered corner, and wait for the reply."""
+    turn = board.get_attribute("data-turn")
+    board.locator(f'[data-action="{action}"]').first.click(position={"x": 12, "y": 16})
+    expect(board).not_to_have_attribute("data-turn", turn)
+
+
+def settle(board):
+    expect(board).to_have_attribute("data-waiting", "false")
+
+
+def give(board, question, answer):
+    for action, value in answer_steps(question, answer):
+        if value:
+            board.locator("input").fill(value)
+        click(board, action)
+
+
+def finish_lesson(page, name):
+    boards = page.locator(".cl-board:visible")
+    expect(boards).to_have_count(len(activities(name)))
+    for board, activity in zip(boards.all(), activities(name), strict=True):
+        if isinstance(activity, Exercise):
+            give(board, activity.question, activity.question.solutions()[0])
+        elif isinstance(activity, Goal):
+            state = activity.state
+            while state.to_act is not None:
+                move = activity.ending.best_move(state)
+                if state.to_act == activity.seat:
+                    click(board, f"move:{move}")
+                state = state.play(move)
+        else:
+            continue
+        expect(board.locator(".cl-stars")).to_have_text("★★★")
+
+
+def play_to_the_end(board, watch=lambda: None):
+    """Try the offered moves in turn until one is accepted, up to the end of the deal."""
+    settle(board)
+    while not board.locator('[data-action="reasons"]').count():
+        watch()
+        offered = board.locator('[data-action^="move:"]')
+        for action in offered.evaluate_all("all => all.map(each => each.dataset.action)"):
+            click(board, action)
+            if not board.locator(".cl-feedback.cl-wrong").count():
+                break
+        settle(board)
+
+
+def serious_findings(page, within=None):
+    results = Axe().run(page, context=within).response["violations"]
+    serious = [each for each in results if each["impact"] in ("serious", "critical")]
+    return [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in serious]

@@ -1,0 +1,51 @@
+"""One row for each way of dealing. The conformance and hidden-information tests run over all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from cardlib.cards import Hand
+from cardlib.games import schafkopf
+from cardlib.teach.schafkopf.stage import STAGE as SCHAFKOPF
+
+
+@dataclass
+class Game:
+    name: str
+    deal: Callable
+    stage: object
+    all_cards: Callable  # every card of a state, wherever it lies
+    redeal: Callable  # a fresh deal with its cards exchanged by a mapping
+
+
+def trick_cards(state):
+    played = [card for trick in (*state.tricks, state.trick) for card in trick.cards]
+    return played + [card for hand in state.hands for card in hand]
+
+
+def exchanged(hands, swap):
+    return tuple(Hand(swap.get(card, card) for card in hand) for hand in hands)
+
+
+def redeal_schafkopf(start, swap):
+    hands = exchanged(start.hands, swap)
+    return replace(start, terms=replace(start.terms, dealt=hands), hands=hands)
+
+
+def schafkopf_game(name, deal):
+    return Game(name, deal, SCHAFKOPF, trick_cards, redeal_schafkopf)
+
+
+def rufer(seed):
+    state = schafkopf.deal(seed, forehand=seed % 4)
+    while state.contract is None:
+        moves = state.legal_moves()
+        state = state.play(next((move for move in moves if str(move) == "rufer"), moves[0]))
+    return state
+
+
+HOUSE = schafkopf.Rules(schafkopf.Tariff(), tout=True, house_contracts=True)
+GAMES = [
+    schafkopf_game("schafkopf", schafkopf.deal),
+    schafkopf_game("schafkopf-rufer", rufer),
+    schafkopf_game("schafkopf-house", lambda seed: schafkopf.deal(seed, HOUSE)),
+]

@@ -1,0 +1,112 @@
+"""Shared by the tests: random play, the course's boards, and a board driven as a browser would."""
+
+import ast
+import json
+import random
+import re
+from functools import cache
+from html import unescape
+
+from cardlib.cards import PACK, parse
+from cardlib.teach.course import NOTEBOOKS
+from cardlib.teach.question import Form
+from cardlib.text import Voice
+from cardlib.ui.board import Board, Page
+
+NAMES = sorted(path.stem for path in (NOTEBOOKS / "en").glob("*.ipynb"))
+
+
+def codes(cards):
+    return {str(card) for card in cards}
+
+
+def fill(*hands):
+    """Complete four partial hands from the rest of the pack, in pack order."""
+    given = [list(parse(hand)) for hand in hands]
+    rest = [card for card in PACK if not any(card in hand for hand in given)]
+    return [hand + [rest.pop(0) for _ in range(8 - len(hand))] for hand in given]
+
+
+def play(state, moves):
+    for move in moves.split(",") if "," in moves else moves.split():
+        state = state.play(move.strip())
+    return state
+
+
+def playout(state, seed):
+    """Every state of a deal played at random."""
+    rng, states = random.Random(seed), [state]
+    while states[-1].to_act is not None:
+        states.append(states[-1].play(rng.choice(states[-1].legal_moves())))
+    return states
+
+
+def cells(name, language="en", kind="code"):
+    notebook = json.loads((NOTEBOOKS / language / f"{name}.ipynb").read_text(encoding="utf-8"))
+    return [cell for cell in notebook["cells"] if cell["cell_type"] == kind]
+
+
+@cache
+def activities(name):
+    """What each board of a notebook starts with."""
+    scope, found = {}, []
+    for cell in cells(name):
+        body = ast.parse("".join(cell["source"])).body
+        last = body.pop() if isinstance(body[-1], ast.Expr) else None
+        exec(compile(ast.Module(body, []), name, "exec"), scope)
+        shown = last and eval(compile(ast.Expression(last.value), name, "eval"), scope)
+        board = getattr(shown, "board", shown)
+        if isinstance(board, Board):
+            found.append(board._activity)
+    return found
+
+
+def answer_steps(question, answer):
+    """The actions, each with its typed value, that give an answer."""
+    if question.form is Form.NUMBER:
+        return [("enter", answer[0])]
+    steps = [(f"choose:{token}", "") for token in answer]
+    return [*steps, ("check", "")] if question.form is Form.MARK else steps
+
+
+class Driver:
+    def __init__(self, activity, language="en", pack="bavarian"):
+        is_board = isinstance(activity, Board)
+        self.board = activity if is_board else Board(activity, Page(Voice(language, pack)))
+
+    @property
+    def activity(self):
+        return self.board._activity
+
+    @property
+    def html(self):
+        return self.board.frame["html"]
+
+    @property
+    def text(self):
+        return " ".join(unescape(re.sub(r"<[^>]+>", " ", self.html)).split())
+
+    @property
+    def actions(self):
+        return [unescape(a) for a in re.findall(r'data-action="([^"]+)"', self.html) if a != "pack"]
+
+    def send(self, content):
+        self.board._handle_custom_msg(content, [])
+
+    def click(self, action, value=""):
+        before = self.activity
+        self.send({"action": action, "turn": self.board.frame["turn"], "value": value})
+        if self.activity is before:
+            before.act(action, value).scene()  # raises what the board swallowed
+            raise AssertionError(f"{action} was not accepted; on offer: {self.actions}")
+        return self
+
+    def answer(self, answer):
+        for step in answer_steps(self.activity.question, answer):
+            self.click(*step)
+        return self
+
+    def wait(self):
+        while self.board.frame["wait"] is not None:
+            self.click("tick")
+        return self

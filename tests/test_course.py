@@ -1,0 +1,102 @@
+"""Every exercise of the course, driven through its board."""
+
+from dataclasses import replace
+
+import pytest
+
+from cardlib.teach.exercise import Exercise
+from cardlib.teach.goal import Goal
+from cardlib.teach.question import Form
+from cardlib.teach.showcase import Showcase
+from cardlib.teach.walkthrough import Walkthrough
+from support import NAMES, Driver, activities
+
+each_notebook = pytest.mark.parametrize("name", NAMES)
+
+
+def of_kind(name, kind):
+    return [activity for activity in activities(name) if isinstance(activity, kind)]
+
+
+def wrong_answers(exercise):
+    question = exercise.question
+    right = question.solutions()[0]
+    tokens = [
+        a.removeprefix("choose:") for a in Driver(exercise).actions if a.startswith("choose:")
+    ]
+    if question.form is Form.NUMBER:
+        answers = [(str(n),) for n in (int(right[0]) + 7, int(right[0]) - 1, -int(right[0]), 0)]
+    else:
+        answers = {
+            Form.PICK: [(token,) for token in tokens],
+            Form.MARK: [tuple(sorted(set(right) ^ {token})) for token in tokens],
+            Form.ORDER: [right[::-1], right[1:] + right[:1]],
+        }[question.form]
+    return [answer for answer in answers if answer not in question.solutions()]
+
+
+def solve_and_fail(exercise, language, pack):
+    wrong = wrong_answers(exercise)
+    assert wrong
+    for answer in wrong:
+        failed = Driver(exercise, language, pack).answer(answer).activity
+        assert (failed.tone, failed.solved) == ("wrong", False)
+        assert failed.feedback
+    for answer in exercise.question.solutions():
+        assert Driver(exercise, language, pack).answer(answer).activity.stars == 3
+    hinted = Driver(exercise, language, pack)
+    assert len({hinted.click("hint").text for _ in range(3)}) == 3
+    assert hinted.activity.stars == 0
+
+
+@each_notebook
+def test_every_exercise_can_be_solved_and_failed(name):
+    for exercise in of_kind(name, Exercise):
+        solve_and_fail(exercise, "en", "bavarian")
+        solve_and_fail(exercise, "de", "french")
+
+
+@each_notebook
+def test_another_like_this_is_new_and_works_too(name):
+    for exercise in of_kind(name, Exercise):
+        board = Driver(replace(exercise, seed=1))
+        for language in ("en", "de"):
+            before = board.activity.question
+            fresh = board.click("another").activity
+            assert fresh.question != before
+            assert fresh.question.traits()[:1] == before.traits()[:1]
+            solve_and_fail(fresh, language, "bavarian")
+
+
+def play_ending(goal, choose, language):
+    board = Driver(goal, language).wait()
+    while not board.activity.over:
+        values = goal.ending.values(board.activity.state)
+        board.click("hint").click(f"move:{choose(values, key=values.get)}").wait()
+    return board.activity
+
+
+@each_notebook
+def test_every_goal_can_be_reached_and_missed(name):
+    for goal in of_kind(name, Goal):
+        for each in (goal, replace(goal, seed=1).act("another")):
+            for language in ("en", "de"):
+                assert play_ending(each, max, language).tone == "right"
+                assert play_ending(each, min, language).tone == "wrong"
+
+
+@each_notebook
+def test_walkthroughs_and_showcases_show_every_page(name):
+    for walk in of_kind(name, Walkthrough):
+        board = Driver(walk, "de")
+        assert len({board.click("next").text for _ in walk.moves}) == len(walk.moves)
+        assert "next" not in board.actions
+    for showcase in of_kind(name, Showcase):
+        board = Driver(showcase, "de")
+        assert len({board.click(tab).html for tab in board.actions}) == len(board.actions)
+
+
+@pytest.mark.parametrize(("chapters", "least"), [(range(8), 70)])
+def test_the_number_of_exercises(chapters, least):
+    names = [name for name in NAMES if int(name[:2]) in chapters]
+    assert sum(len(of_kind(name, Exercise | Goal)) for name in names) >= least

@@ -1,0 +1,34 @@
+"""The notebooks as files. nbval runs them against their stored outputs."""
+
+import re
+
+import pytest
+
+from cardlib.teach.course import NOTEBOOKS
+from support import NAMES, cells
+
+
+def test_both_languages_have_the_same_notebooks():
+    assert sorted(path.stem for path in (NOTEBOOKS / "de").glob("*.ipynb")) == NAMES
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_both_languages_have_the_same_code_and_their_own_prose(name):
+    assert [c["source"] for c in cells(name, "en")] == [c["source"] for c in cells(name, "de")]
+    for english, german in zip(
+        cells(name, "en", "markdown"), cells(name, "de", "markdown"), strict=True
+    ):
+        assert english["source"] != german["source"]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("name", NAMES)
+def test_text_outputs_are_stored_and_links_resolve(name, language):
+    for cell in cells(name, language):
+        if "".join(cell["source"]).startswith("lesson."):
+            assert "text/plain" in cell["outputs"][0]["data"], "nbval would have nothing to compare"
+    prose = "".join("".join(cell["source"]) for cell in cells(name, language, "markdown"))
+    links = re.findall(r"\]\(([^)]+)\)", prose)
+    assert links
+    for link in links:
+        assert (NOTEBOOKS / language / link).is_file(), link
