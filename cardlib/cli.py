@@ -31,6 +31,7 @@ def _parser() -> argparse.ArgumentParser:
             "--language", choices=LANGUAGES, default="en", help="of the first page"
         )
     lab.add_argument("--folder", type=Path, help="for your notebooks (default: ~/cardlib-course)")
+    serve.add_argument("folder", nargs="?", type=Path, help="your own notebooks, not the course")
     return parser
 
 

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
 from cardlib.message import BadInput, Message, quoted
 
 # A hand as one seat sees it: None stands for a card that it cannot see.
 SeenHand = tuple[Card | None, ...]
+# A score sheet: what was played, and each seat's score for it.
+Rows = tuple[tuple[Message, tuple[int, ...]], ...]
+_Result = TypeVar("_Result")
 
 
 class IllegalMove(BadInput):
@@ -102,6 +105,21 @@ def replaced(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-def totals(rows: Sequence[Sequence[int]], seats: int) -> tuple[int, ...]:
-    """The column sums of a score sheet."""
-    return tuple(sum(row[seat] for row in rows) for seat in range(seats))
+def finished_result(result: _Result | None) -> _Result:
+    if result is None:
+        raise BadInput(Message("move.deal_not_over"))
+    return result
+
+
+def totals(rows: Rows, seats: int) -> tuple[int, ...]:
+    return tuple(sum(scores[seat] for _, scores in rows) for seat in range(seats))
+
+
+def best_seats(scores: Sequence[int], best: Callable[[Sequence[int]], int]) -> tuple[int, ...]:
+    return tuple(seat for seat, score in enumerate(scores) if score == best(scores))
+
+
+def game_of(thing: object) -> str | None:
+    """The name of the game that a state or view belongs to."""
+    package = type(thing).__module__.split(".")
+    return package[2] if package[:2] == ["cardlib", "games"] else None

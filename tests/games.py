@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Hand
-from cardlib.games import schafkopf
+from cardlib.games import grobhaeusern, schafkopf
+from cardlib.teach.grobhaeusern.stage import STAGE as GROBHAEUSERN
 from cardlib.teach.schafkopf.stage import STAGE as SCHAFKOPF
 
 
@@ -43,9 +44,26 @@ def rufer(seed):
     return state
 
 
+def redeal_grobhaeusern(start, swap):
+    first, (order,) = exchanged(start.hands, swap), exchanged([start.layout.order], swap)
+    return replace(start, layout=replace(start.layout, first=first, order=order), hands=first)
+
+
+def grobhaeusern_game(players, rules):
+    return Game(
+        f"grobhaeusern-{players}",
+        lambda seed: grobhaeusern.deal(seed, players, rules),
+        GROBHAEUSERN,
+        lambda state: [*state.stock, *(card for hand in state.hands for card in hand)],
+        redeal_grobhaeusern,
+    )
+
+
 HOUSE = schafkopf.Rules(schafkopf.Tariff(), tout=True, house_contracts=True)
 GAMES = [
     schafkopf_game("schafkopf", schafkopf.deal),
     schafkopf_game("schafkopf-rufer", rufer),
     schafkopf_game("schafkopf-house", lambda seed: schafkopf.deal(seed, HOUSE)),
+    grobhaeusern_game(3, grobhaeusern.Rules()),
+    grobhaeusern_game(8, grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines")),
 ]

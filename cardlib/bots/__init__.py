@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import random
+from importlib import import_module
 
-from cardlib.bots import schafkopf
 from cardlib.bots.choice import Bot, Choice
-from cardlib.game import View
-from cardlib.games import schafkopf as schafkopf_game
+from cardlib.game import View, game_of
 from cardlib.message import BadInput, Message, quoted
 
 __all__ = ["Choice", "choose"]
 
-_LEVELS: dict[type, dict[str, Bot]] = {schafkopf_game.View: schafkopf.LEVELS}
-
 
 def choose(view: View, level: str = "steady", seed: int | str | None = None) -> Choice:
     """A move for the view's seat, with the reason. One view and seed give one move."""
-    levels = _LEVELS.get(type(view))
-    if levels is None:
+    if game_of(view) is None or not hasattr(view, "objection"):
         raise BadInput(Message("bot.needs_view"))
+    # Imported on demand, so that one game's lessons do not pay for another's numpy.
+    levels: dict[str, Bot] = import_module(f"cardlib.bots.{game_of(view)}").LEVELS
     if level not in levels:
         raise BadInput(Message("input.one_of", text=quoted(level), known=tuple(levels)))
     moves = view.legal_moves()

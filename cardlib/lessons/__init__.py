@@ -1,5 +1,19 @@
 """What a notebook calls: one lesson object, then one short cell for each exercise."""
 
-from cardlib.lessons.schafkopf import SchafkopfLesson
+from __future__ import annotations
 
-__all__ = ["SchafkopfLesson"]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardlib.lessons.grobhaeusern import GrobhaeusernLesson
+    from cardlib.lessons.schafkopf import SchafkopfLesson
+
+__all__ = ["GrobhaeusernLesson", "SchafkopfLesson"]
+
+
+def __getattr__(name: str) -> object:
+    """Each class is imported on demand, so that a kernel holds only the game it teaches."""
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(f"{__name__}.{name.removesuffix('Lesson').lower()}"), name)

@@ -110,3 +110,7 @@ def hand_and_trick(hand: Cards, trick: Cards) -> tuple[Hand, Hand]:
     held, played = some_cards(hand, 1, 8), some_cards(trick, 0, 3)
     distinct(held + played)
     return held, played
+
+
+def split_moves(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]

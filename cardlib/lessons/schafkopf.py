@@ -14,11 +14,11 @@ from cardlib.games import schafkopf
 from cardlib.games.schafkopf import Bid, Contract, Rules, State, Tariff
 from cardlib.games.schafkopf.auction import PASS, read_move
 from cardlib.games.schafkopf.contracts import POINTS, read_contract
-from cardlib.lessons.base import Lesson, Note, fresh_seed, hand_and_trick, some_cards
+from cardlib.lessons.base import Lesson, Note, fresh_seed, hand_and_trick, some_cards, split_moves
 from cardlib.message import BadInput, Message, quoted
 from cardlib.teach.card_questions import PickWinner, SortCards
 from cardlib.teach.goal import MOST_CARDS
-from cardlib.teach.play import Play
+from cardlib.teach.play import Play, start_match
 from cardlib.teach.scene import Face, Row, Scene
 from cardlib.teach.schafkopf import auction_questions as auctions
 from cardlib.teach.schafkopf import play_questions as plays
@@ -41,7 +41,7 @@ def _contract(text: str) -> Contract:
 
 def _bids(text: str, low: int, high: int) -> tuple[Bid, ...]:
     """From "pass, rufer, wenz tout"."""
-    moves = [read_move(part) for part in text.split(",") if part.strip()]
+    moves = [read_move(part) for part in split_moves(text)]
     bids = tuple(move for move in moves if isinstance(move, Bid))
     if len(bids) != len(moves) or not low <= len(bids) <= high:
         raise BadInput(Message("author.bids", text=quoted(text), low=low, high=high))
@@ -198,7 +198,7 @@ class SchafkopfLesson(Lesson):
         notes: Mapping[int, Note] | None = None,
     ) -> Board:
         """Step through cards or, without a contract, through moves parted by commas."""
-        steps = parse(moves) if contract else [part.strip() for part in moves.split(",")]
+        steps = parse(moves) if contract else split_moves(moves)
         return self._walk(_position(hands, contract, declarer, forehand), steps, notes)
 
     def ending(
@@ -231,8 +231,7 @@ class SchafkopfLesson(Lesson):
 
         def start(tariff: bool, tout: bool, house_contracts: bool) -> Play:
             match = schafkopf.Match(Rules(Tariff() if tariff else None, tout, house_contracts))
-            chosen = fresh_seed() if seed is None else seed
-            return Play(STAGE, match.deal(f"{chosen}/0"), seed=chosen, match=match)
+            return start_match(STAGE, match, fresh_seed() if seed is None else seed)
 
         settings = [Setting(name) for name in ("tariff", "tout", "house_contracts")]
         return with_settings(self._page, start, settings, Message("role.table"))

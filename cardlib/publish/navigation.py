@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from cardlib.message import BadInput, Message
 from cardlib.teach.course import chapters
 from cardlib.text import LANGUAGES, catalogue
 
@@ -39,3 +40,11 @@ def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
         "translations": translations,
         "words": page_words(language),
     }
+
+
+def first_page(root: Path, language: str) -> str:
+    """The first notebook in the language's folder or, where there is none, anywhere."""
+    for pattern in (f"{language}/*.ipynb", "*.ipynb", "[!.]*/*.ipynb"):
+        if found := sorted(root.glob(pattern)):
+            return found[0].relative_to(root).as_posix()
+    raise BadInput(Message("cli.no_notebooks", folder=str(root)))

@@ -13,7 +13,7 @@ from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
 from cardlib.publish.launch import LOOPBACK, free_port, prefer_this_python
-from cardlib.publish.navigation import navigation
+from cardlib.publish.navigation import first_page, navigation
 from cardlib.teach.course import NOTEBOOKS
 
 TEMPLATES = Path(__file__).parent / "share"
@@ -40,17 +40,20 @@ class CourseServer(Voila):  # type: ignore[misc]
         return handlers
 
 
-def run(language: str, port: int | None, browser: bool) -> None:
+def run(folder: Path | None, language: str, port: int | None, browser: bool) -> None:
+    root = (folder or NOTEBOOKS).resolve()
+    home = first_page(root, language)
+
     def add_navigation(
         page_config: dict[str, Any], notebook_path: str, **_: object
     ) -> dict[str, Any]:
-        return {**page_config, "cardlib": navigation(NOTEBOOKS, PurePosixPath(notebook_path))}
+        return {**page_config, "cardlib": navigation(root, PurePosixPath(notebook_path))}
 
     prefer_this_python()
     paths = (str(TEMPLATES), os.environ.get("JUPYTER_PATH"))
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     config = Config()
-    config.Voila.root_dir = str(NOTEBOOKS)
+    config.Voila.root_dir = str(root)
     config.Voila.ip = LOOPBACK
     config.Voila.port = free_port(port, 8866)
     config.Voila.port_retries = 0
@@ -60,6 +63,6 @@ def run(language: str, port: int | None, browser: bool) -> None:
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.page_config_hook = add_navigation
     server = CourseServer.instance(config=config)
-    server.home = f"{language}/00-start.ipynb"
+    server.home = home
     server.initialize([])
     server.start()

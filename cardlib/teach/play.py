@@ -114,7 +114,7 @@ class Play(Sitting):
             case "reasons":
                 return self._walkthrough()
             case "next_deal" if self.match:
-                return self._next_deal(self.match.after(self.state))
+                return start_match(self.stage, self.match.after(self.state), self.seed, self.level)
         return game.rewound(0)
 
     def _advice(self, level: str) -> bots.Choice:
@@ -125,10 +125,6 @@ class Play(Sitting):
         choice = self._advice("steady")
         name = self.stage.move_name(self.state.view(self.seat), choice.move)
         return replace(self, feedback=(Message("play.hint", move=name), choice.reason), tone="hint")
-
-    def _next_deal(self, match: Match) -> Play:
-        state = match.deal(f"{self.seed}/{len(match.rows)}")
-        return Play(self.stage, state, self.seat, self.seed, match=match, level=self.level)
 
     def _walkthrough(self) -> Walkthrough:
         states = (*(turn.before for turn in self.turns), self.state)
@@ -155,14 +151,24 @@ class Play(Sitting):
 
     def _closing_scene(self) -> Scene:
         verdict, result = self.stage.summary(self.state, self.seat)
-        onward = control("next_deal" if self.match else "replay", mark="primary")
-        sheet = score_sheet(self.match.after(self.state)) if self.match else ()
+        match = self.match.after(self.state) if self.match else None
+        controls = [control("undo", bool(self.own_turns())), control("reasons")]
+        if match and match.over:
+            winners = tuple(map(Seat, match.winners))
+            verdict += (Message("play.match_won", seats=winners, total=match.totals[winners[0]]),)
+        else:
+            controls += [control("next_deal" if match else "replay", mark="primary")]
         return replace(
             self.stage.closing_scene(self.state, self.seat),
             feedback=verdict,
-            controls=(control("undo", bool(self.own_turns())), control("reasons"), onward),
-            below=(*result, *sheet),
+            controls=tuple(controls),
+            below=(*result, *(score_sheet(match) if match else ())),
         )
+
+
+def start_match(stage: Stage, match: Match, seed: int, level: str = "steady") -> Play:
+    """The match's next deal."""
+    return Play(stage, match.deal(f"{seed}/{len(match.rows)}"), seed=seed, match=match, level=level)
 
 
 def score_sheet(match: Match) -> tuple[Grid, ...]:

@@ -29,7 +29,7 @@ class Face:
 class Button:
     label: Text
     action: str  # empty: shown, but disabled
-    mark: str = ""  # primary, selected, right, wrong
+    mark: str = ""  # primary, faint, selected, right, wrong
     key: str = (
         ""  # a keyboard key that presses it; such a button may be pressed in quick succession
     )
@@ -40,7 +40,7 @@ class Button:
 class Row:
     faces: tuple[Face, ...]
     label: Text | None = None
-    style: str = "spread"  # or fan
+    style: str = "spread"  # or fan, or pack for all 32
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,22 @@ class Place:
     tags: tuple[Text, ...] = ()
     team: str = ""  # ally or rival, once that is known
     active: bool = False
+    chips: int = 0  # its stake
+    marker: Text | None = None  # a token that moves from seat to seat
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Chips:
+    label: Text
+    count: int
 
 
 @dataclass(frozen=True)
 class Table:
     places: tuple[Place, ...]  # clockwise, from the seat at the bottom
     collector: int | None = None  # where the played cards go when they leave
+    centre: tuple[Chips | Row, ...] | None = None  # what lies in the middle instead of a trick
 
 
 @dataclass(frozen=True)
@@ -73,15 +83,45 @@ class Grid:
 
 @dataclass(frozen=True)
 class Ladder:
-    """The order of cards, highest first, beside the table."""
+    """The order of cards or combinations, highest first, beside the table."""
 
     title: Text
-    rungs: tuple[Card, ...]
+    rungs: tuple[Text, ...]
     note: Text
-    held: tuple[Card, ...] = ()
+    held: tuple[Text, ...] = ()
 
 
-Block = Row | Table | Grid
+@dataclass(frozen=True)
+class Bar:
+    label: Text
+    share: float
+    figure: Text
+    exact: float | None = None  # drawn as a mark that a simulated bar should settle on
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: Text
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    label: Text
+    points: tuple[tuple[float, float], ...]
+    errors: tuple[float, ...] = ()  # drawn as a band
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Lines:
+    title: Text
+    lines: tuple[Line, ...]
+    x_ticks: tuple[tuple[float, Text], ...]
+    y_ticks: tuple[tuple[float, Text], ...]  # the first and last also bound the chart
+
+
+Block = Row | Table | Grid | Bars | Lines
 
 
 @dataclass(frozen=True)
@@ -137,3 +177,11 @@ def control(name: str, enabled: bool = True, mark: str = "", key: str = "") -> B
 
 def signed(number: int) -> Message:
     return Message("ui.signed", number=number)
+
+
+def percent(share: float) -> Message:
+    return Message("ui.percent" if share >= 0.01 or not share else "ui.percent_small", share=share)
+
+
+def joined(first: Text, *rest: Text) -> Text:
+    return Message("ui.joined", first=first, second=joined(*rest)) if rest else first

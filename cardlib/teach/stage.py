@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from importlib import import_module
 from typing import Any, Protocol, Self
 
 from cardlib.cards import Card
+from cardlib.game import Rows, game_of
 from cardlib.message import Message, Seat
 from cardlib.teach.scene import Block, Scene, Text
 
@@ -16,9 +18,13 @@ class Match(Protocol):
     """A score sheet that can deal its next deal."""
 
     @property
-    def rows(self) -> tuple[tuple[Message, tuple[int, ...]], ...]: ...
+    def rows(self) -> Rows: ...
     @property
     def totals(self) -> tuple[int, ...]: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[int, ...]: ...
 
     def deal(self, seed: int | str | None = None) -> Any: ...
     def after(self, state: Any) -> Self: ...
@@ -65,3 +71,9 @@ class Stage(ABC):
         """A move as everyone at the table sees it."""
         key = "play.played" if isinstance(move, Card) else "play.said"
         return Message(key, seat=Seat(view.to_act), move=self.move_name(view, move))
+
+
+def stage_of(thing: object) -> Stage:
+    """The stage of a state's or view's game."""
+    stage: Stage = import_module(f"cardlib.teach.{game_of(thing)}.stage").STAGE
+    return stage

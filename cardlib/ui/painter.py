@@ -6,9 +6,23 @@ from itertools import pairwise
 
 from cardlib.cards import Card
 from cardlib.message import Message, Seat
-from cardlib.teach.scene import Block, Button, Face, Grid, Ladder, Place, Row, Scene, Table, Text
+from cardlib.teach.scene import (
+    Bars,
+    Block,
+    Button,
+    Chips,
+    Face,
+    Grid,
+    Ladder,
+    Lines,
+    Place,
+    Row,
+    Scene,
+    Table,
+    Text,
+)
 from cardlib.text import Voice
-from cardlib.ui import art
+from cardlib.ui import art, charts
 from cardlib.ui.markup import Html, join, tag
 
 _TONE_SIGNS = {"right": "✓", "wrong": "✗", "hint": "?"}
@@ -119,6 +133,10 @@ class Painter:
                 return self._table(block)
             case Grid():
                 return self._grid(block)
+            case Bars():
+                return charts.bars(block, self.say)
+            case Lines():
+                return charts.lines(block, self.say)
 
     def cards(self, faces: tuple[Face, ...], style: str) -> Html:
         apart = [False, *(a.trump and not b.trump for a, b in pairwise(faces))]
@@ -162,7 +180,33 @@ class Painter:
             **data,
         )
 
+    def _ring(self, table: Table, middle: tuple[Chips | Row, ...]) -> Html:
+        """Two to eight seats: up the left side, along the top and down the right."""
+        own, *others = (self._place(place, min(spot, 1)) for spot, place in enumerate(table.places))
+        side = 0 if len(others) == 1 else 1 if len(others) < 6 else 2
+        end = len(others) - side
+        centre = (
+            self._chips(part.count, part.label) if isinstance(part, Chips) else self.block(part)
+            for part in middle
+        )
+        return tag(
+            "div.ring",
+            tag("div.left", *others[:side]),
+            tag("div.top", *others[side:end]),
+            tag("div.right", *others[end:]),
+            tag("div.centre", *centre),
+            own,
+        )
+
+    def _chips(self, count: int, label: Text | None = None) -> Html:
+        discs = (tag("i") for _ in range(min(count, 6)))
+        words = self.say(label) if label else None
+        unit = tag("span.unseen", self.word("chips", count=count))
+        return tag("span.chips", words, tag("span.stack", *discs), tag("strong", str(count)), unit)
+
     def _table(self, table: Table) -> Html:
+        if table.centre is not None:
+            return self._ring(table, table.centre)
         played = [
             self.card(
                 place.played, extra=f"at-{spot}", data_from=place.seat, data_to=table.collector
@@ -182,10 +226,14 @@ class Painter:
             tag("strong", self.say(Seat(place.seat))),
             *(tag("span.tag", self.say(text)) for text in place.tags),
             tag("span.tag.team", self.word(place.team)) if team else None,
+            self._chips(place.chips) if place.chips else None,
+            tag("span.marker", self.say(place.marker), data_token="marker")
+            if place.marker
+            else None,
             data_seat=place.seat,
         )
         hand = self.cards(place.hand, "fan") if place.hand else None
-        return tag(f"div.place.spot-{spot}", plate, hand)
+        return tag(f"div.place.spot-{spot}.{'out' if place.out else ''}", plate, hand)
 
     def chip(self, card: Card, mark: str = "") -> Html:
         picture = Html(art.chip(card, self.voice.pack, self.voice.language))
@@ -195,7 +243,16 @@ class Painter:
         )
 
     def _ladder(self, ladder: Ladder) -> Html:
-        rungs = (tag("li", self.chip(c, "held" if c in ladder.held else "")) for c in ladder.rungs)
+        def rung(text: Text) -> Html:
+            mark = "held" if text in ladder.held else ""
+            shown = (
+                self.chip(text, mark)
+                if isinstance(text, Card)
+                else tag(f"span.rung.{mark}", self.say(text))
+            )
+            return tag("li", shown)
+
+        rungs = map(rung, ladder.rungs)
         title = tag("p.label", self.say(ladder.title))
         return tag("div.ladder", title, tag("ol", *rungs), tag("p.note", self.say(ladder.note)))
 

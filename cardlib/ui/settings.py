@@ -15,10 +15,14 @@ from cardlib.ui.board import Board, Page
 
 @dataclass(frozen=True)
 class Setting:
-    """A tick box or, with `options`, a list whose first entry is the default."""
+    """A tick box or, with `options`, a list that starts at `default` or else at its top."""
 
     name: str
     options: Mapping[Any, Message | str] | None = None
+    default: object = None
+
+
+LEVELS = Setting("level", {level: Message(f"setting.{level}") for level in ("steady", "beginner")})
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
@@ -45,7 +49,8 @@ def with_settings(
         if setting.options is None:
             return ipywidgets.Checkbox(description=name, indent=False)
         options = [(say(text), value) for value, text in setting.options.items()]
-        return ipywidgets.Dropdown(description=name, options=options)
+        value = options[0][1] if setting.default is None else setting.default
+        return ipywidgets.Dropdown(description=name, options=options, value=value)
 
     controls = {setting.name: control(setting) for setting in settings}
 

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from cardlib.cards import Card, Hand
-from cardlib.games import schafkopf
 from cardlib.teach.scene import Row, Scene, faces
-from cardlib.teach.schafkopf.stage import STAGE as SCHAFKOPF
-from cardlib.teach.stage import Stage
+from cardlib.teach.stage import stage_of
 from cardlib.teach.trick_table import trick_table
 from cardlib.text import LANGUAGES, Voice
 from cardlib.tricks import Trick
@@ -18,8 +17,6 @@ from cardlib.ui.assets import stylesheet
 from cardlib.ui.markup import Html, tag
 from cardlib.ui.painter import Painter
 
-_STAGES: dict[type, Stage] = {schafkopf.State: SCHAFKOPF, schafkopf.View: SCHAFKOPF}
-
 
 def folder_language() -> str:
     """A kernel starts in its notebook's folder, and that folder is named after the language."""
@@ -27,7 +24,7 @@ def folder_language() -> str:
     return name if name in LANGUAGES else "en"
 
 
-def scene_of(thing: object) -> Scene:
+def scene_of(thing: Any) -> Scene:
     match thing:
         case Card():
             return Scene(blocks=(Row(faces([thing])),))
@@ -36,7 +33,7 @@ def scene_of(thing: object) -> Scene:
         case Trick():
             reason = (thing.reason,) if len(thing.cards) == 4 else ()
             return Scene(blocks=(trick_table(thing),), feedback=reason)
-    stage = _STAGES[type(thing)]
+    stage = stage_of(thing)
     if not hasattr(thing, "view"):
         return stage.scene(thing)
     view = thing.view(0)

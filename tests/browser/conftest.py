@@ -2,6 +2,7 @@ import os
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -52,3 +53,19 @@ def visit(browser):
     for each in visits:
         each.context.close()
     assert [problem for each in visits for problem in each.problems] == []
+
+
+@pytest.fixture(scope="session")
+def seeded(browser, tmp_path_factory):
+    """Serves a notebook of one cell, so that a test can fix a table's seed."""
+    folder = tmp_path_factory.mktemp("own")
+
+    def serve(lesson, cell):
+        path = folder / f"{len(list(folder.glob('*.ipynb')))}.ipynb"
+        source = f"from cardlib.lessons import {lesson}\n{lesson}('{path.stem}').{cell}"
+        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
+        return server.lesson(path.stem)
+
+    (folder / "start.ipynb").write_text(nbformat.writes(nbformat.v4.new_notebook()))
+    with Server(["serve", str(folder)], folder) as server:
+        yield serve

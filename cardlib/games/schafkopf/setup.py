@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Cards, Hand
-from cardlib.game import check_number, deal_packets, read_hands, shuffled, totals
+from cardlib.game import (
+    Rows,
+    best_seats,
+    check_number,
+    deal_packets,
+    finished_result,
+    read_hands,
+    shuffled,
+    totals,
+)
 from cardlib.games.schafkopf.auction import Auction, Bid
 from cardlib.games.schafkopf.contracts import Contract, Rules, call_objection, read_contract
 from cardlib.games.schafkopf.state import State, Terms, begin
@@ -63,20 +72,27 @@ class Match:
 
     rules: Rules = BASE_RULES
     forehand: int = 0
-    rows: tuple[tuple[Message, tuple[int, ...]], ...] = ()  # what was played, and its scores
+    rows: Rows = ()
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return totals([scores for _, scores in self.rows], 4)
+        return totals(self.rows, 4)
+
+    @property
+    def over(self) -> bool:
+        """Never: a table plays for as long as it likes."""
+        return False
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return best_seats(self.totals, max)
 
     def deal(self, seed: int | str | None = None) -> State:
         return deal(seed, self.rules, self.forehand)
 
     def after(self, state: State) -> Match:
         """The sheet with this finished hand written down."""
-        result = state.result()
-        if result is None:
-            raise BadInput(Message("move.deal_not_over"))
+        result = finished_result(state.result())
         played = state.contract.name if state.contract else Message("score.all_passed")
         rows = (*self.rows, (played, result.scores))
         return replace(self, forehand=(self.forehand + 1) % 4, rows=rows)

@@ -10,7 +10,7 @@ from cardlib.games.schafkopf.contracts import points
 from cardlib.games.schafkopf.duties import duty
 from cardlib.games.schafkopf.state import Move
 from cardlib.message import Message, Seat
-from cardlib.teach.scene import Block, Button, Grid, Row, Scene, Text, faces, signed
+from cardlib.teach.scene import Block, Button, Grid, Row, Scene, Text, faces, joined, signed
 from cardlib.teach.stage import MOVE, Stage
 from cardlib.teach.trick_table import Setting, hand_faces, trick_table
 
@@ -127,10 +127,7 @@ class SchafkopfStage(Stage):
         view, order = state.view(seat), state.trick.ranking
         rows = []
         for each, hand in enumerate(state.terms.dealt):
-            tags = (Seat(each), *role_tags(view, each), *self._takings(view, each))
-            label: Text = tags[0]
-            for tag in tags[1:]:
-                label = Message("ui.joined", first=label, second=tag)
+            label = joined(Seat(each), *role_tags(view, each), *self._takings(view, each))
             rows.append(Row(hand_faces(hand, order), label, "fan"))
         return replace(self.scene(view), blocks=tuple(rows), ladder=None)
 

@@ -13,9 +13,9 @@ function offset(from, to, scale) {
 
 function survey(root) {
   const spots = new Map();
-  for (const card of root.querySelectorAll("[data-card]")) {
+  for (const card of root.querySelectorAll("[data-card], [data-token]")) {
     // A card that is shown twice has no one place to come from.
-    const code = card.dataset.card;
+    const code = card.dataset.card ?? card.dataset.token;
     spots.set(code, spots.has(code) ? null : { card, ...centre(card) });
   }
   return spots;

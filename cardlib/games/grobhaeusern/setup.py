@@ -1,0 +1,101 @@
+"""Ways to start a deal, and the match that carries a held-over pot."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardlib.cards import PACK, Cards, Hand, distinct, parse
+from cardlib.game import Rows, best_seats, check_number, finished_result, totals
+from cardlib.games.grobhaeusern.betting import open_betting
+from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules
+from cardlib.games.grobhaeusern.state import Layout, State
+from cardlib.message import BadInput, Message
+
+
+def begin(layout: Layout, dealer: int | None, rules: Rules, held: int) -> State:
+    players = len(layout.first)
+    check_number("players", players, 2, 8)
+    dealer = players - 1 if dealer is None else dealer
+    check_number("dealer", dealer, 0, players - 1)
+    check_number("held", held, 0, 1_000_000)
+    return State(layout, layout.first, open_betting(players, dealer, rules), held)
+
+
+def deal(
+    seed: int | str | None = None,
+    players: int = 4,
+    rules: Rules = BASE_RULES,
+    dealer: int | None = None,
+    held: int = 0,
+) -> State:
+    """A shuffled deal. Unless another dealer is named, seat 0 is eldest."""
+    check_number("players", players, 2, 8)
+    rng = random.Random(seed)
+    cards, order = rng.sample(PACK, 32), rng.sample(PACK, 32)
+    first = tuple(Hand(cards[2 * seat : 2 * seat + 2]) for seat in range(players))
+    return begin(Layout(first, Hand(order), (Hand(),) * players), dealer, rules, held)
+
+
+def position(
+    hands: Sequence[Cards], dealer: int | None = None, rules: Rules = BASE_RULES, held: int = 0
+) -> State:
+    """A set deal of four cards a seat; the last two of each come in the second phase."""
+    read = [parse(hand) for hand in ([hands] if isinstance(hands, str) else hands)]
+    check_number("players", len(read), 2, 8)
+    for seat, hand in enumerate(read):
+        if len(hand) != 4:
+            raise BadInput(Message("input.hand_size", number=seat, count=len(hand), size=4))
+    distinct(card for hand in read for card in hand)
+    first, later = (tuple(Hand(hand[at : at + 2]) for hand in read) for at in (0, 2))
+    return begin(Layout(first, PACK, later), dealer, rules, held)
+
+
+@dataclass(frozen=True)
+class Match:
+    """A number of deals. The deal moves left, and a held-over pot joins the next."""
+
+    players: int = 4
+    rules: Rules = BASE_RULES
+    deals: int = 8
+    held: int = 0
+    rows: Rows = ()
+
+    def __post_init__(self) -> None:
+        check_number("players", self.players, 2, 8)
+        check_number("deals", self.deals, 1, 1000)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return totals(self.rows, self.players)
+
+    @property
+    def over(self) -> bool:
+        return len(self.rows) >= self.deals
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return best_seats(self.totals, max)
+
+    def deal(self, seed: int | str | None = None) -> State:
+        if self.over:
+            raise BadInput(Message("move.match_over"))
+        dealer = (len(self.rows) - 1) % self.players
+        return replace(
+            deal(seed, self.players, self.rules, dealer, self.held), balances=self.totals
+        )
+
+    def after(self, state: State) -> Match:
+        result = finished_result(state.result())
+        label = Message(f"pot.row_{state.betting.ending}")
+        match = replace(self, held=result.carried, rows=(*self.rows, (label, result.scores)))
+        return match._shared_out(state.betting.eldest) if match.over and match.held else match
+
+    def _shared_out(self, eldest: int) -> Match:
+        """Chips do not split, so odd ones go one each from eldest on."""
+        each, odd = divmod(self.held, self.players)
+        shares = tuple(
+            each + ((seat - eldest) % self.players < odd) for seat in range(self.players)
+        )
+        return replace(self, held=0, rows=(*self.rows, (Message("pot.row_shared"), shares)))

@@ -1,0 +1,144 @@
+"""One deal: the cards beside the betting, the showdown, and what each seat sees."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from cardlib.cards import Card, Drawable, Hand
+from cardlib.game import IllegalMove, Item, SeenHand, check_number
+from cardlib.games.grobhaeusern.betting import Bet, Betting, read_bet
+from cardlib.games.grobhaeusern.combinations import Rules, Value, best_value, why_better
+from cardlib.message import BadInput, Message, Seat
+
+
+@dataclass(frozen=True)
+class Result:
+    scores: tuple[int, ...]  # chips won less chips paid
+    carried: int  # held over to the next deal
+    winner: int | None
+    reasons: tuple[Message, ...]
+    items: tuple[Item, ...]  # they add up to the pot
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How the cards lie before the first bet."""
+
+    first: tuple[Hand, ...]  # two cards a seat
+    # The whole pack in a second random order. Whatever no live seat holds is drawn in this
+    # order, which is the same as shuffling the folded cards back into the stock.
+    order: Hand
+    promised: tuple[Hand, ...]  # a set deal fixes a seat's next two cards
+
+
+@dataclass(frozen=True, repr=False)
+class State(Drawable):
+    layout: Layout
+    hands: tuple[Hand, ...]
+    betting: Betting
+    held: int = 0  # the pot held over from earlier deals
+    balances: tuple[int, ...] = ()  # before this deal, in a match
+
+    @property
+    def to_act(self) -> int | None:
+        return self.betting.to_act
+
+    @property
+    def rules(self) -> Rules:
+        return self.betting.rules
+
+    @property
+    def stock(self) -> Hand:
+        return Hand(c for c in self.layout.order if not any(c in hand for hand in self.hands))
+
+    def legal_moves(self) -> tuple[Bet, ...]:
+        return self.betting.legal_moves()
+
+    def play(self, move: Bet | str) -> State:
+        bet = read_bet(str(move))
+        if objection := self.betting.objection(self.to_act or 0, bet):
+            raise IllegalMove(objection)
+        betting = self.betting.after(bet)
+        hands = tuple(Hand() if betting.folded_in[s] == 1 else h for s, h in enumerate(self.hands))
+        state = replace(self, hands=hands, betting=betting)
+        return state._two_more() if betting.phase > self.betting.phase else state
+
+    def _two_more(self) -> State:
+        hands, stock, promised = list(self.hands), list(self.stock), self.layout.promised
+        for seat in sorted(self.betting.live, key=lambda seat: not promised[seat]):
+            drawn = promised[seat] or Hand(stock[:2])
+            for card in drawn:
+                if card not in stock:
+                    raise BadInput(Message("parse.twice", [card], card=card, code=card.code))
+                stock.remove(card)
+            hands[seat] = Hand(hands[seat] + drawn)
+        return replace(self, hands=tuple(hands))
+
+    def view(self, seat: int) -> View:
+        check_number("seat", seat, 0, len(self.hands) - 1)
+        shown = {seat, *(self.betting.live if self.betting.ending == "showdown" else ())}
+        hands = tuple(h if s in shown else (None,) * len(h) for s, h in enumerate(self.hands))
+        return View(seat, hands, self.betting, self.held, self.balances)
+
+    def result(self) -> Result | None:
+        betting = self.betting
+        if betting.ending is None:
+            return None
+        items = [Item(Message("pot.held"), self.held)] if self.held else []
+        items += [Item(Message("pot.stakes"), sum(betting.stakes))]
+        if betting.ending == "abeyance":
+            stake = max(betting.stakes)
+            owing = [seat for seat in range(len(self.hands)) if betting.to_call(seat)]
+            items += [Item(Message("pot.top_up", seat=Seat(s)), betting.to_call(s)) for s in owing]
+            pot = sum(item.value for item in items)
+            reason = Message("pot.abeyance", stake=stake, pot=pot)
+            return Result((-stake,) * len(self.hands), pot, None, (reason,), tuple(items))
+        pot = self.held + sum(betting.stakes)
+        if betting.ending == "unseen":
+            winner = betting.live[0]
+            reasons: tuple[Message, ...] = (Message("pot.unseen", seat=Seat(winner), pot=pot),)
+        else:
+            winner, why = showdown({s: best_value(self.hands[s], self.rules) for s in betting.live})
+            reasons = (Message("pot.won", seat=Seat(winner), pot=pot), *why)
+        scores = tuple(pot * (seat == winner) - stake for seat, stake in enumerate(betting.stakes))
+        return Result(scores, 0, winner, reasons, tuple(items))
+
+    def __repr__(self) -> str:
+        betting = self.betting
+        return (
+            f"<Grobhäusern: phase {betting.phase}, stakes {betting.stakes}, to act: {self.to_act}>"
+        )
+
+
+def showdown(values: dict[int, Value]) -> tuple[int, tuple[Message, ...]]:
+    """The winner among hands listed from eldest on, why it beats the next best, and the wenzels."""
+    winner, second, *_ = ranked = sorted(values, key=values.__getitem__, reverse=True)
+    wenzels = [said for seat in ranked for said in values[seat].wenzels]
+    return winner, (why_better(values[winner], values[second]), *wenzels)
+
+
+@dataclass(frozen=True)
+class View(Drawable):
+    seat: int
+    hands: tuple[SeenHand, ...]
+    betting: Betting
+    held: int
+    balances: tuple[int, ...]
+
+    @property
+    def to_act(self) -> int | None:
+        return self.betting.to_act
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.hands[self.seat] if card)
+
+    @property
+    def pot(self) -> int:
+        return self.held + sum(self.betting.stakes)
+
+    def legal_moves(self) -> tuple[Bet, ...]:
+        return self.betting.legal_moves() if self.to_act == self.seat else ()
+
+    def objection(self, move: Bet | str) -> Message | None:
+        return self.betting.objection(self.seat, read_bet(str(move)))

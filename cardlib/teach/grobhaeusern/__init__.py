@@ -1,0 +1,1 @@
+"""Grobhäusern on the shared table, its questions and its odds."""

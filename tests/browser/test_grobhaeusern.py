@@ -1,0 +1,74 @@
+from playwright.sync_api import expect
+
+from pages import HURRY, click, serious_findings, settle
+
+SEED = 1  # its first deal ends in an abeyance
+
+
+def modest_bet(board):
+    """Stay in, and raise only when a held-over pot is there to be won."""
+    second_phase = "second phase" in board.inner_text()
+    wanted = [
+        "stake",
+        "call",
+        *(["raise 1"] if second_phase and "Held over" in board.inner_text() else []),
+        "decline",
+    ]
+    return next(
+        f"move:{b}"
+        for b in wanted
+        if board.locator(f'[data-action="move:{b}"]:not(.cl-faint)').count()
+    )
+
+
+def start(page, **settings):
+    board = page.locator(".cl-board").first
+    for name, value in settings.items():
+        page.get_by_label(name).select_option(label=value)
+    turn = board.get_attribute("data-turn")
+    page.get_by_role("button", name="New game with these rules").click()
+    expect(board).not_to_have_attribute("data-turn", turn)
+    return board
+
+
+def play_deal(board):
+    settle(board)
+    while not board.locator('[data-action="reasons"]').count():
+        click(board, modest_bet(board))
+        settle(board)
+    return board.locator(".cl-prompt").inner_text()
+
+
+def test_a_match_runs_through_an_abeyance_to_a_showdown(seeded, visit):
+    page = visit(seeded("GrobhaeusernLesson", f"play(seed={SEED})"), init_script=HURRY)
+    board = start(page, Deals="4")
+    assert "Abeyance" in play_deal(board)
+    expect(board.locator(".cl-centre")).to_contain_text("Held over")
+    click(board, "next_deal")
+    assert "Showdown" in play_deal(board)
+    expect(board.locator(".cl-feedback")).to_contain_text("beats")
+    assert serious_findings(page) == []
+    for _ in range(2):
+        click(board, "next_deal")
+        play_deal(board)
+    expect(board.locator(".cl-feedback")).to_contain_text("The match is over")
+
+
+def test_a_table_of_eight_is_readable_at_1024_by_768(voila, visit):
+    page = visit(voila.lesson("en/14-play-grobhaeusern"), viewport={"width": 1024, "height": 768})
+    board = start(page, Players="8")
+    click(board, "move:stake")
+    settle(board)
+    assert board.bounding_box()["height"] <= 768
+    plates = [plate.bounding_box() for plate in board.locator(".cl-plate").all()]
+    assert len(plates) == 8
+    for index, a in enumerate(plates):
+        for b in plates[:index]:
+            assert any(
+                abs(a[x] + a[w] / 2 - b[x] - b[w] / 2) >= (a[w] + b[w]) / 2
+                for x, w in (("x", "width"), ("y", "height"))
+            )
+    sizes = board.locator(".cl-plate .cl-tag").evaluate_all(
+        "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
+    )
+    assert min(sizes) >= 12
