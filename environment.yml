@@ -10,7 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4,<5
   - numpy>=2
-  - voila>=0.5.13,<0.6
+  - voila>=0.5.11,<0.6
   - pip
   - pip:
       - -e .

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import statistics
 
 
 def arguments(description: str | None, **sizes: int) -> argparse.Namespace:
@@ -19,3 +20,9 @@ def report(figures: dict[str, object], as_json: bool) -> None:
     width = max(map(len, figures))
     for name, value in figures.items():
         print(f"{name:<{width}}  {value}")
+
+
+def interval(values: list[float]) -> dict[str, float]:
+    """The mean with its 95% confidence interval."""
+    mean, error = statistics.fmean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
+    return {"mean": round(mean, 2), "low": round(mean - error, 2), "high": round(mean + error, 2)}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, Self, TypeVar
 
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
-from cardlib.message import BadInput, Message, quoted
+from cardlib.message import BadInput, Message, Seat, quoted
 
 # A hand as one seat sees it: None stands for a card that it cannot see.
 SeenHand = tuple[Card | None, ...]
@@ -99,6 +99,12 @@ def check_number(name: str, value: object, low: int, high: int) -> None:
         or not low <= value.__index__() <= high
     ):
         raise BadInput(Message("input.range", name=name, text=quoted(value), low=low, high=high))
+
+
+def turn_objection(seat: int, to_act: int | None) -> Message | None:
+    if to_act is None:
+        return Message("move.deal_over")
+    return None if seat == to_act else Message("move.not_your_turn", seat=Seat(to_act))
 
 
 def replaced(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:

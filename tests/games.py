@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from cardlib.cards import Hand
-from cardlib.games import grobhaeusern, schafkopf
+from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.teach.grobhaeusern.stage import STAGE as GROBHAEUSERN
+from cardlib.teach.quodlibet.stage import STAGE as QUODLIBET
 from cardlib.teach.schafkopf.stage import STAGE as SCHAFKOPF
 
 
@@ -59,6 +61,23 @@ def grobhaeusern_game(players, rules):
     )
 
 
+def quodlibet_cards(state):
+    if hasattr(state, "trick"):
+        return trick_cards(state)
+    groups = (*state.hands, *getattr(state, "piles", ()), getattr(state, "laid", ()))
+    return [card for group in groups for card in group]
+
+
+def redeal_quodlibet(start, swap):
+    piles = {"piles": exchanged(start.piles, swap)} if start.contract == "snack" else {}
+    return replace(start, hands=exchanged(start.hands, swap), **piles)
+
+
+def quodlibet_game(contract):
+    deal = partial(quodlibet.deal, contract=contract)
+    return Game(f"quodlibet-{contract}", deal, QUODLIBET, quodlibet_cards, redeal_quodlibet)
+
+
 HOUSE = schafkopf.Rules(schafkopf.Tariff(), tout=True, house_contracts=True)
 GAMES = [
     schafkopf_game("schafkopf", schafkopf.deal),
@@ -66,4 +85,5 @@ GAMES = [
     schafkopf_game("schafkopf-house", lambda seed: schafkopf.deal(seed, HOUSE)),
     grobhaeusern_game(3, grobhaeusern.Rules()),
     grobhaeusern_game(8, grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines")),
+    *map(quodlibet_game, (None, "bribe", "open_trousers", "good_hunting", "snack")),
 ]

@@ -96,7 +96,9 @@ def test_walkthroughs_and_showcases_show_every_page(name):
         assert len({board.click(tab).html for tab in board.actions}) == len(board.actions)
 
 
-@pytest.mark.parametrize(("chapters", "least"), [(range(8), 70), (range(10, 15), 35)])
+@pytest.mark.parametrize(
+    ("chapters", "least"), [(range(8), 70), (range(10, 15), 35), (range(15, 19), 40)]
+)
 def test_the_number_of_exercises(chapters, least):
     names = [name for name in NAMES if int(name[:2]) in chapters]
     assert sum(len(of_kind(name, Exercise | Goal)) for name in names) >= least

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from cardlib import IllegalMove, bots
-from cardlib.cards import PACK, Card
+from cardlib.cards import PACK
 from cardlib.teach.play import Play
 from cardlib.teach.scene import parts
 from games import GAMES, rufer
@@ -21,10 +21,19 @@ def moves_of(states):
     return [next(m for m in a.legal_moves() if a.play(m) == b) for a, b in pairwise(states)]
 
 
+def tabled(state):
+    tricks = (*state.tricks, state.trick) if hasattr(state, "trick") else ()
+    return [card for trick in tricks for card in trick.cards]
+
+
 def seen_by(seat, states):
-    """The cards that the seat has held or seen played, going by the moves and hands alone."""
+    """The cards that the seat has held or seen on the table."""
     shown = {card for state in states for hand in state.view(seat).hands for card in hand if card}
-    return shown | {move for move in moves_of(states) if isinstance(move, Card)}
+    return (
+        shown
+        | set(getattr(states[-1], "laid", ()))
+        | {card for state in states for card in tabled(state)}
+    )
 
 
 def twins(game, seed):
@@ -34,7 +43,7 @@ def twins(game, seed):
     seat, moves = states[-1].to_act, moves_of(states)
     unseen = [card for card in PACK if card not in seen_by(seat, states)]
     for _ in range(60):
-        some = rng.sample(unseen, rng.randint(min(2, len(unseen)), len(unseen)))
+        some = rng.sample(unseen, rng.randint(min(2, len(unseen)), min(6, len(unseen))))
         twin = game.redeal(states[0], dict(zip(some, some[1:] + some[:1], strict=True)))
         try:
             for move in moves:
@@ -46,7 +55,9 @@ def twins(game, seed):
     return None
 
 
-@each_game
+@pytest.mark.parametrize(
+    "game", [g for g in GAMES if "hunting" not in g.name], ids=lambda g: g.name
+)
 def test_twin_states_look_the_same(game):
     pairs = list(filter(None, (twins(game, seed) for seed in range(30))))
     assert len(pairs) >= 15

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardlib.lessons.grobhaeusern import GrobhaeusernLesson
+    from cardlib.lessons.quodlibet import QuodlibetLesson
     from cardlib.lessons.schafkopf import SchafkopfLesson
 
-__all__ = ["GrobhaeusernLesson", "SchafkopfLesson"]
+__all__ = ["GrobhaeusernLesson", "QuodlibetLesson", "SchafkopfLesson"]
 
 
 def __getattr__(name: str) -> object:

@@ -40,11 +40,14 @@ class Lesson:
     """The boards of one notebook. They share a language and a pack, and number themselves."""
 
     _stage: Stage
+    _usual_pack = "bavarian"
 
-    def __init__(self, name: str = "", language: str | None = None, pack: str = "bavarian") -> None:
+    def __init__(
+        self, name: str = "", language: str | None = None, pack: str | None = None
+    ) -> None:
         """Without a `language`, that of the notebook's folder, and otherwise English."""
         self._name = name
-        self._page = Page(Voice(language or folder_language(), pack))
+        self._page = Page(Voice(language or folder_language(), pack or self._usual_pack))
         self._numbers: dict[object, int] = {}
 
     def show(self, *rows: Cards) -> Board:

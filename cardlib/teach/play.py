@@ -3,12 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any, Self
 
 from cardlib import bots
+from cardlib.cards import Card
 from cardlib.game import IllegalMove
 from cardlib.message import Message, Seat
-from cardlib.teach.scene import Activity, Button, Grid, Scene, Text, control, signed
+from cardlib.teach.scene import (
+    Activity,
+    Block,
+    Button,
+    Grid,
+    Line,
+    Lines,
+    Scene,
+    Text,
+    control,
+    round_ticks,
+    signed,
+)
 from cardlib.teach.stage import MOVE, Match, Stage
 from cardlib.teach.walkthrough import Walkthrough
 
@@ -57,11 +71,14 @@ class Sitting:
             return replace(self, feedback=(refusal.reason,), tone="wrong", tried=str(move))
         move = next(each for each in self.state.legal_moves() if str(each) == str(move))
         taken = self.stage.trick_taken(state.view(self.seat))
+        news = self.stage.news(self.state.view(self.seat), state.view(self.seat))
+        # What was said before the first move has hardly been read yet.
+        opening = () if self.turns or self.my_turn else self.feedback
         return replace(
             self,
             state=state,
             turns=(*self.turns, Turn(self.state, move, reason)),
-            feedback=taken or (() if self.my_turn else self.feedback),
+            feedback=taken or (opening + news if news else () if self.my_turn else self.feedback),
             tone="",
             trick_on_table=bool(taken),
         )
@@ -123,8 +140,11 @@ class Play(Sitting):
 
     def _hint(self) -> Play:
         choice = self._advice("steady")
+        card = [choice.move] if isinstance(choice.move, Card) else []
         name = self.stage.move_name(self.state.view(self.seat), choice.move)
-        return replace(self, feedback=(Message("play.hint", move=name), choice.reason), tone="hint")
+        return replace(
+            self, feedback=(Message("play.hint", card, move=name), choice.reason), tone="hint"
+        )
 
     def _walkthrough(self) -> Walkthrough:
         states = (*(turn.before for turn in self.turns), self.state)
@@ -146,7 +166,7 @@ class Play(Sitting):
             self.dressed(scene),
             prompt=Message("play.last_trick") if self.peeking else scene.prompt,
             controls=tuple(controls),
-            below=score_sheet(self.match) if self.match else (),
+            below=(*scene.below, *(score_sheet(self.match) if self.match else ())),
         )
 
     def _closing_scene(self) -> Scene:
@@ -171,10 +191,25 @@ def start_match(stage: Stage, match: Match, seed: int, level: str = "steady") ->
     return Play(stage, match.deal(f"{seed}/{len(match.rows)}"), seed=seed, match=match, level=level)
 
 
-def score_sheet(match: Match) -> tuple[Grid, ...]:
+def score_sheet(match: Match) -> tuple[Block, ...]:
     if not match.rows:
         return ()
     head: tuple[Text, ...] = (Message("play.deal"), *map(Seat, range(len(match.totals))))
     rows = tuple((name, *map(signed, scores)) for name, scores in match.rows)
     foot = (Message("play.total"), *map(signed, match.totals))
-    return (Grid(Message("play.sheet"), rows, head, foot),)
+    sheet = Grid(Message("play.sheet"), rows, head, foot)
+    return (sheet, _totals_chart(match)) if len(match.totals) <= 4 and len(rows) > 1 else (sheet,)
+
+
+def _totals_chart(match: Match) -> Lines:
+    columns = zip(*(scores for _, scores in match.rows), strict=True)
+    runs = [list(accumulate(column, initial=0)) for column in columns]
+    lines = tuple(Line(Seat(seat), tuple(enumerate(run))) for seat, run in enumerate(runs))
+    deals = range(0, len(match.rows) + 1, 1 + len(match.rows) // 16)
+    x_ticks = tuple((n, n) for n in sorted({*deals, len(match.rows)}))
+    return Lines(
+        Message("play.totals"),
+        lines,
+        x_ticks,
+        round_ticks(min(map(min, runs)), max(map(max, runs))),
+    )

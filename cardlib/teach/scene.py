@@ -40,7 +40,7 @@ class Button:
 class Row:
     faces: tuple[Face, ...]
     label: Text | None = None
-    style: str = "spread"  # or fan, or pack for all 32
+    style: str = "spread"  # or fan; pack for all 32; line and piles for a layout
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,7 @@ class Grid:
     rows: tuple[tuple[Text, ...], ...]
     head: tuple[Text, ...] = ()
     foot: tuple[Text, ...] = ()
+    wordy: bool = False  # its cells hold sentences, not numbers
 
 
 @dataclass(frozen=True)
@@ -185,3 +186,12 @@ def percent(share: float) -> Message:
 
 def joined(first: Text, *rest: Text) -> Text:
     return Message("ui.joined", first=first, second=joined(*rest)) if rest else first
+
+
+def round_ticks(low: int, high: int) -> tuple[tuple[float, Text], ...]:
+    """About five round numbers that span a range."""
+    steps = (size * 10**power for power in range(9) for size in (1, 2, 5))
+    step = next(size for size in steps if 5 * size >= high - low)
+    return tuple(
+        (n, signed(n)) for n in range(low // step * step, high + step + (low == high), step)
+    )

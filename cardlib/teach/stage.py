@@ -53,6 +53,10 @@ class Stage(ABC):
     def summary(self, state: Any, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
         """The verdict on a finished deal, and its itemised result."""
 
+    def news(self, before: Any, after: Any) -> tuple[Message, ...]:
+        """What a move has brought about, from the views before and after it."""
+        return ()
+
     def trick_taken(self, view: Any) -> tuple[Message, ...]:
         """Who took the trick and why, if one has just been completed."""
         return ()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from cardlib.cards import Card
-from cardlib.message import Message, Rank
+from cardlib.message import Message, Rank, Seat
 from cardlib.teach.scene import Block, Face, Ladder, Place, Scene, Table, Text
 from cardlib.tricks import Ranking, Trick
 
@@ -70,3 +70,14 @@ def trick_table(
     places = tuple(place((bottom + step) % 4) for step in range(4))
     complete = len(trick.cards) == 4 and not trick_action
     return Table(places, trick.winner if complete else None)
+
+
+def trick_prompt(
+    to_act: int | None, to_play: Trick | None = None, taken: Trick | None = None
+) -> Message:
+    """`to_play` is the open trick if it is the learner's turn; `taken`, a finished one on show."""
+    if taken:
+        return Message("play.trick_to", seat=Seat(taken.winner))
+    if to_play:
+        return Message("play.your_card" if to_play.cards else "play.your_lead")
+    return Message("play.over") if to_act is None else Message("play.waiting", seat=Seat(to_act))

@@ -48,6 +48,7 @@ class Walkthrough:
         if self.step:
             before = self.states[self.step - 1]
             said += [self.stage.comment(before.view(before.to_act), self.moves[self.step - 1])]
+            said += self.stage.news(before.view(self.seat), view)
         note = [self.notes[self.step]] if self.step in self.notes else []
         more = self.step < len(self.moves)
         return replace(

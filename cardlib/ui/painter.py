@@ -144,7 +144,9 @@ class Painter:
             self.card(face, f"--i:{index - (len(faces) - 1) / 2}", "apart" if apart[index] else "")
             for index, face in enumerate(faces)
         )
-        hidden = bool(faces) and not any(face.card or face.action or face.mark for face in faces)
+        hidden = bool(faces) and not any(
+            face.card or face.action or face.mark or face.caption for face in faces
+        )
         return tag(
             f"div.cards.{style}.{'hidden' if hidden else ''}",
             *cards,
@@ -269,4 +271,8 @@ class Painter:
             tag("tbody", *map(line, grid.rows)),
             tag("tfoot", line(grid.foot)) if grid.foot else None,
         )
-        return tag("div.grid", table, tabindex=0 if len(grid.head) > 4 else None)
+        return tag(
+            "div.grid.wordy" if grid.wordy else "div.grid",
+            table,
+            tabindex=0 if len(grid.head) > 4 else None,
+        )

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from cardlib.cards import Card, Drawable, Hand
-from cardlib.game import IllegalMove, SeenHand, check_number
+from cardlib.game import IllegalMove, SeenHand, check_number, turn_objection
 from cardlib.games.schafkopf import scoring
 from cardlib.games.schafkopf.auction import Auction, Bid, Naming, read_move
 from cardlib.games.schafkopf.contracts import SUITLESS_KINDS, Contract, Rules, points, ranking
 from cardlib.games.schafkopf.duties import card_objection, duty
-from cardlib.message import Message, Seat
+from cardlib.message import Message
 from cardlib.tricks import Trick, lay_card
 
 Move = Bid | Naming | Card
@@ -190,10 +190,8 @@ class View(Drawable):
     def objection(self, move: Move | str) -> Message | None:
         if isinstance(move, str):
             move = read_move(move)
-        if self.to_act is None:
-            return Message("move.deal_over")
-        if self.to_act != self.seat:
-            return Message("move.not_your_turn", seat=Seat(self.to_act))
+        if objection := turn_objection(self.seat, self.to_act):
+            return objection
         if self.contract is None:
             return self.auction.objection(self.hand, move)
         if not isinstance(move, Card):

@@ -12,7 +12,7 @@ from cardlib.games.schafkopf.state import Move
 from cardlib.message import Message, Seat
 from cardlib.teach.scene import Block, Button, Grid, Row, Scene, Text, faces, joined, signed
 from cardlib.teach.stage import MOVE, Stage
-from cardlib.teach.trick_table import Setting, hand_faces, trick_table
+from cardlib.teach.trick_table import Setting, hand_faces, trick_prompt, trick_table
 
 
 def setting(contract: Contract) -> Setting:
@@ -86,14 +86,9 @@ class SchafkopfStage(Stage):
         return (Message("role.points", points=total),) if taken else ()
 
     def _prompt(self, view: View, live: bool, last_trick: bool) -> Message:
-        if last_trick:
-            return Message("play.trick_to", seat=Seat(view.tricks[-1].winner))
-        if view.to_act is None:
-            return Message("play.over")
-        if not live:
-            return Message("play.waiting", seat=Seat(view.to_act))
-        if view.contract:
-            return Message("play.your_card" if view.trick.cards else "play.your_lead")
+        if view.contract or not live:
+            taken = view.tricks[-1] if last_trick else None
+            return trick_prompt(view.to_act, view.trick if live else None, taken)
         if not view.auction.closed:
             return Message("role.your_bid")
         return Message(

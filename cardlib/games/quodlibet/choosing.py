@@ -1,0 +1,130 @@
+"""Before play: the dealer looks at eight cards and picks one of the round's contracts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from cardlib.cards import Card, Drawable, Hand, parse_card
+from cardlib.game import IllegalMove, SeenHand, check_number, deal_packets, turn_objection
+from cardlib.games.quodlibet.contracts import RANKING, ROUNDS, Rules, read_contract
+from cardlib.games.quodlibet.snack import PILES, SnackState
+from cardlib.games.quodlibet.trick_deal import BLIND, TrickState
+from cardlib.message import BadInput, Message
+from cardlib.tricks import Trick
+
+
+@dataclass(frozen=True)
+class Pick:
+    contract: str
+
+    def __str__(self) -> str:
+        return self.contract
+
+    @property
+    def name(self) -> Message:
+        return Message(f"contracts.{self.contract}")
+
+
+def start_tricks(hands: tuple[Hand, ...], contract: str, dealer: int, rules: Rules) -> TrickState:
+    leader = (dealer + 1) % 4
+    return TrickState(
+        contract, rules, dealer, hands, (), Trick(RANKING, leader), leader, 9 - len(hands[0])
+    )
+
+
+def start_snack(
+    hands: tuple[Hand, ...], rest: Sequence[Card], dealer: int, rules: Rules
+) -> SnackState:
+    piles = tuple(tuple(rest[a:b]) for a, b in pairwise(accumulate(PILES, initial=0)))
+    return SnackState(rules, dealer, hands, piles, (dealer + 1) % 4)
+
+
+@dataclass(frozen=True, repr=False)
+class ChoiceState(Drawable):
+    rules: Rules
+    dealer: int
+    hands: tuple[Hand, ...]
+    left: tuple[str, ...]  # the round's unplayed contracts
+    reshuffled: Hand  # the pack as it will lie if the cards are dealt afresh
+    contract = None
+
+    @property
+    def to_act(self) -> int:
+        return self.dealer
+
+    def legal_moves(self) -> tuple[Pick, ...]:
+        return self.view(self.dealer).legal_moves()
+
+    def play(self, move: Pick | str) -> TrickState | SnackState:
+        if objection := self.view(self.dealer).objection(move):
+            raise IllegalMove(objection)
+        contract, first = read_contract(str(move)), (self.dealer + 1) % 4
+        if contract == "snack":
+            hands = deal_packets(self.reshuffled[:16], first)
+            return start_snack(hands, self.reshuffled[16:], self.dealer, self.rules)
+        hands = deal_packets(self.reshuffled, first) if contract == BLIND else self.hands
+        return start_tricks(hands, contract, self.dealer, self.rules)
+
+    def view(self, seat: int) -> ChoiceView:
+        check_number("seat", seat, 0, 3)
+        hands = tuple(
+            RANKING.sort(h) if s == seat else (None,) * len(h) for s, h in enumerate(self.hands)
+        )
+        return ChoiceView(seat, self.rules, self.dealer, hands, self.left)
+
+    def result(self) -> None:
+        return None
+
+    def __repr__(self) -> str:
+        return f"<Quodlibet: seat {self.dealer} chooses from {', '.join(self.left)}>"
+
+
+@dataclass(frozen=True)
+class ChoiceView(Drawable):
+    seat: int
+    rules: Rules
+    dealer: int
+    hands: tuple[SeenHand, ...]
+    left: tuple[str, ...]
+    contract = None
+
+    @property
+    def to_act(self) -> int:
+        return self.dealer
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.hands[self.seat] if card)
+
+    @property
+    def round(self) -> int:
+        return round_of(self.left[0])
+
+    def legal_moves(self) -> tuple[Pick, ...]:
+        return tuple(Pick(name) for name in self.left if not self.objection(name))
+
+    def objection(self, move: Pick | str) -> Message | None:
+        if _is_card(move):
+            return Message("choice.first")
+        contract = read_contract(str(move))
+        name = Pick(contract).name
+        if objection := turn_objection(self.seat, self.dealer):
+            return objection
+        if contract == "snack" and self.left != ("snack",):
+            return Message("choice.snack_last")
+        if round_of(contract) != self.round:
+            return Message("choice.other_round", name=name, its=round_of(contract), now=self.round)
+        return None if contract in self.left else Message("choice.used_up", name=name)
+
+
+def _is_card(move: object) -> bool:
+    try:
+        return bool(parse_card(str(move)))
+    except BadInput:
+        return False
+
+
+def round_of(contract: str) -> int:
+    return next(number for number, names in enumerate(ROUNDS, 1) if contract in names)

@@ -1,0 +1,172 @@
+"""The twelve contracts, and the eleven that are played in tricks as a table of scoring rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from cardlib.cards import PACK, Card
+from cardlib.message import BadInput, Message, Seat, quoted
+from cardlib.tricks import Ranking, Trick
+
+RANKING = Ranking("AKOUX987")
+ROUNDS = (
+    ("plus", "minus", "bad_neighbor", "red_ruffians"),
+    ("first_three_and_last", "no_hearts", "queens_and_jacks", "bribe"),
+    ("open_trousers", "good_hunting", "quadrature", "snack"),
+)
+CONTRACTS = tuple(name for names in ROUNDS for name in names)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The house rules."""
+
+    austrian_plus: bool = False  # +10 for each trick not taken
+    costly_trousers: bool = False  # Open Trousers at +10 a trick
+    one_pile: bool = False  # Snack with one pile a turn
+
+
+BASE_RULES = Rules()
+
+
+@dataclass(frozen=True)
+class Penalty:
+    seat: int
+    reason: Message
+    value: int
+
+
+@dataclass(frozen=True)
+class Result:
+    items: tuple[Penalty, ...]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(sum(item.value for item in self.items if item.seat == s) for s in range(4))
+
+
+def read_contract(text: str) -> str:
+    name = "_".join(str(text).lower().replace("-", " ").split())
+    if name not in CONTRACTS:
+        raise BadInput(Message("input.one_of", text=quoted(text), known=CONTRACTS))
+    return name
+
+
+def _charge(
+    seat: int, value: int, cause: str, cards: Iterable[Card] = (), **facts: object
+) -> Penalty:
+    return Penalty(seat, Message(f"penalty.{cause}", cards, **facts), value)
+
+
+# A rule prices one trick, given its number from 1 to 8.
+TrickRule = Callable[[Trick, int], list[Penalty]]
+
+
+def each_trick(value: int) -> TrickRule:
+    return lambda trick, _: [_charge(trick.winner, value, "trick")]
+
+
+def to_the_left(trick: Trick, _: int) -> list[Penalty]:
+    return [_charge((trick.winner + 1) % 4, 10, "neighbor", taker=Seat(trick.winner))]
+
+
+def not_taken(trick: Trick, _: int) -> list[Penalty]:
+    return [_charge(seat, 10, "not_taken") for seat in range(4) if seat != trick.winner]
+
+
+def numbered(values: dict[int, int]) -> TrickRule:
+    return lambda trick, n: (
+        [_charge(trick.winner, values[n], "numbered", number=n)] if n in values else []
+    )
+
+
+CARD_PRICES = {
+    "red_ruffians": {Card("HK"): 50, Card("SO"): 30},
+    "no_hearts": {card: 20 if card.rank in "789X" else 10 for card in PACK if card.suit == "H"},
+    "queens_and_jacks": {
+        card: 30 if card.rank == "O" else 20 for card in PACK if card.rank in "OU"
+    },
+}
+
+
+def _priced_cards(trick: Trick, contract: str) -> list[Penalty]:
+    prices = CARD_PRICES[contract]
+    return [
+        _charge(trick.winner, prices[c], "card", [c], card=c) for c in trick.cards if c in prices
+    ]
+
+
+def ruffians(trick: Trick, _: int) -> list[Penalty]:
+    each = _priced_cards(trick, "red_ruffians")
+    both = _charge(trick.winner, 100, "both_ruffians", CARD_PRICES["red_ruffians"])
+    return [both] if len(each) == 2 else each
+
+
+def hearts(trick: Trick, _: int) -> list[Penalty]:
+    each = _priced_cards(trick, "no_hearts")
+    return [_charge(trick.winner, 100, "four_hearts", trick.cards)] if len(each) == 4 else each
+
+
+def courts(trick: Trick, _: int) -> list[Penalty]:
+    together = {"O", "U"} <= {card.rank for card in trick.cards}
+    extra = [_charge(trick.winner, 100, "queen_with_jack")] if together else []
+    return _priced_cards(trick, "queens_and_jacks") + extra
+
+
+def lowest_card(cards: Sequence[Card]) -> Card:
+    """By rank alone; of equals, the earlier."""
+    return min(cards, key=RANKING.strength.__getitem__)
+
+
+def bribe(trick: Trick, _: int) -> list[Penalty]:
+    lowest = lowest_card(trick.cards)
+    items = [_charge(trick.winner, 30, "trick")]
+    items += [_charge(trick.seat_of(lowest), 20, "lowest", [lowest], card=lowest)]
+    return items + ([_charge(trick.winner, 100, "lowest_wins")] if lowest is trick.best else [])
+
+
+@dataclass(frozen=True)
+class Scoring:
+    rule: TrickRule
+    # With this many tricks, the seat's whole charge is 100 instead.
+    hundred_for: int | None = None
+    charged: int = 0  # the seat that pays, counted to the left from the taker
+
+
+SCORING = {
+    "plus": Scoring(each_trick(-10), hundred_for=0),
+    "minus": Scoring(each_trick(10), hundred_for=8),
+    "bad_neighbor": Scoring(to_the_left, hundred_for=8, charged=1),
+    "red_ruffians": Scoring(ruffians),
+    "first_three_and_last": Scoring(numbered({1: 10, 2: 20, 3: 30, 8: 50})),
+    "no_hearts": Scoring(hearts),
+    "queens_and_jacks": Scoring(courts),
+    "bribe": Scoring(bribe),
+    "open_trousers": Scoring(each_trick(-10), hundred_for=8),
+    "good_hunting": Scoring(each_trick(10), hundred_for=8),
+    "quadrature": Scoring(numbered({4: -40, 8: -80})),
+}
+
+
+def scoring(contract: str, rules: Rules = BASE_RULES) -> Scoring:
+    if contract == "plus" and rules.austrian_plus:
+        return Scoring(not_taken, hundred_for=0)
+    if contract == "open_trousers" and rules.costly_trousers:
+        return Scoring(each_trick(10), hundred_for=8)
+    return SCORING[contract]
+
+
+def penalties(
+    contract: str, tricks: Sequence[Trick], rules: Rules = BASE_RULES, first: int = 1
+) -> Result:
+    """What these tricks cost. With all eight, the special cases of the whole deal too."""
+    how = scoring(contract, rules)
+    items = [item for number, trick in enumerate(tricks, first) for item in how.rule(trick, number)]
+    for taker in range(4) if len(tricks) == 8 else ():
+        if sum(trick.winner == taker for trick in tricks) == how.hundred_for:
+            payer = (taker + how.charged) % 4
+            cause = "all_eight" if how.hundred_for else "no_trick"
+            items = [item for item in items if item.seat != payer]
+            items += [_charge(payer, 100, cause, taker=Seat(taker))]
+    return Result(tuple(items))

@@ -1,0 +1,140 @@
+"""Ways to start a deal, and the match of three rounds."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
+from cardlib.game import (
+    Rows,
+    best_seats,
+    check_number,
+    deal_packets,
+    finished_result,
+    read_hands,
+    totals,
+)
+from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of, start_snack, start_tricks
+from cardlib.games.quodlibet.contracts import BASE_RULES, RANKING, ROUNDS, Rules, read_contract
+from cardlib.games.quodlibet.snack import SnackState
+from cardlib.games.quodlibet.trick_deal import TrickState
+from cardlib.message import BadInput, Message
+
+State = ChoiceState | TrickState | SnackState
+
+
+def _dealt(seed: int | str | None, rules: Rules, dealer: int, left: tuple[str, ...]) -> ChoiceState:
+    check_number("dealer", dealer, 0, 3)
+    rng = random.Random(seed)
+    hands = deal_packets(rng.sample(PACK, 32), (dealer + 1) % 4)
+    return ChoiceState(rules, dealer, hands, left, Hand(rng.sample(PACK, 32)))
+
+
+def deal(
+    seed: int | str | None = None,
+    rules: Rules = BASE_RULES,
+    dealer: int = 3,
+    contract: str | None = None,
+) -> State:
+    """A shuffled deal of this contract or, without one, before the dealer's choice in round one."""
+    if contract is None:
+        return _dealt(seed, rules, dealer, ROUNDS[0])
+    return _dealt(seed, rules, dealer, (read_contract(contract),)).play(contract)
+
+
+def position(
+    hands: Sequence[Cards],
+    contract: str,
+    dealer: int = 3,
+    rules: Rules = BASE_RULES,
+    piles: Cards = "",
+) -> TrickState | SnackState:
+    """Given hands, each kept in its order. Snack has four cards a hand; its `piles` are
+    the other cards in the order of drawing, and any left out follow in pack order."""
+    check_number("dealer", dealer, 0, 3)
+    name = read_contract(contract)
+    if name != "snack":
+        return start_tricks(read_hands(hands, 8), name, dealer, rules)
+    dealt = read_hands(hands, 4)
+    placed = distinct([*(card for hand in dealt for card in hand), *parse(piles)])
+    return start_snack(dealt, [*placed[16:], *(c for c in PACK if c not in placed)], dealer, rules)
+
+
+def draw_for_dealer(seed: int | str | None) -> tuple[int, tuple[dict[int, Card], ...]]:
+    """The seat with the lowest card, and each draw. Those who tie for lowest draw again."""
+    rng, seats = random.Random(seed), [0, 1, 2, 3]
+    draws = []
+    while len(seats) > 1:
+        draw = dict(zip(seats, rng.sample(PACK, len(seats)), strict=True))
+        lowest = min(RANKING.strength[card] for card in draw.values())
+        seats = [seat for seat, card in draw.items() if RANKING.strength[card] == lowest]
+        draws.append(draw)
+    return seats[0], tuple(draws)
+
+
+@dataclass(frozen=True)
+class Match:
+    """The running sheet. `rounds` may name fewer than all three."""
+
+    rules: Rules = BASE_RULES
+    dealer: int = 0  # of the next deal
+    rounds: tuple[int, ...] = (1, 2, 3)
+    played: tuple[str, ...] = ()
+    rows: Rows = ()
+
+    def __post_init__(self) -> None:
+        check_number("dealer", self.dealer, 0, 3)
+        for number in self.rounds:
+            check_number("round", number, 1, 3)
+
+    @classmethod
+    def drawn(
+        cls,
+        seed: int | str | None = None,
+        rules: Rules = BASE_RULES,
+        rounds: tuple[int, ...] = (1, 2, 3),
+    ) -> Match:
+        """A match whose first dealer is found by drawing cards."""
+        return cls(rules, draw_for_dealer(seed)[0], rounds)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return totals(self.rows, 4)
+
+    @property
+    def left(self) -> tuple[str, ...]:
+        """The unplayed contracts of the current round."""
+        rounds = (
+            tuple(c for c in ROUNDS[number - 1] if c not in self.played) for number in self.rounds
+        )
+        return next(filter(None, rounds), ())
+
+    @property
+    def over(self) -> bool:
+        return not self.left
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return best_seats(self.totals, min)
+
+    def deal(self, seed: int | str | None = None) -> State:
+        if self.over:
+            raise BadInput(Message("move.match_over"))
+        state = _dealt(seed, self.rules, self.dealer, self.left)
+        return state.play("snack") if self.left == ("snack",) else state
+
+    def after(self, state: State) -> Match:
+        result = finished_result(state.result())
+        assert state.contract is not None
+        if self.over:
+            raise BadInput(Message("move.match_over"))
+        if objection := _dealt(0, self.rules, 0, self.left).view(0).objection(state.contract):
+            raise BadInput(objection)
+        rows = (*self.rows, (Pick(state.contract).name, result.scores))
+        match = replace(self, played=(*self.played, state.contract), rows=rows)
+        onward = [(self.dealer + step) % 4 for step in range(1, 5)]
+        if match.left and round_of(match.left[0]) != round_of(state.contract):
+            return replace(match, dealer=max(onward, key=match.totals.__getitem__))
+        return replace(match, dealer=onward[0])

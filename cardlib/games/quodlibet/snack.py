@@ -1,0 +1,184 @@
+"""Snack: build a row of each suit outwards from its Jack, and get rid of your cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardlib.cards import RANKS, Card, Drawable, parse_card
+from cardlib.game import IllegalMove, SeenHand, check_number, replaced, turn_objection
+from cardlib.games.quodlibet.contracts import RANKING, Penalty, Result, Rules
+from cardlib.message import Message, Seat, Suit
+
+JACK = RANKS.index("U")
+PILES = (3, 3, 3, 3, 3, 1)  # in the order of drawing
+STAGE_PRICES = (10, 20, 30)  # a card, when the first, second and third player goes out
+
+
+@dataclass(frozen=True)
+class NoCard:
+    """A turn without a card to play: "draw" or "pass"."""
+
+    action: str
+
+    def __str__(self) -> str:
+        return self.action
+
+    @property
+    def name(self) -> Message:
+        return Message(f"snack.{self.action}")
+
+
+DRAW, PASS = NoCard("draw"), NoCard("pass")
+Move = Card | NoCard
+
+
+def read_move(move: Move | str) -> Move:
+    word = str(move).strip().lower()
+    return NoCard(word) if word in ("draw", "pass") else parse_card(str(move))
+
+
+def comes_after(card: Card) -> Card | None:
+    """The card that must lie in the row before this one can: its neighbour towards the Jack."""
+    place = RANKS.index(card.rank)
+    return None if place == JACK else Card(card.suit + RANKS[place + (1 if place < JACK else -1)])
+
+
+def fitting(hand: Sequence[Card], laid: Sequence[Card]) -> tuple[Card, ...]:
+    return tuple(card for card in hand if comes_after(card) in (None, *laid))
+
+
+def moves(hand: Sequence[Card], laid: Sequence[Card], piles_left: int) -> tuple[Move, ...]:
+    return fitting(hand, laid) or (DRAW if piles_left else PASS,)
+
+
+@dataclass(frozen=True, repr=False)
+class SnackState(Drawable):
+    rules: Rules
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    piles: tuple[tuple[Card, ...], ...]  # undrawn
+    to_act: int | None
+    laid: tuple[Card, ...] = ()
+    gone_out: tuple[int, ...] = ()
+    items: tuple[Penalty, ...] = ()
+    contract = "snack"
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return (
+            ()
+            if self.to_act is None
+            else moves(self.hands[self.to_act], self.laid, len(self.piles))
+        )
+
+    def play(self, move: Move | str) -> SnackState:
+        move, seat = read_move(move), self.to_act or 0
+        if objection := self.view(seat).objection(move):
+            raise IllegalMove(objection)
+        if isinstance(move, Card):
+            return self._lay(seat, (move,))._next_turn(seat)
+        if move == PASS:
+            return self._next_turn(seat)
+        pile = self.piles[0]
+        drawn = replace(
+            self, hands=replaced(self.hands, seat, (*self.hands[seat], *pile)), piles=self.piles[1:]
+        )
+        if jacks := tuple(card for card in pile if card.rank == "U"):
+            return drawn._lay(seat, jacks)._next_turn(seat)
+        stuck = not fitting(drawn.hands[seat], self.laid)
+        return drawn._next_turn(seat) if stuck and self.rules.one_pile else drawn
+
+    def _lay(self, seat: int, cards: tuple[Card, ...]) -> SnackState:
+        hand = tuple(card for card in self.hands[seat] if card not in cards)
+        state = replace(self, hands=replaced(self.hands, seat, hand), laid=self.laid + cards)
+        return state if hand else state._goes_out(seat)
+
+    def _goes_out(self, seat: int) -> SnackState:
+        stage, hands, piles = len(self.gone_out), self.hands, self.piles
+        if stage == 2:
+            rest = tuple(card for pile in piles for card in pile)
+            hands, piles = tuple(hand and hand + rest for hand in hands), ()
+        price = STAGE_PRICES[stage]
+        charged = tuple(
+            Penalty(
+                other,
+                Message(f"penalty.stage_{stage + 1}", out=Seat(seat), count=len(hand)),
+                price * len(hand),
+            )
+            for other, hand in enumerate(hands)
+            if hand
+        )
+        return replace(
+            self,
+            hands=hands,
+            piles=piles,
+            gone_out=(*self.gone_out, seat),
+            items=self.items + charged,
+        )
+
+    def _next_turn(self, seat: int) -> SnackState:
+        if len(self.gone_out) == 3:
+            return replace(self, to_act=None)
+        return replace(
+            self, to_act=next(s % 4 for s in range(seat + 1, seat + 4) if self.hands[s % 4])
+        )
+
+    def view(self, seat: int) -> SnackView:
+        check_number("seat", seat, 0, 3)
+        hands = tuple(
+            RANKING.sort(h) if s == seat else (None,) * len(h) for s, h in enumerate(self.hands)
+        )
+        sizes = tuple(map(len, self.piles))
+        return SnackView(
+            seat,
+            self.rules,
+            self.dealer,
+            hands,
+            sizes,
+            self.to_act,
+            self.laid,
+            self.gone_out,
+            Result(self.items),
+        )
+
+    def result(self) -> Result | None:
+        return Result(self.items) if self.to_act is None else None
+
+    def __repr__(self) -> str:
+        return f"<Quodlibet: snack, {len(self.laid)} cards laid, to act: {self.to_act}>"
+
+
+@dataclass(frozen=True)
+class SnackView(Drawable):
+    seat: int
+    rules: Rules
+    dealer: int
+    hands: tuple[SeenHand, ...]
+    piles: tuple[int, ...]  # their sizes
+    to_act: int | None
+    laid: tuple[Card, ...]
+    gone_out: tuple[int, ...]
+    so_far: Result
+    contract = "snack"
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.hands[self.seat] if card)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return moves(self.hand, self.laid, len(self.piles)) if self.to_act == self.seat else ()
+
+    def objection(self, move: Move | str) -> Message | None:
+        move = read_move(move)
+        if objection := turn_objection(self.seat, self.to_act):
+            return objection
+        if move in self.legal_moves():
+            return None
+        if isinstance(move, Card):
+            if move not in self.hand:
+                return Message("move.not_held", card=move)
+            key = "snack.gap" if Card(move.suit + "U") in self.laid else "snack.no_row"
+            return Message(key, card=move, needed=comes_after(move), suit=Suit(move.suit))
+        if cards := fitting(self.hand, self.laid):
+            return Message("snack.must_play", cards, cards=cards)
+        return Message("snack.must_draw" if self.piles else "snack.no_piles")

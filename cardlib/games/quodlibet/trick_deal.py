@@ -1,0 +1,157 @@
+"""A deal of one of the eleven trick contracts."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from cardlib.cards import Card, Drawable, parse_card
+from cardlib.game import IllegalMove, SeenHand, check_number, turn_objection
+from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, Result, Rules, penalties
+from cardlib.message import Message
+from cardlib.tricks import Trick, lay_card
+
+BLIND, OPEN = "open_trousers", "good_hunting"
+
+
+@dataclass(frozen=True)
+class Blind:
+    """An unseen card, by its place from 1 in the hand as it now is."""
+
+    place: int
+
+    def __str__(self) -> str:
+        return f"#{self.place}"
+
+    @property
+    def name(self) -> Message:
+        return Message("blind.card", place=self.place)
+
+
+def read_move(move: Card | Blind | str) -> Card | Blind:
+    if isinstance(move, Card | Blind):
+        return move
+    blind = re.fullmatch(r"\s*#\s*([0-9]{1,9})\s*", str(move))
+    return Blind(int(blind[1])) if blind else parse_card(move)
+
+
+def allowed(contract: str, hand: tuple[Card, ...], trick: Trick) -> tuple[Card, ...]:
+    if contract == BLIND or not trick.cards:
+        return hand
+    return RANKING.in_suit(hand, trick.cards[0].suit) or hand
+
+
+def card_objection(
+    contract: str, hand: tuple[Card, ...], trick: Trick, card: Card
+) -> Message | None:
+    if card not in hand:
+        return Message("move.not_held", card=card)
+    cards = allowed(contract, hand, trick)
+    return None if card in cards else RANKING.why_follow(card, trick.cards[0], cards)
+
+
+@dataclass(frozen=True, repr=False)
+class TrickState(Drawable):
+    contract: str
+    rules: Rules
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    tricks: tuple[Trick, ...]
+    trick: Trick
+    to_act: int | None
+    first_trick: int = 1  # later in an ending
+
+    def legal_moves(self) -> tuple[Card | Blind, ...]:
+        if self.to_act is None:
+            return ()
+        hand = self.hands[self.to_act]
+        return _places(hand) if self.contract == BLIND else allowed(self.contract, hand, self.trick)
+
+    def play(self, move: Card | Blind | str) -> TrickState:
+        seat = self.to_act or 0
+        if move not in self.legal_moves() and (objection := self.view(seat).objection(move)):
+            raise IllegalMove(objection)
+        move = read_move(move)
+        card = self.hands[seat][move.place - 1] if isinstance(move, Blind) else move
+        after = lay_card(self.hands, self.tricks, self.trick, card)
+        return TrickState(self.contract, self.rules, self.dealer, *after, self.first_trick)
+
+    def view(self, seat: int) -> TrickView:
+        check_number("seat", seat, 0, 3)
+
+        def seen(owner: int) -> SeenHand:
+            visible = self.contract == OPEN or (owner == seat) != (self.contract == BLIND)
+            return RANKING.sort(self.hands[owner]) if visible else (None,) * len(self.hands[owner])
+
+        hands = tuple(map(seen, range(4)))
+        return TrickView(
+            seat,
+            self.contract,
+            self.rules,
+            self.dealer,
+            hands,
+            self.tricks,
+            self.trick,
+            self.to_act,
+            self.first_trick,
+        )
+
+    def result(self) -> Result | None:
+        return self.view(0).so_far if self.to_act is None else None
+
+    def __repr__(self) -> str:
+        return (
+            f"<Quodlibet: {self.contract}, {len(self.tricks)} tricks played, to act: {self.to_act}>"
+        )
+
+
+def _places(hand: SeenHand) -> tuple[Blind, ...]:
+    return tuple(Blind(place) for place in range(1, len(hand) + 1))
+
+
+@dataclass(frozen=True)
+class TrickView(Drawable):
+    seat: int
+    contract: str
+    rules: Rules
+    dealer: int
+    hands: tuple[SeenHand, ...]
+    tricks: tuple[Trick, ...]
+    trick: Trick
+    to_act: int | None
+    first_trick: int
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """Empty in Open Trousers."""
+        return tuple(card for card in self.hands[self.seat] if card)
+
+    @property
+    def number(self) -> int:
+        """Of the open trick."""
+        return self.first_trick + len(self.tricks)
+
+    @property
+    def so_far(self) -> Result:
+        return penalties(self.contract, self.tricks, self.rules, self.first_trick)
+
+    def legal_moves(self) -> tuple[Card | Blind, ...]:
+        if self.to_act != self.seat:
+            return ()
+        if self.contract == BLIND:
+            return _places(self.hands[self.seat])
+        return allowed(self.contract, self.hand, self.trick)
+
+    def objection(self, move: Card | Blind | str) -> Message | None:
+        if str(move) in CONTRACTS:
+            return Message("choice.over")
+        move = read_move(move)
+        if objection := turn_objection(self.seat, self.to_act):
+            return objection
+        if self.contract == BLIND:
+            # The same words for every named card: a refusal must not say where one lies.
+            held = len(self.hands[self.seat])
+            return None if move in self.legal_moves() else Message("blind.by_place", count=held)
+        if isinstance(move, Blind):
+            return Message("blind.by_name")
+        return card_objection(self.contract, self.hand, self.trick, move)

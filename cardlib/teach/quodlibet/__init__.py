@@ -1,0 +1,1 @@
+"""Quodlibet on the shared table, and its questions."""

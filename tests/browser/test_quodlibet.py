@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from cardlib.games import quodlibet
+from cardlib.text import Voice
+from pages import HURRY, click, play_to_the_end, serious_findings, settle
+
+
+def test_open_trousers_leaves_no_trace_of_your_own_cards(seeded, visit):
+    own = list(quodlibet.deal(31, contract="open_trousers").hands[0])
+    page = visit("about:blank", init_script=HURRY)
+    traffic = []
+    page.on(
+        "websocket",
+        lambda socket: socket.on("framereceived", lambda frame: traffic.append(str(frame))),
+    )
+    page.goto(seeded("QuodlibetLesson", "play_deal('open_trousers', seed=31)"))
+    board = page.locator(".cl-board")
+    expect(board.locator("[data-card]")).to_have_count(24)
+    assert traffic
+    while own:
+        settle(board)
+        seen = (page.content() + "".join(traffic)).replace("\\", "")
+        for card in own:
+            assert f'"{card}"' not in seen
+            assert Voice(pack="french")(card, "bare").lower() not in seen.lower()
+        click(board, "move:#1")
+        own.pop(0)
+    expect(board).to_contain_text("You write down")
+
+
+def test_a_snack_is_played_to_its_end(seeded, visit):
+    page = visit(seeded("QuodlibetLesson", "play_deal('snack', seed=34)"), init_script=HURRY)
+    board = page.locator(".cl-board")
+    expect(board.locator(".cl-line")).to_have_count(4)
+    expect(board.locator(".cl-piles .cl-card")).to_have_count(6)
+    play_to_the_end(board)
+    expect(board).to_contain_text("went out third")
+    assert serious_findings(page) == []
