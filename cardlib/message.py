@@ -40,6 +40,10 @@ class Message:
 class Seat(int):
     """A seat number as a message argument: it reads as a name, or as "you"."""
 
+    def __bool__(self) -> bool:
+        """Seat 0 is somebody too."""
+        return True
+
 
 class Suit(str):
     """A suit letter as a message argument: it reads as that suit in the pack on screen."""

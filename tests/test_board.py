@@ -5,8 +5,11 @@ import pytest
 from cardlib.cards import parse
 from cardlib.games import schafkopf
 from cardlib.lessons import SchafkopfLesson
+from cardlib.message import Seat
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.play import Play
+from cardlib.teach.scene import Row, Scene
+from cardlib.teach.showcase import Showcase
 from support import Driver
 
 DEAL = [
@@ -153,3 +156,8 @@ def test_cards_hands_and_tricks_draw_themselves():
     trick = schafkopf.position(DEAL, "wenz").play("G7").play("GK").trick
     for thing, count in ((parse("EO")[0], 1), (parse("EO HX G7"), 3), (trick, 2)):
         assert thing._repr_mimebundle_()["text/html"].count("data-card=") == count
+
+
+def test_seat_zero_is_named_like_any_other():
+    rows = tuple(Row((), Seat(seat)) for seat in range(4))
+    assert "You West North East" in Driver(Showcase((("", Scene(blocks=rows, you=0)),))).text

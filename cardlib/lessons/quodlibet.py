@@ -207,7 +207,8 @@ class QuodlibetLesson(Lesson):
             drawn = tuple(
                 Message("choice.drew", seat=Seat(s), card=card) for s, card in draws[-1].items()
             )
-            opening = Message("choice.first_dealer", drawn=drawn, seat=Seat(dealer))
+            key = "choice.first_dealer" if len(draws) == 1 else "choice.redrawn"
+            opening = Message(key, drawn=drawn, seat=Seat(dealer))
             game = start_match(
                 STAGE, quodlibet.Match(Rules(**house), dealer, rounds), chosen, level
             )

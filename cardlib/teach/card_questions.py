@@ -11,7 +11,7 @@ from cardlib.cards import PACK, Card
 from cardlib.message import Message, Rank, Suit
 from cardlib.teach.question import ANSWER, Answer, Form, Question, answer_of
 from cardlib.teach.scene import Face, Row, Scene
-from cardlib.teach.trick_table import Setting, trick_table
+from cardlib.teach.trick_table import TrickRules, trick_table
 from cardlib.tricks import TRUMPS, Trick
 
 
@@ -73,7 +73,7 @@ class FindCard(Question):
 @dataclass(frozen=True)
 class SortCards(Question):
     cards: tuple[Card, ...]
-    setting: Setting
+    setting: TrickRules
     form = Form.ORDER
     skill = "sort"
 
@@ -113,7 +113,7 @@ class SortCards(Question):
 @dataclass(frozen=True)
 class PickWinner(Question):
     trick: Trick
-    setting: Setting
+    setting: TrickRules
     form = Form.PICK
     skill = "winner"
 

@@ -12,7 +12,7 @@ from cardlib.tricks import Ranking, Trick
 
 
 @dataclass(frozen=True)
-class Setting:
+class TrickRules:
     """The contract that a question is asked under, in the terms that all trick games share."""
 
     ranking: Ranking

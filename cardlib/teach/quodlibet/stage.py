@@ -16,7 +16,7 @@ from cardlib.games.quodlibet.trick_deal import Blind, TrickView
 from cardlib.message import Message, Seat
 from cardlib.teach.scene import Block, Button, Face, Grid, Row, Scene, Table, Text, faces, signed
 from cardlib.teach.stage import MOVE, Stage
-from cardlib.teach.trick_table import Setting, hand_faces, trick_prompt, trick_table
+from cardlib.teach.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
 from cardlib.tricks import Trick
 
 View = ChoiceView | TrickView | SnackView
@@ -32,8 +32,8 @@ def rule_card(contract: str, rules: Rules) -> Message:
     return Message("quodlibet.named", name=Pick(contract).name, rule=rule_of(contract, rules))
 
 
-def setting(contract: str) -> Setting:
-    return Setting(RANKING, Pick(contract).name, Message("quodlibet.no_trumps"))
+def setting(contract: str) -> TrickRules:
+    return TrickRules(RANKING, Pick(contract).name, Message("quodlibet.no_trumps"))
 
 
 def charges(items: Iterable[Penalty]) -> tuple[Message, ...]:

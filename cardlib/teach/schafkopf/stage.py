@@ -12,11 +12,11 @@ from cardlib.games.schafkopf.state import Move
 from cardlib.message import Message, Seat
 from cardlib.teach.scene import Block, Button, Grid, Row, Scene, Text, faces, joined, signed
 from cardlib.teach.stage import MOVE, Stage
-from cardlib.teach.trick_table import Setting, hand_faces, trick_prompt, trick_table
+from cardlib.teach.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
 
 
-def setting(contract: Contract) -> Setting:
-    return Setting(contract.ranking, contract.name, contract.trump_rule)
+def setting(contract: Contract) -> TrickRules:
+    return TrickRules(contract.ranking, contract.name, contract.trump_rule)
 
 
 def role_tags(view: View, seat: int, revealed: State | None = None) -> tuple[Text, ...]:
