@@ -9,7 +9,9 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.4,<5
+  - numba>=0.60
   - numpy>=2
+  - segno>=1.6
   - voila>=0.5.11,<0.6
   - pip
   - pip:

@@ -4,6 +4,8 @@ import argparse
 import json
 import statistics
 
+import psutil
+
 
 def arguments(description: str | None, **sizes: int) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
@@ -26,3 +28,8 @@ def interval(values: list[float]) -> dict[str, float]:
     """The mean with its 95% confidence interval."""
     mean, error = statistics.fmean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
     return {"mean": round(mean, 2), "low": round(mean - error, 2), "high": round(mean + error, 2)}
+
+
+def memory_mb(pid: int) -> int:
+    """Resident memory. psutil comes with ipykernel."""
+    return round(psutil.Process(pid).memory_info().rss / 1e6)

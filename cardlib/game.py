@@ -63,6 +63,10 @@ class State(Protocol):
     def result(self) -> Result | None: ...
 
 
+def fresh_seed() -> int:
+    return random.SystemRandom().getrandbits(48)
+
+
 def shuffled(seed: int | str | None) -> list[Card]:
     cards = list(PACK)
     random.Random(seed).shuffle(cards)

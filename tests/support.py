@@ -11,7 +11,8 @@ from cardlib.cards import PACK, parse
 from cardlib.teach.course import NOTEBOOKS
 from cardlib.teach.question import Form
 from cardlib.text import Voice
-from cardlib.ui.board import Board, Page
+from cardlib.ui.board import Board
+from cardlib.ui.page import Page
 
 NAMES = sorted(path.stem for path in (NOTEBOOKS / "en").glob("*.ipynb"))
 
@@ -69,10 +70,41 @@ def answer_steps(question, answer):
     return [*steps, ("check", "")] if question.form is Form.MARK else steps
 
 
+def wrong_answers(exercise):
+    question = exercise.question
+    right = question.solutions()[0]
+    tokens = question.tokens()
+    if question.form is Form.NUMBER:
+        answers = [(str(n),) for n in (int(right[0]) + 7, int(right[0]) - 1, -int(right[0]), 0)]
+    else:
+        answers = {
+            Form.PICK: [(token,) for token in tokens],
+            Form.MARK: [tuple(sorted(set(right) ^ {token})) for token in tokens],
+            Form.ORDER: [right[::-1], right[1:] + right[:1]],
+        }[question.form]
+    return [answer for answer in answers if answer not in question.solutions()]
+
+
 class Driver:
     def __init__(self, activity, language="en", pack="bavarian"):
         is_board = isinstance(activity, Board)
         self.board = activity if is_board else Board(activity, Page(Voice(language, pack)))
+        self.sent = []
+        self.board.send = self.sent.append
+
+    @property
+    def progress(self):
+        return self.board._page.progress
+
+    def stored(self, progress):
+        """The browser reports what it holds."""
+        stored = {key: json.dumps(value) for key, value in progress.entries.items()}
+        self.send({"stored": stored, "whole": True})
+        return self
+
+    def upload(self, action, data):
+        self.board._handle_custom_msg({"action": action, "turn": self.board.frame["turn"]}, [data])
+        return self
 
     @property
     def activity(self):
@@ -102,7 +134,9 @@ class Driver:
         return self
 
     def answer(self, answer):
-        for step in answer_steps(self.activity.question, answer):
+        for step in answer_steps(
+            getattr(self.activity, "exercise", self.activity).question, answer
+        ):
             self.click(*step)
         return self
 

@@ -6,7 +6,6 @@ from cardlib.cards import parse
 from cardlib.games import schafkopf
 from cardlib.lessons import SchafkopfLesson
 from cardlib.message import Seat
-from cardlib.teach.exercise import Exercise
 from cardlib.teach.play import Play
 from cardlib.teach.scene import Row, Scene
 from cardlib.teach.showcase import Showcase
@@ -92,9 +91,9 @@ def test_only_the_last_trick_can_be_looked_at(lesson):
 
 def test_the_pack_switch_renames_feedback_on_every_board(lesson):
     first, second = (Driver(lesson.winner("EU SO GU HA")) for _ in range(2))
-    assert "all four Obers rank above all four Unters" in first.click("choose:EU").text
+    assert "every Ober beats every Unter" in first.click("choose:EU").text
     second.send({"action": "pack"})
-    assert "The Queen of diamonds beats the Jack of clubs" in first.text
+    assert "the Jack of clubs above the Queen of diamonds" in first.text
 
 
 def test_typed_text_stays_text_and_costs_no_star(lesson):
@@ -111,11 +110,10 @@ def test_equally_good_answers_all_pass(lesson):
 
 def test_a_wrong_order_can_be_mended(lesson):
     board = Driver(lesson.sort("HK HX EU")).answer(("EU", "HK", "HX"))
-    assert "the ten ranks right below the ace" in board.text
+    assert "the ten comes right after the ace" in board.text
     assert board.click("choose:HK").click("choose:HK").activity.stars == 2
-    assert board.click("retry").activity == Exercise(
-        board.activity.question, seed=board.activity.seed
-    )
+    again = board.click("retry").activity
+    assert (again.chosen, again.solved, again.feedback) == ((), False, ())
 
 
 def test_the_table_keeps_a_sheet_and_starts_over_with_new_rules(lesson):

@@ -6,33 +6,15 @@ import pytest
 
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import Goal
-from cardlib.teach.question import Form
 from cardlib.teach.showcase import Showcase
 from cardlib.teach.walkthrough import Walkthrough
-from support import NAMES, Driver, activities
+from support import NAMES, Driver, activities, wrong_answers
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 
 
 def of_kind(name, kind):
     return [activity for activity in activities(name) if isinstance(activity, kind)]
-
-
-def wrong_answers(exercise):
-    question = exercise.question
-    right = question.solutions()[0]
-    tokens = [
-        a.removeprefix("choose:") for a in Driver(exercise).actions if a.startswith("choose:")
-    ]
-    if question.form is Form.NUMBER:
-        answers = [(str(n),) for n in (int(right[0]) + 7, int(right[0]) - 1, -int(right[0]), 0)]
-    else:
-        answers = {
-            Form.PICK: [(token,) for token in tokens],
-            Form.MARK: [tuple(sorted(set(right) ^ {token})) for token in tokens],
-            Form.ORDER: [right[::-1], right[1:] + right[:1]],
-        }[question.form]
-    return [answer for answer in answers if answer not in question.solutions()]
 
 
 def solve_and_fail(exercise, language, pack):

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardlib.lessons.grobhaeusern import GrobhaeusernLesson
+    from cardlib.lessons.practice import PracticeLesson
     from cardlib.lessons.quodlibet import QuodlibetLesson
     from cardlib.lessons.schafkopf import SchafkopfLesson
 
-__all__ = ["GrobhaeusernLesson", "QuodlibetLesson", "SchafkopfLesson"]
+__all__ = ["GrobhaeusernLesson", "PracticeLesson", "QuodlibetLesson", "SchafkopfLesson"]
 
 
 def __getattr__(name: str) -> object:

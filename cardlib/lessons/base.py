@@ -2,26 +2,40 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Mapping, Sequence
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
+from functools import wraps
+from inspect import signature
 from itertools import pairwise
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cardlib.cards import Cards, Hand, distinct, parse, parse_card
+from cardlib.game import fresh_seed
 from cardlib.message import BadInput, Message
 from cardlib.teach.card_questions import FindCard
+from cardlib.teach.course import NOTEBOOKS, chapters
+from cardlib.teach.course_map import CourseMap
 from cardlib.teach.exercise import Exercise
-from cardlib.teach.goal import Ending, set_goal
+from cardlib.teach.goal import Ending, Goal, set_goal
+from cardlib.teach.play import Play
 from cardlib.teach.question import Question
-from cardlib.teach.scene import Activity, Face, Row, Scene, Text
+from cardlib.teach.saved_game import Memo
+from cardlib.teach.scene import Face, Row, Scene, Text
 from cardlib.teach.showcase import Showcase
 from cardlib.teach.stage import Stage
+from cardlib.teach.syllabus import Syllabus
 from cardlib.teach.walkthrough import Walkthrough, replay
 from cardlib.text import PACKS, Voice, note
-from cardlib.ui.board import Board, Page
+from cardlib.ui.board import Board
+from cardlib.ui.page import Page
+from cardlib.ui.settings import Dashboard, Setting, with_settings
 from cardlib.ui.static import folder_language
 
 Note = str | Mapping[str, str]
+_Lesson = TypeVar("_Lesson", bound="Lesson")
+_Cell = ParamSpec("_Cell")
 
 
 def some_cards(cards: Cards, low: int, high: int) -> Hand:
@@ -32,14 +46,39 @@ def some_cards(cards: Cards, low: int, high: int) -> Hand:
     return hand
 
 
-def fresh_seed() -> int:
-    return random.SystemRandom().getrandbits(48)
+def cell_id(method: str, arguments: Mapping[str, object]) -> str:
+    """Made from what a cell asks, not from where it stands, so a lesson can be reordered."""
+    asked = {name: value for name, value in arguments.items() if name not in ("self", "aid")}
+    text = json.dumps(asked, sort_keys=True, default=_plain)
+    return f"{method}-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
+
+
+def _plain(value: Any) -> object:
+    """Rules count only by what differs from the usual, so that a new rule changes no id."""
+    if not is_dataclass(value):
+        return str(value)
+    return {f.name: held for f in fields(value) if (held := getattr(value, f.name)) != f.default}
+
+
+def kept(
+    method: Callable[Concatenate[_Lesson, _Cell], Exercise | Goal | Play],
+) -> Callable[Concatenate[_Lesson, _Cell], Board]:
+    """A cell whose stars or game are part of the learner's progress."""
+
+    @wraps(method)
+    def cell(lesson: _Lesson, /, *given: _Cell.args, **named: _Cell.kwargs) -> Board:
+        activity = method(lesson, *given, **named)
+        arguments = signature(method).bind(lesson, *given, **named).arguments
+        return lesson._kept(activity, f"{lesson._name}/{cell_id(method.__name__, arguments)}")
+
+    return cell
 
 
 class Lesson:
     """The boards of one notebook. They share a language and a pack, and number themselves."""
 
     _stage: Stage
+    _syllabus = Syllabus()
     _usual_pack = "bavarian"
 
     def __init__(
@@ -47,8 +86,9 @@ class Lesson:
     ) -> None:
         """Without a `language`, that of the notebook's folder, and otherwise English."""
         self._name = name
-        self._page = Page(Voice(language or folder_language(), pack or self._usual_pack))
-        self._numbers: dict[object, int] = {}
+        voice = Voice(language or folder_language(), pack or self._usual_pack)
+        self._page = Page(voice, name if "01" <= name[:2] <= "19" else "")
+        self._numbers: dict[str, int] = {}
 
     def show(self, *rows: Cards) -> Board:
         """Rows of cards with their names."""
@@ -63,32 +103,52 @@ class Lesson:
         rows = [tuple(Face(card, pack=pack) for card in parse(cards)) for pack in PACKS]
         return self._look(Scene(blocks=tuple(map(Row, rows))))
 
-    def find(self, card: str, among: Cards) -> Board:
+    @kept
+    def find(self, card: str, among: Cards) -> Exercise:
         """Pick a card by its name."""
         return self._find(card, among, twin=False)
 
-    def twin(self, card: str, among: Cards) -> Board:
+    @kept
+    def twin(self, card: str, among: Cards) -> Exercise:
         """Pick the Bavarian twin of a French-suited card."""
         return self._find(card, among, twin=True)
 
-    def _find(self, card: str, among: Cards, twin: bool) -> Board:
+    def _find(self, card: str, among: Cards, twin: bool) -> Exercise:
         target, cards = parse_card(card), some_cards(among, 2, 8)
         if target not in cards:
             raise BadInput(Message("author.not_among", card=target))
         return self._ask(FindCard(target, cards, twin))
 
-    def _ask(self, question: Question, aid: bool = True) -> Board:
+    def course_map(self) -> Board:
+        """Every lesson with the learner's stars; export, import and erase."""
+        listed = chapters(NOTEBOOKS / self._page.voice.language)
+        return Board(CourseMap(listed), self._page, label=Message("map.prompt"))
+
+    def _ask(self, question: Question, aid: bool = True) -> Exercise:
         if not question.solutions():
             raise BadInput(Message("author.no_solution"))
-        return self._numbered(Exercise(question, aid, fresh_seed()), question)
+        topic = self._syllabus.topic_of(self._name, question)
+        return Exercise(question, aid, fresh_seed(), syllabus=self._syllabus, topic=topic)
 
-    def _goal(self, ending: Ending) -> Board:
-        return self._numbered(set_goal(self._stage, ending, fresh_seed()), repr(ending.start.hands))
+    def _goal(self, ending: Ending) -> Goal:
+        return set_goal(self._stage, ending, fresh_seed())
 
-    def _numbered(self, activity: Activity, identity: object) -> Board:
-        """A cell that is run again keeps its number."""
-        number = self._numbers.setdefault(identity, len(self._numbers) + 1)
-        return Board(activity, self._page, number)
+    def _kept(self, activity: Exercise | Goal | Play, key: str) -> Board:
+        if isinstance(activity, Play):
+
+            def begin(settings: Mapping[str, str], seed: int) -> Play:
+                return replace(activity, memo=Memo(f"game/{key}", begin))
+
+            return Board(begin({}, activity.seed), self._page)
+        # A cell that is run again keeps its number.
+        number = self._numbers.setdefault(key, len(self._numbers) + 1)
+        return Board(replace(activity, key=key), self._page, number)
+
+    def _table(
+        self, start: Callable[..., Play], seed: int | None, settings: Sequence[Setting], label: str
+    ) -> Dashboard:
+        key = f"game/{self._name}/{cell_id(label, {'seed': seed})}"
+        return with_settings(self._page, key, start, seed, settings, Message(f"table.{label}"))
 
     def _look(self, scene: Scene) -> Board:
         return self._tabs([("", scene)])

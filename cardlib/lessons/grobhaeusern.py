@@ -6,22 +6,24 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from cardlib.cards import Cards, distinct
-from cardlib.game import check_number
+from cardlib.game import check_number, fresh_seed
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, WILD_RANKS, best_value
-from cardlib.lessons.base import Lesson, Note, fresh_seed, some_cards, split_moves
+from cardlib.lessons.base import Lesson, Note, kept, some_cards, split_moves
 from cardlib.message import BadInput, Message, quoted
+from cardlib.teach.exercise import Exercise
 from cardlib.teach.grobhaeusern import betting_questions as bets
 from cardlib.teach.grobhaeusern import hand_questions as hands
 from cardlib.teach.grobhaeusern import odds_questions as guesses
 from cardlib.teach.grobhaeusern.explorers import HandBuilder, Simulation
 from cardlib.teach.grobhaeusern.stage import STAGE, ladder, read_faces, variant_name
+from cardlib.teach.grobhaeusern.topics import SYLLABUS
 from cardlib.teach.play import Play, start_match
 from cardlib.teach.scene import Row, Scene
 from cardlib.teach.walkthrough import replay
 from cardlib.ui.board import Board
-from cardlib.ui.settings import LEVELS, Dashboard, Setting, with_settings
+from cardlib.ui.settings import LEVELS, Dashboard, Setting
 
 _Betting = TypeVar("_Betting", bound=bets.AboutBetting)
 
@@ -34,6 +36,7 @@ def _kind(kind: str, rules: Rules) -> str:
 
 class GrobhaeusernLesson(Lesson):
     _stage = STAGE
+    _syllabus = SYLLABUS
 
     def show_hands(self, *examples: Cards, rules: Rules = BASE_RULES) -> Board:
         """Hands with their names, one behind each tab."""
@@ -60,22 +63,26 @@ class GrobhaeusernLesson(Lesson):
             label=Message("builder.prompt"),
         )
 
-    def name_hand(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Board:
+    @kept
+    def name_hand(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
         return self._ask(hands.NameHand(some_cards(hand, 4, 4), rules), aid)
 
-    def hand_points(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Board:
+    @kept
+    def hand_points(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
         return self._ask(hands.HandPoints(some_cards(hand, 4, 4), rules), aid)
 
-    def showdown(self, *shown: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Board:
+    @kept
+    def showdown(self, *shown: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
         """Judge hands that are listed from eldest on."""
         check_number("hands", len(shown), 2, 4)
         read = tuple(some_cards(hand, 4, 4) for hand in shown)
         distinct(card for hand in read for card in hand)
         return self._ask(hands.Showdown(read, rules), aid)
 
+    @kept
     def beat(
         self, rival: Cards, among: Cards, rules: Rules = BASE_RULES, aid: bool = True
-    ) -> Board:
+    ) -> Exercise:
         """Build a hand that beats eldest's."""
         target, offer = some_cards(rival, 4, 4), some_cards(among, 5, 8)
         distinct(target + offer)
@@ -83,28 +90,37 @@ class GrobhaeusernLesson(Lesson):
 
     def _after(
         self, kind: type[_Betting], moves: str, players: int, dealer: int | None, held: int = 0
-    ) -> Board:
+    ) -> Exercise:
         start = grobhaeusern.deal(moves, players, dealer=dealer, held=held)
         question = kind(replay(start, split_moves(moves))[-1].view(0))
         if not question.betting.log or not question.applies():
             raise BadInput(Message("author.wrong_moment"))
         return self._ask(question)
 
-    def who_acts(self, moves: str, players: int = 4, dealer: int | None = None) -> Board:
+    @kept
+    def who_acts(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
         return self._after(bets.WhoActs, moves, players, dealer)
 
-    def call_cost(self, moves: str, players: int = 4, dealer: int | None = None) -> Board:
+    @kept
+    def who_may_raise(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
+        return self._after(bets.WhoMayRaise, moves, players, dealer)
+
+    @kept
+    def call_cost(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
         return self._after(bets.CallCost, moves, players, dealer)
 
-    def how_it_ends(self, moves: str, players: int = 4, dealer: int | None = None) -> Board:
+    @kept
+    def how_it_ends(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
         return self._after(bets.HowItEnds, moves, players, dealer)
 
-    def who_tops_up(self, moves: str, players: int = 4, dealer: int | None = None) -> Board:
+    @kept
+    def who_tops_up(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
         return self._after(bets.WhoTopsUp, moves, players, dealer)
 
+    @kept
     def held_over(
         self, moves: str, players: int = 4, dealer: int | None = None, held: int = 0
-    ) -> Board:
+    ) -> Exercise:
         return self._after(bets.HeldOver, moves, players, dealer, held)
 
     def walkthrough(
@@ -116,16 +132,19 @@ class GrobhaeusernLesson(Lesson):
     ) -> Board:
         return self._walk(grobhaeusern.position(hands, dealer), split_moves(moves), notes)
 
-    def guess_kind(self, kind: str, holding: Cards = "", rules: Rules = BASE_RULES) -> Board:
+    @kept
+    def guess_kind(self, kind: str, holding: Cards = "", rules: Rules = BASE_RULES) -> Exercise:
         """Guess how often a hand ends as this kind."""
         return self._ask(guesses.GuessKind(_kind(kind, rules), some_cards(holding, 0, 3), rules))
 
-    def guess_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Board:
+    @kept
+    def guess_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Exercise:
         return self._ask(guesses.GuessWin(some_cards(hand, 2, 4), opponents, rules))
 
+    @kept
     def call_or_fold(
         self, hand: Cards, pot: int, cost: int, staked: int = 1, aid: bool = True
-    ) -> Board:
+    ) -> Exercise:
         check_number("cost", cost, 1, 100)
         check_number("staked", staked, 0, 1000)
         check_number("pot", pot, 2 * staked + cost, 10_000)
@@ -153,17 +172,20 @@ class GrobhaeusernLesson(Lesson):
         cards = some_cards(hand, 4, 4)
         return Board(Simulation(rules, fresh_seed(), hand=cards, opponents=opponents), self._page)
 
+    @kept
     def play_deal(
         self, hands: Sequence[Cards], dealer: int | None = None, rules: Rules = BASE_RULES
-    ) -> Board:
-        return Board(Play(STAGE, grobhaeusern.position(hands, dealer, rules)), self._page)
+    ) -> Play:
+        return Play(STAGE, grobhaeusern.position(hands, dealer, rules))
 
     def play(self, seed: int | None = None) -> Dashboard:
         """A match against bots, with the table's size and rules to choose."""
 
-        def start(players: int, deals: int, wild: str, krikelkrakel: bool, level: str) -> Play:
+        def start(
+            seed: int, players: int, deals: int, wild: str, krikelkrakel: bool, level: str
+        ) -> Play:
             match = grobhaeusern.Match(players, Rules(krikelkrakel, wild), deals)
-            return start_match(STAGE, match, fresh_seed() if seed is None else seed, level)
+            return start_match(STAGE, match, seed, level)
 
         settings = [
             Setting("players", {count: str(count) for count in range(2, 9)}, default=4),
@@ -172,4 +194,4 @@ class GrobhaeusernLesson(Lesson):
             Setting("krikelkrakel"),
             LEVELS,
         ]
-        return with_settings(self._page, start, settings, Message("vying.table"))
+        return self._table(start, seed, settings, "grobhaeusern")

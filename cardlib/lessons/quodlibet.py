@@ -22,19 +22,21 @@ from cardlib.games.quodlibet.contracts import (
 from cardlib.games.quodlibet.setup import draw_for_dealer
 from cardlib.games.quodlibet.snack import SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickView
-from cardlib.lessons.base import Lesson, Note, fresh_seed, hand_and_trick, some_cards, split_moves
+from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards, split_moves
 from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.teach.card_questions import PickWinner, SortCards
-from cardlib.teach.goal import MOST_CARDS
+from cardlib.teach.exercise import Exercise
+from cardlib.teach.goal import MOST_CARDS, Goal
 from cardlib.teach.play import Play, start_match
 from cardlib.teach.quodlibet import snack_questions as snacks
 from cardlib.teach.quodlibet import trick_questions as tricks
 from cardlib.teach.quodlibet.stage import STAGE, rule_of, setting
+from cardlib.teach.quodlibet.topics import SYLLABUS
 from cardlib.teach.scene import Face, Row, Scene, faces, signed
 from cardlib.teach.walkthrough import replay
 from cardlib.tricks import Trick
 from cardlib.ui.board import Board
-from cardlib.ui.settings import LEVELS, Dashboard, Setting, with_settings
+from cardlib.ui.settings import LEVELS, Dashboard, Setting
 
 TRICK_CONTRACTS = tuple(SCORING)
 COUNTED_CONTRACTS = tuple(name for name, how in SCORING.items() if how.hundred_for is not None)
@@ -72,6 +74,7 @@ def _emblem(contract: str) -> Row:
 
 class QuodlibetLesson(Lesson):
     _stage = STAGE
+    _syllabus = SYLLABUS
     _usual_pack = "french"
 
     def rule_card(self, contract: str) -> Board:
@@ -95,31 +98,37 @@ class QuodlibetLesson(Lesson):
             pages.append((Pick(name).name, scene))
         return self._tabs(pages)
 
-    def sort(self, cards: Cards) -> Board:
+    @kept
+    def sort(self, cards: Cards) -> Exercise:
         hand = some_cards(cards, 2, 8)
         if len({card.suit for card in hand}) > 1:
             raise BadInput(Message("author.one_suit"))
         return self._ask(SortCards(hand, replace(setting("plus"), name=Message("quodlibet.name"))))
 
-    def winner(self, trick: Cards, contract: str = "plus", leader: int = 1) -> Board:
+    @kept
+    def winner(self, trick: Cards, contract: str = "plus", leader: int = 1) -> Exercise:
         return self._ask(PickWinner(_trick(trick, leader), setting(_contract(contract))))
 
-    def legal_cards(self, hand: Cards, trick: Cards, contract: str = "plus") -> Board:
+    @kept
+    def legal_cards(self, hand: Cards, trick: Cards, contract: str = "plus") -> Exercise:
         return self._ask(
             tricks.Follow(_contract(contract), *hand_and_trick(hand, some_cards(trick, 1, 3)))
         )
 
+    @kept
     def price_trick(
         self, contract: str, trick: Cards, number: int = 5, leader: int = 1, aid: bool = True
-    ) -> Board:
+    ) -> Exercise:
         """What the taker of the trick with this number is charged."""
         check_number("number", number, 1, 8)
         return self._ask(tricks.PriceTrick(_contract(contract), _trick(trick, leader), number), aid)
 
-    def who_pays(self, contract: str, trick: Cards, leader: int = 1, aid: bool = True) -> Board:
+    @kept
+    def who_pays(self, contract: str, trick: Cards, leader: int = 1, aid: bool = True) -> Exercise:
         return self._ask(tricks.WhoPays(_contract(contract), _trick(trick, leader), 5), aid)
 
-    def price_deal(self, contract: str, taken: Sequence[int], aid: bool = True) -> Board:
+    @kept
+    def price_deal(self, contract: str, taken: Sequence[int], aid: bool = True) -> Exercise:
         """The learner's penalty, from the tricks taken by seats 0 to 3."""
         if len(taken) != 4 or sum(taken) != 8 or min(taken) < 0:
             raise BadInput(Message("author.eight_tricks"))
@@ -127,22 +136,26 @@ class QuodlibetLesson(Lesson):
             tricks.PriceDeal(_contract(contract, COUNTED_CONTRACTS), tuple(taken)), aid
         )
 
-    def match_winner(self, totals: Sequence[int]) -> Board:
+    @kept
+    def match_winner(self, totals: Sequence[int]) -> Exercise:
         check_number("len(totals)", len(totals), 4, 4)
         return self._ask(tricks.MatchWinner(tuple(totals)))
 
-    def choose_contract(self, hand: Cards, among: Sequence[str]) -> Board:
+    @kept
+    def choose_contract(self, hand: Cards, among: Sequence[str]) -> Exercise:
         return self._ask(
             tricks.ChooseContract(some_cards(hand, 8, 8), tuple(map(_contract, among)))
         )
 
-    def deduce(self, hands: Sequence[Cards], suit: str) -> Board:
+    @kept
+    def deduce(self, hands: Sequence[Cards], suit: str) -> Exercise:
         """Open Trousers: work out your own cards of a suit from the other hands."""
         view = quodlibet.position(hands, BLIND).view(0)
         assert isinstance(view, TrickView)
         return self._ask(tricks.DeduceHand(view, parse_suit(suit)))
 
-    def ending(self, contract: str, hands: Sequence[Cards], leader: int = 0) -> Board:
+    @kept
+    def ending(self, contract: str, hands: Sequence[Cards], leader: int = 0) -> Goal:
         """Play the last tricks, cards open, for as low a penalty as best play gives."""
         left = read_hands(hands, None)
         some_cards(left[0], 1, MOST_CARDS)
@@ -161,18 +174,21 @@ class QuodlibetLesson(Lesson):
         view: SnackView = state.view(0)
         return view
 
+    @kept
     def snack_fits(
         self, hands: Sequence[Cards], moves: str = "", piles: Cards = "", dealer: int = 0
-    ) -> Board:
+    ) -> Exercise:
         """Mark the cards that fit a row after these moves."""
         return self._ask(snacks.SnackFits(self._rows(hands, moves, piles, dealer)))
 
+    @kept
     def snack_turn(
         self, hands: Sequence[Cards], moves: str = "", piles: Cards = "", dealer: int = 0
-    ) -> Board:
+    ) -> Exercise:
         return self._ask(snacks.SnackTurn(self._rows(hands, moves, piles, dealer)))
 
-    def snack_stages(self, held: Sequence[int], undrawn: int = 0) -> Board:
+    @kept
+    def snack_stages(self, held: Sequence[int], undrawn: int = 0) -> Exercise:
         """`held`: the learner's number of cards each time another player went out."""
         check_number("len(held)", len(held), 1, 3)
         check_number("undrawn", undrawn, 0, 16)
@@ -193,25 +209,23 @@ class QuodlibetLesson(Lesson):
             quodlibet.position(hands, contract, dealer, piles=piles), split_moves(moves), notes
         )
 
-    def play_deal(self, contract: str, seed: int = 1) -> Board:
+    @kept
+    def play_deal(self, contract: str, seed: int = 1) -> Play:
         """Play one deal against three bots."""
         state = quodlibet.deal(seed, contract=_contract(contract, CONTRACTS))
-        return Board(Play(STAGE, state, seed=seed), self._page)
+        return Play(STAGE, state, seed=seed)
 
     def play(self, seed: int | None = None) -> Dashboard:
         """One round or all twelve deals, with the house rules to choose."""
 
-        def start(rounds: tuple[int, ...], level: str, **house: bool) -> Play:
-            chosen = fresh_seed() if seed is None else seed
-            dealer, draws = draw_for_dealer(chosen)
+        def start(seed: int, rounds: tuple[int, ...], level: str, **house: bool) -> Play:
+            dealer, draws = draw_for_dealer(seed)
             drawn = tuple(
                 Message("choice.drew", seat=Seat(s), card=card) for s, card in draws[-1].items()
             )
             key = "choice.first_dealer" if len(draws) == 1 else "choice.redrawn"
             opening = Message(key, drawn=drawn, seat=Seat(dealer))
-            game = start_match(
-                STAGE, quodlibet.Match(Rules(**house), dealer, rounds), chosen, level
-            )
+            game = start_match(STAGE, quodlibet.Match(Rules(**house), dealer, rounds), seed, level)
             return replace(game, feedback=(opening,))
 
         lengths: dict[tuple[int, ...], Message] = {
@@ -219,9 +233,4 @@ class QuodlibetLesson(Lesson):
             **{(n,): Message("choice.round", number=n) for n in (1, 2, 3)},
         }
         house = map(Setting, ("austrian_plus", "costly_trousers", "one_pile"))
-        return with_settings(
-            self._page,
-            start,
-            [Setting("rounds", lengths), LEVELS, *house],
-            Message("quodlibet.table"),
-        )
+        return self._table(start, seed, [Setting("rounds", lengths), LEVELS, *house], "quodlibet")

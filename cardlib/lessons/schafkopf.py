@@ -14,10 +14,11 @@ from cardlib.games import schafkopf
 from cardlib.games.schafkopf import Bid, Contract, Rules, State, Tariff
 from cardlib.games.schafkopf.auction import PASS, read_move
 from cardlib.games.schafkopf.contracts import POINTS, read_contract
-from cardlib.lessons.base import Lesson, Note, fresh_seed, hand_and_trick, some_cards, split_moves
+from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards, split_moves
 from cardlib.message import BadInput, Message, quoted
 from cardlib.teach.card_questions import PickWinner, SortCards
-from cardlib.teach.goal import MOST_CARDS
+from cardlib.teach.exercise import Exercise
+from cardlib.teach.goal import MOST_CARDS, Goal
 from cardlib.teach.play import Play, start_match
 from cardlib.teach.scene import Face, Row, Scene
 from cardlib.teach.schafkopf import auction_questions as auctions
@@ -25,11 +26,12 @@ from cardlib.teach.schafkopf import play_questions as plays
 from cardlib.teach.schafkopf import score_questions as scores
 from cardlib.teach.schafkopf.endings import SchafkopfEnding, last_tricks
 from cardlib.teach.schafkopf.stage import STAGE, setting
+from cardlib.teach.schafkopf.topics import SYLLABUS
 from cardlib.teach.trick_table import hand_faces
 from cardlib.teach.walkthrough import replay
 from cardlib.tricks import TRUMPS, Trick
 from cardlib.ui.board import Board
-from cardlib.ui.settings import Dashboard, Setting, with_settings
+from cardlib.ui.settings import Dashboard, Setting
 
 
 def _contract(text: str) -> Contract:
@@ -65,6 +67,7 @@ def _takings(points: int, tricks: int) -> tuple[int, int]:
 
 class SchafkopfLesson(Lesson):
     _stage = STAGE
+    _syllabus = SYLLABUS
 
     def show_points(self) -> Board:
         """One card of each rank with its card points."""
@@ -88,25 +91,29 @@ class SchafkopfLesson(Lesson):
             pages.append((named.name, replace(scene, feedback=(named.trump_rule, count))))
         return self._tabs(pages)
 
-    def sort(self, cards: Cards, contract: str = "rufer", aid: bool = True) -> Board:
+    @kept
+    def sort(self, cards: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
         """Put trumps, or cards of one plain suit, or both, in order."""
         named, hand = _contract(contract), some_cards(cards, 2, 14)
         if len({named.ranking.suit_of[card] for card in hand} - {TRUMPS}) > 1:
             raise BadInput(Message("author.one_suit"))
         return self._ask(SortCards(hand, setting(named)), aid)
 
+    @kept
     def winner(
         self, trick: Cards, contract: str = "rufer", leader: int = 1, aid: bool = True
-    ) -> Board:
+    ) -> Exercise:
         """Pick the card that takes a trick."""
         check_number("leader", leader, 0, 3)
         named = _contract(contract)
         played = Trick(named.ranking, leader, some_cards(trick, 4, 4))
         return self._ask(PickWinner(played, setting(named)), aid)
 
-    def mark_trumps(self, hand: Cards, contract: str = "rufer", aid: bool = True) -> Board:
+    @kept
+    def mark_trumps(self, hand: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
         return self._ask(plays.MarkTrumps(some_cards(hand, 2, 8), _contract(contract)), aid)
 
+    @kept
     def legal_cards(
         self,
         hand: Cards,
@@ -114,11 +121,12 @@ class SchafkopfLesson(Lesson):
         contract: str = "rufer",
         ran_away: bool = False,
         aid: bool = True,
-    ) -> Board:
+    ) -> Exercise:
         """Mark every card that may be played. `ran_away`: the called ace has been freed."""
         question = plays.LegalCards(*hand_and_trick(hand, trick), _contract(contract), ran_away)
         return self._ask(question, aid)
 
+    @kept
     def play_card(
         self,
         hand: Cards,
@@ -126,7 +134,7 @@ class SchafkopfLesson(Lesson):
         contract: str = "rufer",
         win: bool = False,
         aid: bool = True,
-    ) -> Board:
+    ) -> Exercise:
         """Play a legal card or, with `win`, take the trick from the last seat."""
         held, played = hand_and_trick(hand, some_cards(trick, 3 if win else 0, 3))
         question = plays.PlayCard(held, played, _contract(contract), win=win)
@@ -134,33 +142,40 @@ class SchafkopfLesson(Lesson):
             raise BadInput(Message("author.no_mistake"))
         return self._ask(question, aid)
 
-    def count_points(self, cards: Cards, aid: bool = True) -> Board:
+    @kept
+    def count_points(self, cards: Cards, aid: bool = True) -> Exercise:
         return self._ask(scores.CountPoints(some_cards(cards, 1, 16)), aid)
 
-    def callable_aces(self, hand: Cards, aid: bool = True) -> Board:
+    @kept
+    def callable_aces(self, hand: Cards, aid: bool = True) -> Exercise:
         return self._ask(auctions.CallableAces(some_cards(hand, 8, 8)), aid)
 
-    def best_call(self, hand: Cards, aid: bool = True) -> Board:
+    @kept
+    def best_call(self, hand: Cards, aid: bool = True) -> Exercise:
         return self._ask(auctions.BestCall(some_cards(hand, 8, 8)), aid)
 
+    @kept
     def find_partner(
         self, hands: Sequence[Cards], contract: str, declarer: int, trick: Cards, forehand: int = 1
-    ) -> Board:
+    ) -> Exercise:
         """Say who is on your side after the first trick. Only seat 0's hand is shown."""
         if _contract(contract).kind != "rufer":
             raise BadInput(Message("author.needs_rufer"))
         start = _position(hands, contract, declarer, forehand)
         return self._ask(plays.FindPartner(replay(start, some_cards(trick, 4, 4))[-1].view(0)))
 
-    def auction_winner(self, wishes: str, forehand: int = 0) -> Board:
+    @kept
+    def auction_winner(self, wishes: str, forehand: int = 0) -> Exercise:
         """`wishes`: what each seat would like to play, from forehand on."""
         check_number("forehand", forehand, 0, 3)
         return self._ask(auctions.AuctionWinner(_bids(wishes, 4, 4), forehand))
 
-    def legal_bids(self, hand: Cards, earlier: str = "") -> Board:
+    @kept
+    def legal_bids(self, hand: Cards, earlier: str = "") -> Exercise:
         return self._ask(auctions.LegalBids(some_cards(hand, 8, 8), self._earlier(earlier)))
 
-    def choose_bid(self, hand: Cards, earlier: str = "", aid: bool = True) -> Board:
+    @kept
+    def choose_bid(self, hand: Cards, earlier: str = "", aid: bool = True) -> Exercise:
         return self._ask(auctions.ChooseBid(some_cards(hand, 8, 8), self._earlier(earlier)), aid)
 
     def _earlier(self, text: str) -> tuple[Bid, ...]:
@@ -170,17 +185,20 @@ class SchafkopfLesson(Lesson):
             raise BadInput(Message("author.rising_bids"))
         return bids
 
-    def who_won(self, points: int, tricks: int, margins: bool = False) -> Board:
+    @kept
+    def who_won(self, points: int, tricks: int, margins: bool = False) -> Exercise:
         """From the declaring side's count; with `margins`, Schneider and Schwarz too."""
         return self._ask(scores.Outcome(*_takings(points, tricks), margins))
 
-    def count_runners(self, trumps: Cards, contract: str = "rufer", aid: bool = True) -> Board:
+    @kept
+    def count_runners(self, trumps: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
         """`trumps`: those dealt to the declaring side."""
         return self._ask(scores.CountRunners(parse(trumps), _contract(contract)), aid)
 
+    @kept
     def settle(
         self, contract: str, points: int, tricks: int, trumps: Cards | None = None, aid: bool = True
-    ) -> Board:
+    ) -> Exercise:
         """The declarer's score: by tariff if the side's `trumps` are given, otherwise by tally."""
         tariff = None if trumps is None else Tariff()
         question = scores.Settle(
@@ -201,6 +219,7 @@ class SchafkopfLesson(Lesson):
         steps = parse(moves) if contract else split_moves(moves)
         return self._walk(_position(hands, contract, declarer, forehand), steps, notes)
 
+    @kept
     def ending(
         self,
         hands: Sequence[Cards],
@@ -208,7 +227,7 @@ class SchafkopfLesson(Lesson):
         declarer: int = 0,
         partner: int | None = None,
         leader: int = 0,
-    ) -> Board:
+    ) -> Goal:
         """Play the last tricks, cards open, for as many points as best play gives."""
         left = read_hands(hands, None)
         some_cards(left[0], 1, MOST_CARDS)
@@ -216,22 +235,23 @@ class SchafkopfLesson(Lesson):
             SchafkopfEnding(last_tricks(left, _contract(contract), declarer, partner, leader))
         )
 
+    @kept
     def play_deal(
         self,
         hands: Sequence[Cards],
         contract: str | None = None,
         declarer: int = 0,
         forehand: int = 0,
-    ) -> Board:
+    ) -> Play:
         """Play one set deal against three bots."""
-        return Board(Play(STAGE, _position(hands, contract, declarer, forehand)), self._page)
+        return Play(STAGE, _position(hands, contract, declarer, forehand))
 
     def play(self, seed: int | None = None) -> Dashboard:
         """Bid and play hand after hand against three bots, with the table's rules to choose."""
 
-        def start(tariff: bool, tout: bool, house_contracts: bool) -> Play:
+        def start(seed: int, tariff: bool, tout: bool, house_contracts: bool) -> Play:
             match = schafkopf.Match(Rules(Tariff() if tariff else None, tout, house_contracts))
-            return start_match(STAGE, match, fresh_seed() if seed is None else seed)
+            return start_match(STAGE, match, seed)
 
         settings = [Setting(name) for name in ("tariff", "tout", "house_contracts")]
-        return with_settings(self._page, start, settings, Message("role.table"))
+        return self._table(start, seed, settings, "schafkopf")

@@ -50,6 +50,7 @@ def run(folder: Path | None, language: str, port: int | None, browser: bool) -> 
         "ServerApp.open_browser": browser,
         "ServerApp.allow_root": hasattr(os, "geteuid") and os.geteuid() == 0,
         "LabApp.default_url": f"/lab/tree/{language}/00-start.ipynb",
+        "LabApp.expose_app_in_browser": True,  # the course map opens lessons through it
         "LabApp.app_settings_dir": Path(__file__).parent / "lab_settings",
         "FileContentsManager.pre_save_hook": f"{__name__}.{keep_text_of_widgets.__name__}",
         # JupyterLab would otherwise ask the internet for updates and extensions.

@@ -10,10 +10,14 @@ from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
 from cardlib.message import Message, quoted
+from cardlib.teach.beliefs import NAMED, Belief, diagnose, evidence, weighed
+from cardlib.teach.progress import Remembering
 from cardlib.teach.question import ANSWER, Answer, Form, Question
 from cardlib.teach.scene import Block, Button, Face, Row, Scene, Table, control
+from cardlib.teach.syllabus import Syllabus
 
 HINTS = ("nudge", "rule", "solution")
+NO_SYLLABUS = Syllabus()
 
 
 def stars_for(slips: int, hints: int) -> int:
@@ -27,7 +31,7 @@ def hint_button(given: int, enabled: bool) -> Button:
 
 
 @dataclass(frozen=True)
-class Exercise:
+class Exercise(Remembering):
     question: Question
     aid: bool = True
     seed: int = 0
@@ -37,6 +41,16 @@ class Exercise:
     solved: bool = False
     slips: int = 0
     hints: int = 0
+    syllabus: Syllabus = NO_SYLLABUS
+    key: str = ""  # under which its stars are kept
+    topic: str = ""  # the skill that it counts for
+    repeated: bool = False  # the answer has been seen, so it earns and proves nothing
+    one_try: bool = False
+    named: Belief | None = None  # as the learner's, in the feedback
+
+    @property
+    def closed(self) -> bool:
+        return self.solved or (self.one_try and self.slips > 0)
 
     @property
     def stars(self) -> int | None:
@@ -54,11 +68,22 @@ class Exercise:
             case "hint":
                 return self._hint()
             case "retry" if self.solved:
-                return Exercise(self.question, self.aid, self.seed)
+                return replace(self._reset(self.question), repeated=True)
             case "retry":
                 return replace(self, chosen=(), feedback=(), tone="")
-        question = self.question.another(random.Random(self.seed))
-        return Exercise(question, self.aid, self.seed + 1)
+        question = self.syllabus.another(self.question, self.progress, random.Random(self.seed))
+        return replace(self._reset(question), seed=self.seed + 1)
+
+    def _reset(self, question: Question) -> Exercise:
+        return Exercise(
+            question,
+            self.aid,
+            self.seed,
+            syllabus=self.syllabus,
+            key=self.key,
+            topic=self.topic,
+            progress=self.progress,
+        )
 
     def _choose(self, token: str) -> Exercise:
         if self.question.form is Form.PICK:
@@ -80,11 +105,26 @@ class Exercise:
         return self._grade((str(sign * int(number[2])),))
 
     def _grade(self, answer: Answer) -> Exercise:
-        if answer in self.question.solutions():
-            feedback = self.question.why_right(answer)
-            return replace(self, chosen=answer, feedback=feedback, tone="right", solved=True)
-        feedback = self.question.why_wrong(answer)
-        return replace(self, chosen=answer, feedback=feedback, tone="wrong", slips=self.slips + 1)
+        question, beliefs = self.question, self.syllabus.beliefs
+        right, progress = answer in question.solutions(), self.progress
+        # Only a first answer shows what the learner thinks, and a right one only without hints.
+        telling = not (self.repeated or self.slips or (right and self.hints))
+        if telling:
+            progress = weighed(progress, beliefs, question, answer).with_answer(self.topic, right)
+        graded = replace(self, chosen=answer, progress=progress, named=None)
+        if not right:
+            named, feedback = diagnose(progress, beliefs, question, answer)
+            return replace(
+                graded, feedback=feedback, tone="wrong", slips=self.slips + 1, named=named
+            )
+        shaken = [b for b in beliefs if evidence(progress, b) < NAMED <= evidence(self.progress, b)]
+        praise = (Message("tutor.overcome", belief=belief.statement) for belief in shaken)
+        feedback = (*question.why_right(answer), *praise)
+        return replace(graded, feedback=feedback, tone="right", solved=True)._starred()
+
+    def _starred(self) -> Exercise:
+        stars = None if self.repeated else self.stars
+        return replace(self, progress=self.progress.with_stars(self.key, stars))
 
     def _hint(self) -> Exercise:
         hinted = replace(self, hints=self.hints + 1, tone="hint")
@@ -93,7 +133,10 @@ class Exercise:
             chosen = () if self.question.form is Form.PICK else self.chosen
             return replace(hinted, feedback=(message,), chosen=chosen)
         answer = self.question.solutions()[0]
-        return replace(hinted, chosen=answer, feedback=self.question.why_right(answer), solved=True)
+        if not (self.repeated or self.slips):
+            hinted = replace(hinted, progress=self.progress.with_answer(self.topic, False))
+        feedback = self.question.why_right(answer)
+        return replace(hinted, chosen=answer, feedback=feedback, solved=True)._starred()
 
     def scene(self) -> Scene:
         form = self.question.form
@@ -106,8 +149,8 @@ class Exercise:
             for token, label in self.question.options().items()
         )
         if form is Form.MARK:
-            choices += (control("check", not self.solved, "primary"),)
-        entry = Button(Message("button.check"), "" if self.solved else "enter", "primary")
+            choices += (control("check", not self.closed, "primary"),)
+        entry = Button(Message("button.check"), "" if self.closed else "enter", "primary")
         return replace(
             scene,
             blocks=blocks,
@@ -115,16 +158,16 @@ class Exercise:
             entry=entry if form is Form.NUMBER else None,
             feedback=self.feedback,
             tone=self.tone,
-            stars=self.stars,
+            stars=self.stars if self.solved else self.progress.get(f"stars/{self.key}"),
             controls=(
                 hint_button(self.hints, not self.solved),
-                control("retry", bool(self.chosen or self.solved)),
+                control("retry", bool(self.chosen or self.feedback)),
                 control("another", mark="primary" if self.solved else ""),
             ),
         )
 
     def _action(self, token: str) -> str:
-        return "" if self.solved else f"choose:{token}"
+        return "" if self.closed else f"choose:{token}"
 
     def _mark(self, token: str) -> str:
         if token not in self.chosen:

@@ -74,8 +74,10 @@ class Ending(ABC):
 class Goal(Sitting):
     ending: Ending = field(kw_only=True)
     target: int = field(kw_only=True)
+    key: str = ""  # under which its stars are kept
     slips: int = 0
     hints: int = 0
+    repeated: bool = False  # the way has been seen, so it earns nothing
 
     @property
     def solved(self) -> bool:
@@ -97,11 +99,13 @@ class Goal(Sitting):
             case "hint":
                 return self._hint()
             case "retry" if self.solved:
-                return replace(self.rewound(0), slips=0, hints=0)
+                return replace(self.rewound(0), slips=0, hints=0, repeated=True)
             case "retry":
                 return self.rewound(0)
         ending = self.ending.another(random.Random(self.seed))
-        return set_goal(self.stage, ending, self.seed + 1)
+        return replace(set_goal(self.stage, ending, self.seed + 1), key=self.key).recall(
+            self.progress
+        )
 
     def _hint(self) -> Goal:
         if self.hints < 2:
@@ -121,7 +125,8 @@ class Goal(Sitting):
         worth = self.ending.worth(self.state)
         if self.solved:
             feedback = (self.ending.say("reached", worth=worth), *self._key_move())
-            return replace(self, feedback=feedback, tone="right")
+            progress = self.progress.with_stars(self.key, None if self.repeated else self.stars)
+            return replace(self, feedback=feedback, tone="right", progress=progress)
         feedback = (
             self.ending.say("missed", worth=worth, target=self.target),
             self._turning_point(),
@@ -156,7 +161,7 @@ class Goal(Sitting):
             prompt=self.ending.say(
                 "prompt", target=self.target, worth=self.ending.worth(self.state)
             ),
-            stars=self.stars,
+            stars=self.stars if self.solved else self.progress.get(f"stars/{self.key}"),
             controls=(
                 hint_button(self.hints, self.my_turn),
                 control(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, Self
@@ -9,7 +11,9 @@ from typing import Any, Self
 from cardlib import bots
 from cardlib.cards import Card
 from cardlib.game import IllegalMove
-from cardlib.message import Message, Seat
+from cardlib.message import BadInput, Message, Seat
+from cardlib.teach.progress import Changes, Progress, Remembering
+from cardlib.teach.saved_game import Memo
 from cardlib.teach.scene import (
     Activity,
     Block,
@@ -37,7 +41,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Sitting(Remembering):
     """A learner at a table: the moves so far, and what the table has to say."""
 
     stage: Stage
@@ -110,6 +114,42 @@ class Play(Sitting):
     match: Match | None = None  # None: one set deal
     level: str = "steady"
     peeking: bool = False
+    memo: Memo[Play] | None = None
+
+    @property
+    def _moves(self) -> str:
+        return ", ".join(str(turn.move) for turn in self.turns)
+
+    def changes(self) -> Changes:
+        memo = self.memo
+        if memo and (self.own_turns() or memo.settings or self.progress.get(memo.key)):
+            return {memo.key: memo.entry(self.seed, self._moves)}
+        return {}
+
+    def resume(self, progress: Progress) -> Play:
+        """Take up the stored game, if it is another one and can be replayed."""
+        saved = progress.get(self.memo.key) if self.memo else None
+        game = self
+        if self.memo and saved and saved != self.memo.entry(self.seed, self._moves):
+            with suppress(ValueError, KeyError):
+                game = self.memo.begin(saved["settings"], saved["seed"])._replayed(saved["deals"])
+        return replace(game, progress=progress)
+
+    def _replayed(self, deals: Sequence[str]) -> Play:
+        game = self
+        for number, moves in enumerate(deals):
+            game = game._next_deal() if number else game
+            for move in filter(None, moves.split(", ")):
+                game.state.play(move)  # `moved` would only turn a refusal into feedback
+                game = replace(game.moved(move), trick_on_table=False)
+        return replace(game, feedback=(Message("play.resumed"),)) if any(deals) else game
+
+    def _next_deal(self) -> Play:
+        if self.match is None:
+            raise BadInput(Message("move.match_over"))
+        game = start_match(self.stage, self.match.after(self.state), self.seed, self.level)
+        memo = self.memo and replace(self.memo, earlier=(*self.memo.earlier, self._moves))
+        return replace(game, memo=memo, progress=self.progress)
 
     def act(self, action: str, value: str = "") -> Activity:
         verb, _, move = action.partition(":")
@@ -130,8 +170,8 @@ class Play(Sitting):
                 return replace(self, peeking=not self.peeking)
             case "reasons":
                 return self._walkthrough()
-            case "next_deal" if self.match:
-                return start_match(self.stage, self.match.after(self.state), self.seed, self.level)
+            case "next_deal":
+                return self._next_deal()
         return game.rewound(0)
 
     def _advice(self, level: str) -> bots.Choice:
@@ -148,9 +188,18 @@ class Play(Sitting):
 
     def _walkthrough(self) -> Walkthrough:
         states = (*(turn.before for turn in self.turns), self.state)
-        notes = {step: turn.reason for step, turn in enumerate(self.turns, 1) if turn.reason}
+        reasons = (turn.reason or self._reason_again(n) for n, turn in enumerate(self.turns))
+        notes = {step: reason for step, reason in enumerate(reasons, 1) if reason}
         moves = tuple(turn.move for turn in self.turns)
         return Walkthrough(self.stage, states, moves, notes, self.seat, parent=self)
+
+    def _reason_again(self, number: int) -> Message | None:
+        """A stored game holds no reasons, but a bot gives the same one twice."""
+        turn = self.turns[number]
+        if turn.before.to_act == self.seat:
+            return None
+        choice = self.rewound(number)._advice(self.level)
+        return choice.reason if choice.move == turn.move else None
 
     def scene(self) -> Scene:
         if self.over:

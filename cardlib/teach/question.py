@@ -10,7 +10,7 @@ from itertools import islice
 from typing import ClassVar, Self
 
 from cardlib.message import Message
-from cardlib.teach.scene import Scene, Text
+from cardlib.teach.scene import Face, Scene, Text, parts
 
 # Card codes, option names or a number, as text. A MARK answer is sorted.
 Answer = tuple[str, ...]
@@ -50,6 +50,12 @@ class Question(ABC):
     def options(self) -> dict[str, Text]:
         """Answers that are not cards."""
         return {}
+
+    def tokens(self) -> tuple[str, ...]:
+        """Everything that can be clicked as part of an answer."""
+        shown = parts(self.scene(False, None).blocks)
+        cards = (part.card for part in shown if isinstance(part, Face) and part.action == ANSWER)
+        return (*answer_of(*cards), *self.options())
 
     def traits(self) -> tuple[object, ...]:
         """What makes this question what it is, most important first."""

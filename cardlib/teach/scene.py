@@ -30,10 +30,9 @@ class Button:
     label: Text
     action: str  # empty: shown, but disabled
     mark: str = ""  # primary, faint, selected, right, wrong
-    key: str = (
-        ""  # a keyboard key that presses it; such a button may be pressed in quick succession
-    )
+    key: str = ""  # keyboard keys that press it; such a button may be pressed in quick succession
     toggle: bool = False
+    upload: bool = False  # asks for a file, whose text is the action's value
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,32 @@ class Lines:
     y_ticks: tuple[tuple[float, Text], ...]  # the first and last also bound the chart
 
 
-Block = Row | Table | Grid | Bars | Lines
+@dataclass(frozen=True)
+class Tile:
+    """A lesson to open or a topic to choose, with how far the learner has come in it."""
+
+    title: Text
+    action: str = ""
+    link: str = ""
+    note: Text | None = None
+    share: float | None = None
+    figure: Text | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: Text
+    tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    text: str
+
+
+Block = Row | Table | Grid | Bars | Lines | Menu
 
 
 @dataclass(frozen=True)
@@ -143,10 +167,13 @@ class Scene:
     wait_ms: int | None = None  # the browser sends "tick" after this long
     you: int | None = None
     seats: int = 4
+    heading: Text | None = None  # a small line above the prompt
+    menus: tuple[Menu, ...] = ()  # instead of the felt
+    download: Download | None = None  # saved by the browser as the scene appears
 
     def actions(self) -> set[str]:
         """All that the browser may send while this scene is shown."""
-        offered = {part.action for part in parts(self) if isinstance(part, Face | Button)}
+        offered = {part.action for part in parts(self) if isinstance(part, Face | Button | Tile)}
         return (offered | {"" if self.wait_ms is None else "tick"}) - {""}
 
 
@@ -182,6 +209,10 @@ def signed(number: int) -> Message:
 
 def percent(share: float) -> Message:
     return Message("ui.percent" if share >= 0.01 or not share else "ui.percent_small", share=share)
+
+
+def whole_percent(share: float) -> Message:
+    return Message("ui.whole_percent", share=share)
 
 
 def joined(first: Text, *rest: Text) -> Text:

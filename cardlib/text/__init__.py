@@ -26,7 +26,7 @@ _CONSTANTS: dict[str, object] = {
     **{suit: Suit(suit) for suit in SUITS},
     **{rank: Rank(rank) for rank in RANKS},
 }
-_SENTENCE_END = re.compile(r"[.!?] $")
+_SENTENCE_END = re.compile(r"([.!?] |: [“„])$")
 
 
 @cache
@@ -95,7 +95,8 @@ class Voice:
             if field is not None:
                 value = arguments[field] if field in arguments else _CONSTANTS[field]
                 word = self._say(value, spec or "")
-                text += _capital(word) if _SENTENCE_END.search(text) else word
+                typed = type(value) is str  # somebody's own text is quoted as it is
+                text += _capital(word) if not typed and _SENTENCE_END.search(text) else word
         return text
 
     def _note(self, texts: Mapping[str, str]) -> str:

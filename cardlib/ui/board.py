@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from typing import Any
-from weakref import WeakSet
 
 import anywidget
 import traitlets
 
-from cardlib.message import Message
+from cardlib import files
+from cardlib.message import BadInput, Message
+from cardlib.teach.progress import Changes, Remembering
 from cardlib.teach.scene import Activity, Face, Scene, parts
-from cardlib.text import PACKS, Voice
+from cardlib.text import PACKS
 from cardlib.ui import art
 from cardlib.ui.assets import asset, stylesheet
+from cardlib.ui.page import Page
 from cardlib.ui.painter import Painter
 
 log = logging.getLogger("cardlib")
@@ -25,25 +27,15 @@ log.addHandler(logging.NullHandler())
 LONGEST_VALUE = 200
 
 
-@dataclass
-class Page:
-    """What the boards of one notebook share."""
-
-    voice: Voice
-    boards: WeakSet[Board] = field(default_factory=WeakSet)
-
-    def switch_pack(self, pack: str) -> None:
-        self.voice = replace(self.voice, pack=pack)
-        for board in list(self.boards):
-            board.redraw()
-
-
 class Board(anywidget.AnyWidget):
     """An ipywidgets widget, so it can sit in any layout beside stock controls."""
 
-    _esm = f"const SYMBOLS = {json.dumps(art.symbols())};\n" + asset("motion.js", "board.js")
+    _esm = f"const SYMBOLS = {json.dumps(art.symbols())};\n" + asset(
+        "motion.js", "store.js", "files.js", "board.js"
+    )
     _css = stylesheet()
     frame = traitlets.Dict().tag(sync=True)
+    page_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self,
@@ -55,12 +47,14 @@ class Board(anywidget.AnyWidget):
         """`label` is the text form of a board whose cards differ from run to run."""
         self._page, self._number, self._label = page, number, label
         self._turn = 0
-        self._first = not page.boards
-        self._activity = activity
-        self._scene = activity.scene()
-        super().__init__(frame=self._paint(self._scene, self._turn))
+        self._place = len(page.boards)
+        self._activity = self._resumed(activity)
+        self._scene = self._activity.scene()
+        super().__init__(frame=self._paint(self._scene, self._turn), page_id=page.id)
         page.boards.add(self)
-        self.on_msg(lambda _, content, buffers: self._receive(content))
+        self.on_msg(
+            lambda _, content, buffers: self.attempt(lambda: self._receive(content, buffers))
+        )
 
     def set_state(self, sync_data: Any) -> None:
         """The browser sends clicks only; whatever it writes to a trait is ignored."""
@@ -71,39 +65,78 @@ class Board(anywidget.AnyWidget):
         frame = self._paint(scene, self._turn + 1)
         self._activity, self._scene, self._turn = activity, scene, self._turn + 1
         self.frame = frame
+        if isinstance(activity, Remembering):
+            self._store(activity.changes())
+        if scene.download:
+            self.send({"download": asdict(scene.download)})
 
-    def redraw(self) -> None:
-        self.frame = {**self._paint(self._scene, self._turn), "spoken": ""}
+    def refresh(self) -> None:
+        """Follow the page's progress and pack. Clicks under way stay valid if they still can."""
+        activity = self._resumed(self._activity)
+        scene = activity.scene()
+        turn = self._turn + (scene.actions() != self._scene.actions())
+        frame = self._paint(scene, turn)
+        self._activity, self._scene, self._turn = activity, scene, turn
+        self.frame = frame
 
     def attempt(self, change: Callable[[], object]) -> None:
         """Run a handler. If it fails, say so on the board and leave the game as it was."""
         try:
             change()
-        except Exception:
+        except Exception as error:
             log.exception("a click could not be handled")
+            reason = error.reason if isinstance(error, BadInput) else Message("ui.failed")
             self._turn += 1
-            failed = replace(
-                self._scene, feedback=(Message("ui.failed"),), tone="hint", wait_ms=None
-            )
+            failed = replace(self._scene, feedback=(reason,), tone="hint", wait_ms=None)
             self.frame = self._paint(failed, self._turn)
 
-    def _receive(self, content: Any) -> None:
+    def _resumed(self, activity: Activity) -> Activity:
+        if isinstance(activity, Remembering):
+            return activity.resume(self._page.progress)
+        return activity
+
+    def _store(self, changes: Changes) -> None:
+        pack = self._page.voice.pack
+        if new := self._page.store(changes):
+            self.send({"store": new})
+            # An exercise changes only its own stars and the map; the map may change anything.
+            everything = pack != self._page.voice.pack or self._scene.menus
+            for board in list(self._page.boards):
+                if everything or board._scene.menus:
+                    board.refresh()
+
+    def _receive(self, content: Any, buffers: Sequence[bytes]) -> None:
+        page = self._page
         match content:
+            case {"stored": dict(stored), "whole": bool(whole)}:
+                page.load(stored, whole)
+                page.refresh()
+            case {"kept": False}:
+                page.kept = False
+                page.refresh()
             case {"action": "pack"}:
-                self._page.switch_pack(next(p for p in PACKS if p != self._page.voice.pack))
+                self._store({"pack": next(pack for pack in PACKS if pack != page.voice.pack)})
             case {"action": str(action), "turn": self._turn} if action in self._scene.actions():
-                value = str(content.get("value", ""))[:LONGEST_VALUE]
-                self.attempt(lambda: self.show(self._activity.act(action, value)))
+                typed = str(content.get("value", ""))[:LONGEST_VALUE]
+                value = files.decode(bytes(buffers[0])) if buffers else typed
+                activity = self._activity
+                if isinstance(activity, Remembering):
+                    activity = activity.recall(page.progress)
+                self.show(activity.act(action, value))
+                if page.lesson and action != "tick":
+                    self._store({"place": f"{page.lesson}#{self._place}"})
 
     def _paint(self, scene: Scene, turn: int) -> dict[str, object]:
         voice = self._page.voice
         painter = Painter(scene, voice)
+        unkept = not self._page.kept and bool(turn or scene.menus or not self._place)
+        notice = Message("map.not_kept") if unkept else None
         return {
+            "place": self._place,
             "turn": turn,
-            "html": str(painter.board(self._number, switch=True)),
+            "html": str(painter.board(self._number, switch=True, notice=notice)),
             "spoken": painter.spoken(),
             "wait": scene.wait_ms,
-            "first": self._first,
             "language": voice.language,
         }
 

@@ -15,6 +15,7 @@ from cardlib.teach.scene import (
     Grid,
     Ladder,
     Lines,
+    Menu,
     Place,
     Row,
     Scene,
@@ -22,9 +23,10 @@ from cardlib.teach.scene import (
     Text,
 )
 from cardlib.text import Voice
-from cardlib.ui import art, charts
+from cardlib.ui import art, charts, menus
 from cardlib.ui.markup import Html, join, tag
 
+_ASIDES = ("note", "tutor.named", "tutor.overcome")  # set on a line of their own
 _TONE_SIGNS = {"right": "✓", "wrong": "✗", "hint": "?"}
 
 
@@ -52,7 +54,9 @@ class Painter:
         tone = self.scene.tone
         return (Message(f"ui.{tone}"),) if tone in ("right", "wrong") else ()
 
-    def board(self, number: int | None = None, switch: bool = False) -> Html:
+    def board(
+        self, number: int | None = None, switch: bool = False, notice: Message | None = None
+    ) -> Html:
         scene = self.scene
         controls = (
             tag("div.controls", *map(self.button, scene.controls)) if scene.controls else None
@@ -60,7 +64,9 @@ class Painter:
         foot = tag("div.foot", self._feedback(), controls) if controls or scene.feedback else None
         below = tag("div.below", *map(self.block, scene.below)) if scene.below else None
         head = self._head(number) if scene.prompt else None
-        return join(head, self._felt(switch), foot, below)
+        listed = tag("div.menus", *map(self.block, scene.menus)) if scene.menus else None
+        warning = tag("p.notice", self.say(notice)) if notice else None
+        return join(head, listed or self._felt(switch), foot, warning, below)
 
     def _head(self, number: int | None) -> Html:
         badge = tag("span.number", str(number)) if number else None
@@ -69,7 +75,8 @@ class Painter:
         if stars is not None:
             label = self.word("stars", stars=stars)
             shown = tag("span.stars", "★" * stars + "☆" * (3 - stars), role="img", aria_label=label)
-        return tag("div.head", badge, tag("p.prompt", self.say(self.scene.prompt)), shown)
+        heading = tag("span.heading", self.say(self.scene.heading)) if self.scene.heading else None
+        return tag("div.head", badge, tag("p.prompt", heading, self.say(self.scene.prompt)), shown)
 
     def _felt(self, switch: bool) -> Html:
         scene = self.scene
@@ -106,7 +113,7 @@ class Painter:
         sign = tag("span.sign", _TONE_SIGNS[tone], aria_hidden=True) if tone else None
         verdict = [tag("strong", self.say(message) + " ") for message in self._verdict()]
         text = (
-            tag("span.aside", self.say(said)) if said.key == "note" else self.say(said) + " "
+            tag("span.aside", self.say(said)) if said.key in _ASIDES else self.say(said) + " "
             for said in self.scene.feedback
         )
         return tag(f"div.feedback.{tone}", sign, tag("p", *verdict, *text))
@@ -118,6 +125,7 @@ class Painter:
             type="button",
             data_action=button.action or None,
             data_key=button.key or None,
+            data_upload=button.upload,
             aria_pressed=str(bool(button.mark)).lower() if button.toggle else None,
             disabled=not button.action,
         )
@@ -137,6 +145,8 @@ class Painter:
                 return charts.bars(block, self.say)
             case Lines():
                 return charts.lines(block, self.say)
+            case Menu():
+                return menus.menu(block, self.say)
 
     def cards(self, faces: tuple[Face, ...], style: str) -> Html:
         apart = [False, *(a.trump and not b.trump for a, b in pairwise(faces))]

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import ipywidgets
 
+from cardlib.game import fresh_seed
 from cardlib.message import Message
-from cardlib.teach.scene import Activity
-from cardlib.ui.board import Board, Page
+from cardlib.teach.play import Play
+from cardlib.teach.saved_game import Memo
+from cardlib.ui.board import Board
+from cardlib.ui.page import Page
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,13 @@ class Setting:
     name: str
     options: Mapping[Any, Message | str] | None = None
     default: object = None
+
+    def read(self, stored: str | None) -> object:
+        """The option with this text. A game stored without the setting has the usual one."""
+        values = list(self.options or (False, True))
+        if stored is None:
+            return values[0] if self.default is None else self.default
+        return {str(value): value for value in values}[stored]
 
 
 LEVELS = Setting("level", {level: Message(f"setting.{level}") for level in ("steady", "beginner")})
@@ -39,7 +49,12 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
 
 
 def with_settings(
-    page: Page, start: Callable[..., Activity], settings: Sequence[Setting], label: Message
+    page: Page,
+    key: str,
+    start: Callable[..., Play],
+    seed: int | None,
+    settings: Sequence[Setting],
+    label: Message,
 ) -> Dashboard:
     """Settings take effect with the button, so a stray click on one loses no game."""
     say = page.voice
@@ -54,8 +69,13 @@ def with_settings(
 
     controls = {setting.name: control(setting) for setting in settings}
 
-    def new_game() -> Activity:
-        return start(**{name: widget.value for name, widget in controls.items()})
+    def begin(chosen: Mapping[str, str], seed: int) -> Play:
+        values = {setting.name: setting.read(chosen.get(setting.name)) for setting in settings}
+        return replace(start(seed, **values), memo=Memo(key, begin, chosen))
+
+    def new_game() -> Play:
+        chosen = {name: str(widget.value) for name, widget in controls.items()}
+        return begin(chosen, fresh_seed() if seed is None else seed)
 
     board = Board(new_game(), page, label=label)
     button = ipywidgets.Button(description=say(Message("setting.start")))

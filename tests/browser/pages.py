@@ -13,7 +13,7 @@ from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import Goal
 from support import activities, answer_steps
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import View
-from cardlib.games.grobhaeusern.betting import ANSWER, Betting
+from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.message import Message, Seat
 from cardlib.teach.grobhaeusern.stage import STAGE, next_step, table
 from cardlib.teach.question import Answer, Form, Question, answer_of, marked
@@ -88,6 +88,21 @@ class WhoActs(AboutBetting):
 
     def traits(self) -> tuple[object, ...]:
         return next_step(self.betting).key, self.betting.log[-1][2].action, self.betting.raises > 0
+
+
+@dataclass(frozen=True)
+class WhoMayRaise(WhoActs):
+    form = Form.MARK
+    skill = "may_raise"
+
+    def applies(self) -> bool:
+        return super().applies() and self.betting.task == OPTION
+
+    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
+        return (self.say("only_one"), self.rule())
+
+    def rule(self) -> Message:
+        return Message(f"who_acts.rule_{self.betting.phase}")
 
 
 @dataclass(frozen=True)

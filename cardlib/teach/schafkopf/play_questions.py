@@ -166,6 +166,14 @@ class LegalCards(AtTheTable):
 
 
 @dataclass(frozen=True)
+class AceDuties(LegalCards):
+    """The learner always holds the called ace."""
+
+    def relatives(self, rng: random.Random) -> Iterator[Self]:
+        return (each for each in super().relatives(rng) if each.contract.called_ace in each.hand)
+
+
+@dataclass(frozen=True)
 class PlayCard(AtTheTable):
     """Play any legal card or, with `win`, one that takes the trick."""
 

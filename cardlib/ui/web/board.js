@@ -29,12 +29,21 @@ function render({ model, el }) {
 
   const find = (action) => stage.querySelector(`[data-action="${CSS.escape(action)}"]`);
 
-  function send(action) {
+  const store = connectStore(model);
+
+  function receive(message) {
+    if (message.store) store.write(message.store);
+    if (message.download) saveFile(message.download);
+  }
+
+  function send(action, file) {
+    store.sync();
     if (action === "pack") return model.send({ action });
     if (sentAt && Date.now() - sentAt < 3000) return queue.push(action);
     sentAt = Date.now();
     board.setAttribute("aria-busy", "true");
-    model.send({ action, turn: frame.turn, value: stage.querySelector("input")?.value ?? "" });
+    const value = stage.querySelector("input")?.value ?? "";
+    model.send({ action, turn: frame.turn, value }, undefined, file && [file]);
   }
 
   function restoreFocus(action) {
@@ -78,9 +87,18 @@ function render({ model, el }) {
   }
 
   stage.addEventListener("click", (event) => {
-    const target = event.target.closest("[data-action]");
+    const target = event.target.closest("[data-action], a[href]");
     // The second half of a double click would land on whatever has been drawn since.
-    if (target && (event.detail < 2 || target.dataset.key)) send(target.dataset.action);
+    if (!target || (event.detail > 1 && !target.dataset.key)) return;
+    if (target.href) return openInLab(event, target);
+    const { action, upload } = target.dataset;
+    if (upload) return chooseFile((file) => send(action, file));
+    if (target.matches(".cl-tile")) {
+      stage.focus({ preventScroll: true });
+      focusWanted = true;
+      board.scrollIntoView();
+    }
+    send(action);
   });
 
   stage.addEventListener("keydown", (event) => {
@@ -105,15 +123,25 @@ function render({ model, el }) {
   });
 
   model.on("change:frame", draw);
+  model.on("msg:custom", receive);
+  addEventListener("focus", store.sync);
   draw();
+  store.sync();
+  if (stage.querySelector(".cl-menus")) addEventListener(WRITTEN, store.sync);
+  if (location.hash === `#board-${frame.place}`) {
+    setTimeout(() => board.scrollIntoView({ block: "center" }), 400);
+  }
   // Run All leaves JupyterLab at the end of the notebook, so the first board calls it back.
-  if (frame.first && !frame.turn) {
+  if (!frame.place && !frame.turn) {
     setTimeout(() => el.closest(".jp-NotebookPanel") && board.scrollIntoView({ block: "end" }), 400);
   }
   return () => {
     clearTimeout(timer);
     removeEventListener("resize", releaseHeight);
+    removeEventListener("focus", store.sync);
+    removeEventListener(WRITTEN, store.sync);
     model.off("change:frame", draw);
+    model.off("msg:custom", receive);
   };
 }
 
