@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Protocol, Self, TypeVar
 
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
@@ -113,6 +115,28 @@ def turn_objection(seat: int, to_act: int | None) -> Message | None:
 
 def replaced(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
     return (*items[:index], item, *items[index + 1 :])
+
+
+def replay(
+    start: Any, moves: Iterable[Any], read: Callable[[Any, Any], Any] = lambda _, move: move
+) -> tuple[Any, ...]:
+    """The state before each move, and the last one. A refusal names the move's number."""
+    states = [start]
+    for number, move in enumerate(moves, 1):
+        try:
+            states.append(states[-1].play(read(states[-1], move)))
+        except BadInput as error:
+            place = Message("walk.bad_move", number=number, move=quoted(move), why=error.reason)
+            raise type(error)(place) from None
+    return tuple(states)
+
+
+def moves_between(states: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(next(m for m in a.legal_moves() if a.play(m) == b) for a, b in pairwise(states))
+
+
+def split_moves(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
 
 
 def finished_result(result: _Result | None) -> _Result:

@@ -1,14 +1,18 @@
 """One row for each way of dealing. The conformance and hidden-information tests run over all."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cardlib.cards import Hand
+from cardlib import IllegalMove
+from cardlib.cards import PACK, Hand
+from cardlib.game import moves_between
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.teach.grobhaeusern.stage import STAGE as GROBHAEUSERN
 from cardlib.teach.quodlibet.stage import STAGE as QUODLIBET
 from cardlib.teach.schafkopf.stage import STAGE as SCHAFKOPF
+from support import playout
 
 
 @dataclass
@@ -87,3 +91,37 @@ GAMES = [
     grobhaeusern_game(8, grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines")),
     *map(quodlibet_game, (None, "bribe", "open_trousers", "good_hunting", "snack")),
 ]
+
+
+def tabled(state):
+    tricks = (*state.tricks, state.trick) if hasattr(state, "trick") else ()
+    return [card for trick in tricks for card in trick.cards]
+
+
+def seen_by(seat, states):
+    """The cards that the seat has held or seen on the table."""
+    shown = {card for state in states for hand in state.view(seat).hands for card in hand if card}
+    return (
+        shown
+        | set(getattr(states[-1], "laid", ()))
+        | {card for state in states for card in tabled(state)}
+    )
+
+
+def twins(game, seed):
+    """A state, and another reached by the same moves with the unseen cards shuffled."""
+    rng, states = random.Random(seed), playout(game.deal(seed), seed)
+    states = states[: rng.randrange(1, len(states))]
+    seat, moves = states[-1].to_act, moves_between(states)
+    unseen = [card for card in PACK if card not in seen_by(seat, states)]
+    for _ in range(60):
+        some = rng.sample(unseen, rng.randint(min(2, len(unseen)), min(6, len(unseen))))
+        twin = game.redeal(states[0], dict(zip(some, some[1:] + some[:1], strict=True)))
+        try:
+            for move in moves:
+                twin = twin.play(move)
+        except IllegalMove:
+            continue
+        if twin != states[-1]:
+            return states[-1], twin
+    return None

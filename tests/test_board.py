@@ -118,7 +118,7 @@ def test_a_wrong_order_can_be_mended(lesson):
 
 def test_the_table_keeps_a_sheet_and_starts_over_with_new_rules(lesson):
     dashboard = lesson.play(seed=4)
-    tariff, _, _, start = dashboard.children[1].children
+    tariff, *_, start = dashboard.children[1].children
     tariff.value = True
     start.click()
     table = Driver(dashboard.board).click("move:solo").wait().click("move:trumps H").wait()

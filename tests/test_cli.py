@@ -37,6 +37,15 @@ def test_a_busy_port_is_a_clear_error(command):
 
 
 def test_importing_a_game_loads_no_heavy_library():
-    code = "import sys, json, cardlib.games.schafkopf; print(json.dumps(list(sys.modules)))"
+    code = "import sys, json, cardlib.analysis; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", code]))
-    assert not {"numpy", "ipywidgets", "anywidget", "IPython"} & set(loaded)
+    assert not {"numba", "numpy", "ipywidgets", "anywidget", "IPython"} & set(loaded)
+
+
+def test_a_rule_lesson_loads_neither_numpy_nor_numba():
+    code = (
+        "import sys; from cardlib.lessons import SchafkopfLesson as Lesson;"
+        "Lesson().ending(['SO GA', 'EU S7', 'G8 S8', 'GX E7'], 'wenz'); Lesson().play();"
+        "print({'numpy', 'numba'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,58 +1,17 @@
 """Two states that a seat cannot tell apart give the same view, payload, hint and bot move."""
 
 import gc
-import random
 import re
-from itertools import pairwise
 
 import pytest
 
-from cardlib import IllegalMove, bots
-from cardlib.cards import PACK
+from cardlib import bots
 from cardlib.teach.play import Play
 from cardlib.teach.scene import parts
-from games import GAMES, rufer
+from games import GAMES, rufer, seen_by, twins
 from support import Driver, codes, playout
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
-
-
-def moves_of(states):
-    return [next(m for m in a.legal_moves() if a.play(m) == b) for a, b in pairwise(states)]
-
-
-def tabled(state):
-    tricks = (*state.tricks, state.trick) if hasattr(state, "trick") else ()
-    return [card for trick in tricks for card in trick.cards]
-
-
-def seen_by(seat, states):
-    """The cards that the seat has held or seen on the table."""
-    shown = {card for state in states for hand in state.view(seat).hands for card in hand if card}
-    return (
-        shown
-        | set(getattr(states[-1], "laid", ()))
-        | {card for state in states for card in tabled(state)}
-    )
-
-
-def twins(game, seed):
-    """A state, and another reached by the same moves with the unseen cards shuffled."""
-    rng, states = random.Random(seed), playout(game.deal(seed), seed)
-    states = states[: rng.randrange(1, len(states))]
-    seat, moves = states[-1].to_act, moves_of(states)
-    unseen = [card for card in PACK if card not in seen_by(seat, states)]
-    for _ in range(60):
-        some = rng.sample(unseen, rng.randint(min(2, len(unseen)), min(6, len(unseen))))
-        twin = game.redeal(states[0], dict(zip(some, some[1:] + some[:1], strict=True)))
-        try:
-            for move in moves:
-                twin = twin.play(move)
-        except IllegalMove:
-            continue
-        if twin != states[-1]:
-            return states[-1], twin
-    return None
 
 
 @pytest.mark.parametrize(

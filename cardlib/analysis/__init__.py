@@ -1,1 +1,5 @@
-"""What can be worked out about a deal: odds."""
+"""What can be worked out about a position: exact values, deductions and odds."""
+
+from cardlib.analysis.solver import card_values, solve
+
+__all__ = ["card_values", "solve"]

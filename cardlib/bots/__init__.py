@@ -18,6 +18,8 @@ def choose(view: View, level: str = "steady", seed: int | str | None = None) -> 
         raise BadInput(Message("bot.needs_view"))
     # Imported on demand, so that one game's lessons do not pay for another's numpy.
     levels: dict[str, Bot] = import_module(f"cardlib.bots.{game_of(view)}").LEVELS
+    if level == "strong" and level not in levels:
+        raise BadInput(Message("bot.no_strong", game=Message(f"game.{game_of(view)}")))
     if level not in levels:
         raise BadInput(Message("input.one_of", text=quoted(level), known=tuple(levels)))
     moves = view.legal_moves()

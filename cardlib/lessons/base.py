@@ -8,11 +8,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from functools import wraps
 from inspect import signature
-from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cardlib.cards import Cards, Hand, distinct, parse, parse_card
-from cardlib.game import fresh_seed
+from cardlib.game import fresh_seed, moves_between, replay
 from cardlib.message import BadInput, Message
 from cardlib.teach.card_questions import FindCard
 from cardlib.teach.course import NOTEBOOKS, chapters
@@ -21,12 +20,13 @@ from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import Ending, Goal, set_goal
 from cardlib.teach.play import Play
 from cardlib.teach.question import Question
+from cardlib.teach.record_desk import RecordDesk
 from cardlib.teach.saved_game import Memo
 from cardlib.teach.scene import Face, Row, Scene, Text
 from cardlib.teach.showcase import Showcase
 from cardlib.teach.stage import Stage
 from cardlib.teach.syllabus import Syllabus
-from cardlib.teach.walkthrough import Walkthrough, replay
+from cardlib.teach.walkthrough import Walkthrough
 from cardlib.text import PACKS, Voice, note
 from cardlib.ui.board import Board
 from cardlib.ui.page import Page
@@ -124,6 +124,10 @@ class Lesson:
         listed = chapters(NOTEBOOKS / self._page.voice.language)
         return Board(CourseMap(listed), self._page, label=Message("map.prompt"))
 
+    def open_record(self) -> Board:
+        """Open the record of a deal of any game."""
+        return Board(RecordDesk(), self._page)
+
     def _ask(self, question: Question, aid: bool = True) -> Exercise:
         if not question.solutions():
             raise BadInput(Message("author.no_solution"))
@@ -158,10 +162,7 @@ class Lesson:
 
     def _walk(self, start: Any, moves: Sequence[Any], notes: Mapping[int, Note] | None) -> Board:
         states = replay(start, moves)
-        made = tuple(
-            next(move for move in before.legal_moves() if before.play(move) == after)
-            for before, after in pairwise(states)
-        )
+        made = moves_between(states)
         for step in notes or {}:
             if step not in range(len(states)):
                 raise BadInput(Message("author.stray_note", step=step, steps=len(made)))
@@ -173,7 +174,3 @@ def hand_and_trick(hand: Cards, trick: Cards) -> tuple[Hand, Hand]:
     held, played = some_cards(hand, 1, 8), some_cards(trick, 0, 3)
     distinct(held + played)
     return held, played
-
-
-def split_moves(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]

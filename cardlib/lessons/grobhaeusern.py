@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from cardlib.cards import Cards, distinct
-from cardlib.game import check_number, fresh_seed
+from cardlib.game import check_number, fresh_seed, replay, split_moves
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, WILD_RANKS, best_value
-from cardlib.lessons.base import Lesson, Note, kept, some_cards, split_moves
+from cardlib.lessons.base import Lesson, Note, kept, some_cards
 from cardlib.message import BadInput, Message, quoted
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.grobhaeusern import betting_questions as bets
@@ -21,9 +21,8 @@ from cardlib.teach.grobhaeusern.stage import STAGE, ladder, read_faces, variant_
 from cardlib.teach.grobhaeusern.topics import SYLLABUS
 from cardlib.teach.play import Play, start_match
 from cardlib.teach.scene import Row, Scene
-from cardlib.teach.walkthrough import replay
 from cardlib.ui.board import Board
-from cardlib.ui.settings import LEVELS, Dashboard, Setting
+from cardlib.ui.settings import Dashboard, Setting, levels
 
 _Betting = TypeVar("_Betting", bound=bets.AboutBetting)
 
@@ -192,6 +191,6 @@ class GrobhaeusernLesson(Lesson):
             Setting("deals", {count: str(count) for count in (4, 8, 16)}, default=8),
             Setting("wild", {wild: Message(f"variant.{wild}") for wild in WILD_RANKS}),
             Setting("krikelkrakel"),
-            LEVELS,
+            levels("steady", "beginner"),
         ]
         return self._table(start, seed, settings, "grobhaeusern")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardlib.bots.quodlibet.picking import verdict
 from cardlib.cards import Card, Cards, parse_suit
-from cardlib.game import check_number, read_hands
+from cardlib.game import check_number, read_hands, replay, split_moves
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import Rules
 from cardlib.games.quodlibet.choosing import Pick, start_tricks
@@ -22,7 +22,7 @@ from cardlib.games.quodlibet.contracts import (
 from cardlib.games.quodlibet.setup import draw_for_dealer
 from cardlib.games.quodlibet.snack import SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickView
-from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards, split_moves
+from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards
 from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.teach.card_questions import PickWinner, SortCards
 from cardlib.teach.exercise import Exercise
@@ -33,10 +33,9 @@ from cardlib.teach.quodlibet import trick_questions as tricks
 from cardlib.teach.quodlibet.stage import STAGE, rule_of, setting
 from cardlib.teach.quodlibet.topics import SYLLABUS
 from cardlib.teach.scene import Face, Row, Scene, faces, signed
-from cardlib.teach.walkthrough import replay
 from cardlib.tricks import Trick
 from cardlib.ui.board import Board
-from cardlib.ui.settings import LEVELS, Dashboard, Setting
+from cardlib.ui.settings import Dashboard, Setting, levels
 
 TRICK_CONTRACTS = tuple(SCORING)
 COUNTED_CONTRACTS = tuple(name for name, how in SCORING.items() if how.hundred_for is not None)
@@ -233,4 +232,9 @@ class QuodlibetLesson(Lesson):
             **{(n,): Message("choice.round", number=n) for n in (1, 2, 3)},
         }
         house = map(Setting, ("austrian_plus", "costly_trousers", "one_pile"))
-        return self._table(start, seed, [Setting("rounds", lengths), LEVELS, *house], "quodlibet")
+        return self._table(
+            start,
+            seed,
+            [Setting("rounds", lengths), levels("steady", "beginner"), *house],
+            "quodlibet",
+        )

@@ -8,30 +8,32 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cardlib.cards import Card, Cards, parse
-from cardlib.game import check_number, read_hands
+from cardlib.cards import Card, Cards, parse, parse_card
+from cardlib.game import check_number, read_hands, replay, split_moves
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf import Bid, Contract, Rules, State, Tariff
 from cardlib.games.schafkopf.auction import PASS, read_move
 from cardlib.games.schafkopf.contracts import POINTS, read_contract
-from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards, split_moves
-from cardlib.message import BadInput, Message, quoted
+from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards
+from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.teach.card_questions import PickWinner, SortCards
 from cardlib.teach.exercise import Exercise
-from cardlib.teach.goal import MOST_CARDS, Goal
+from cardlib.teach.goal import Goal
 from cardlib.teach.play import Play, start_match
+from cardlib.teach.record_desk import RecordDesk, desk_with
 from cardlib.teach.scene import Face, Row, Scene
 from cardlib.teach.schafkopf import auction_questions as auctions
 from cardlib.teach.schafkopf import play_questions as plays
 from cardlib.teach.schafkopf import score_questions as scores
-from cardlib.teach.schafkopf.endings import SchafkopfEnding, last_tricks
+from cardlib.teach.schafkopf.counting import WhoCanHold
+from cardlib.teach.schafkopf.endings import SchafkopfEnding, hidden_ending, last_tricks
 from cardlib.teach.schafkopf.stage import STAGE, setting
 from cardlib.teach.schafkopf.topics import SYLLABUS
+from cardlib.teach.schafkopf.typed_deal import typed_deal
 from cardlib.teach.trick_table import hand_faces
-from cardlib.teach.walkthrough import replay
 from cardlib.tricks import TRUMPS, Trick
 from cardlib.ui.board import Board
-from cardlib.ui.settings import Dashboard, Setting
+from cardlib.ui.settings import Dashboard, Setting, levels, with_form
 
 
 def _contract(text: str) -> Contract:
@@ -165,6 +167,25 @@ class SchafkopfLesson(Lesson):
         return self._ask(plays.FindPartner(replay(start, some_cards(trick, 4, 4))[-1].view(0)))
 
     @kept
+    def who_can_hold(
+        self,
+        card: str,
+        hands: Sequence[Cards],
+        contract: str,
+        played: Cards,
+        declarer: int = 0,
+        forehand: int = 0,
+    ) -> Exercise:
+        """Mark the seats that can hold an unseen card, after one to three tricks."""
+        start = _position(hands, contract, declarer, forehand)
+        question = WhoCanHold(
+            replay(start, some_cards(played, 4, 12))[-1].view(0), parse_card(card)
+        )
+        if question.card not in question.known.unseen:
+            raise BadInput(Message("author.not_unseen", card=question.card))
+        return self._ask(question)
+
+    @kept
     def auction_winner(self, wishes: str, forehand: int = 0) -> Exercise:
         """`wishes`: what each seat would like to play, from forehand on."""
         check_number("forehand", forehand, 0, 3)
@@ -230,10 +251,17 @@ class SchafkopfLesson(Lesson):
     ) -> Goal:
         """Play the last tricks, cards open, for as many points as best play gives."""
         left = read_hands(hands, None)
-        some_cards(left[0], 1, MOST_CARDS)
         return self._goal(
             SchafkopfEnding(last_tricks(left, _contract(contract), declarer, partner, leader))
         )
+
+    @kept
+    def hidden_ending(
+        self, hands: Sequence[Cards], contract: str, played: Cards, forehand: int = 0
+    ) -> Goal:
+        """Finish a lone contract after the cards `played`, seeing only your own hand."""
+        start = _position(hands, contract, 0, forehand)
+        return self._goal(hidden_ending(replay(start, parse(played))[-1]))
 
     @kept
     def play_deal(
@@ -249,9 +277,25 @@ class SchafkopfLesson(Lesson):
     def play(self, seed: int | None = None) -> Dashboard:
         """Bid and play hand after hand against three bots, with the table's rules to choose."""
 
-        def start(seed: int, tariff: bool, tout: bool, house_contracts: bool) -> Play:
+        def start(seed: int, tariff: bool, tout: bool, house_contracts: bool, level: str) -> Play:
             match = schafkopf.Match(Rules(Tariff() if tariff else None, tout, house_contracts))
-            return start_match(STAGE, match, seed)
+            return start_match(STAGE, match, seed, level)
 
         settings = [Setting(name) for name in ("tariff", "tout", "house_contracts")]
+        settings += [levels("steady", "strong", "beginner")]
         return self._table(start, seed, settings, "schafkopf")
+
+    def own_deal(self) -> Dashboard:
+        """Open a record, or type in the tricks of a hand from a real table, and review it."""
+
+        def start(contract: str, declarer: int, forehand: int, tricks: str) -> RecordDesk:
+            return desk_with(typed_deal(_contract(contract), declarer, forehand, tricks))
+
+        seats = {seat: Seat(seat) for seat in range(4)}
+        form = [
+            Setting("contract", example="rufer G"),
+            Setting("declarer", seats),
+            Setting("forehand", seats),
+            Setting("tricks", example="EO H7 SU HK\nGO HU H8 H9\n…"),
+        ]
+        return with_form(self.open_record(), form, "take_deal", start)

@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from cardlib.message import Message
 from cardlib.teach.exercise import HINTS, hint_button, stars_for
-from cardlib.teach.play import Sitting
 from cardlib.teach.scene import Scene, control
+from cardlib.teach.sitting import Sitting
 from cardlib.teach.stage import Stage
 
 MOST_CARDS = 4  # in a hand: a plain search of more would make a click wait
@@ -18,10 +18,11 @@ UNBOUNDED = 10_000
 
 
 class Ending(ABC):
-    """The last tricks of a deal, with all cards open, and what they are worth to one seat."""
+    """The last tricks of a deal, and what they are worth to one seat."""
 
     start: Any
     seat: int
+    hidden = False  # whether the learner sees only their own cards
 
     @abstractmethod
     def worth(self, state: Any) -> int:
@@ -154,13 +155,14 @@ class Goal(Sitting):
             view,
             live=self.my_turn,
             last_trick=self.trick_on_table or self.over,
-            revealed=self.state,
+            revealed=None if self.ending.hidden else self.state,
         )
         return replace(
             self.dressed(scene),
             prompt=self.ending.say(
                 "prompt", target=self.target, worth=self.ending.worth(self.state)
             ),
+            beside=self.stage.counting(view) if self.ending.hidden and not self.over else (),
             stars=self.stars if self.solved else self.progress.get(f"stars/{self.key}"),
             controls=(
                 hint_button(self.hints, self.my_turn),

@@ -1,112 +1,33 @@
-"""Playing deals against bots, with hint, undo, a result and a score sheet."""
+"""Playing deals against bots, with hint, undo and a result."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate
-from typing import Any, Self
+from typing import Any
 
-from cardlib import bots
+from cardlib import bots, records
+from cardlib.analysis import engines
 from cardlib.cards import Card
-from cardlib.game import IllegalMove
+from cardlib.game import game_of, moves_between
 from cardlib.message import BadInput, Message, Seat
-from cardlib.teach.progress import Changes, Progress, Remembering
+from cardlib.teach.progress import Changes, Progress
 from cardlib.teach.saved_game import Memo
 from cardlib.teach.scene import (
     Activity,
-    Block,
+    Busy,
     Button,
-    Grid,
-    Line,
-    Lines,
+    Download,
     Scene,
-    Text,
     control,
-    round_ticks,
-    signed,
 )
-from cardlib.teach.stage import MOVE, Match, Stage
+from cardlib.teach.sheet import score_sheet
+from cardlib.teach.sitting import Sitting, Turn
+from cardlib.teach.stage import Match, Stage
 from cardlib.teach.walkthrough import Walkthrough
 
-MOVE_MS, TRICK_MS = 600, 1500
-
-
-@dataclass(frozen=True)
-class Turn:
-    before: Any
-    move: Any
-    reason: Message | None = None  # a bot's
-
-
-@dataclass(frozen=True)
-class Sitting(Remembering):
-    """A learner at a table: the moves so far, and what the table has to say."""
-
-    stage: Stage
-    state: Any
-    seat: int = 0
-    seed: int = 0
-    turns: tuple[Turn, ...] = ()
-    feedback: tuple[Message, ...] = ()
-    tone: str = ""
-    tried: str = ""  # the last move that the learner attempted
-    trick_on_table: bool = False  # a finished trick waits to be collected
-
-    @property
-    def my_turn(self) -> bool:
-        return bool(self.state.to_act == self.seat) and not self.trick_on_table
-
-    @property
-    def over(self) -> bool:
-        return self.state.to_act is None and not self.trick_on_table
-
-    @property
-    def wait_ms(self) -> int | None:
-        if self.trick_on_table:
-            return TRICK_MS
-        return None if self.my_turn or self.over else MOVE_MS
-
-    def moved(self, move: Any, reason: Message | None = None) -> Self:
-        try:
-            state = self.state.play(move)
-        except IllegalMove as refusal:
-            return replace(self, feedback=(refusal.reason,), tone="wrong", tried=str(move))
-        move = next(each for each in self.state.legal_moves() if str(each) == str(move))
-        taken = self.stage.trick_taken(state.view(self.seat))
-        news = self.stage.news(self.state.view(self.seat), state.view(self.seat))
-        # What was said before the first move has hardly been read yet.
-        opening = () if self.turns or self.my_turn else self.feedback
-        return replace(
-            self,
-            state=state,
-            turns=(*self.turns, Turn(self.state, move, reason)),
-            feedback=taken or (opening + news if news else () if self.my_turn else self.feedback),
-            tone="",
-            trick_on_table=bool(taken),
-        )
-
-    def rewound(self, turn: int) -> Self:
-        state = self.turns[turn].before if self.turns else self.state
-        return replace(
-            self, state=state, turns=self.turns[:turn], feedback=(), tone="", trick_on_table=False
-        )
-
-    def own_turns(self) -> list[int]:
-        return [i for i, turn in enumerate(self.turns) if turn.before.to_act == self.seat]
-
-    def dressed(self, scene: Scene) -> Scene:
-        """The table's scene with what has just happened at it."""
-        last = () if self.tone else self.turns[-1:]
-        return replace(
-            scene,
-            feedback=self.feedback,
-            tone=self.tone,
-            refused=MOVE.format(self.tried) if self.tone == "wrong" else "",
-            announce=tuple(self.stage.announce(t.before.view(self.seat), t.move) for t in last),
-            wait_ms=self.wait_ms,
-        )
+COMPILING = Busy(Message("coach.compiling"))
 
 
 @dataclass(frozen=True)
@@ -114,7 +35,16 @@ class Play(Sitting):
     match: Match | None = None  # None: one set deal
     level: str = "steady"
     peeking: bool = False
+    counting: bool = False
+    saving: bool = False
+    pending: str = ""  # an action that waits until the page has said that it will take a moment
     memo: Memo[Play] | None = None
+
+    @classmethod
+    def after(cls, stage: Stage, states: Sequence[Any], seat: int = 0) -> Play:
+        """The table once these states have been played through."""
+        turns = tuple(map(Turn, states, moves_between(states)))
+        return cls(stage, states[-1], seat, turns=turns)
 
     @property
     def _moves(self) -> str:
@@ -149,37 +79,52 @@ class Play(Sitting):
             raise BadInput(Message("move.match_over"))
         game = start_match(self.stage, self.match.after(self.state), self.seed, self.level)
         memo = self.memo and replace(self.memo, earlier=(*self.memo.earlier, self._moves))
-        return replace(game, memo=memo, progress=self.progress)
+        return replace(game, memo=memo, progress=self.progress, counting=self.counting)
 
     def act(self, action: str, value: str = "") -> Activity:
         verb, _, move = action.partition(":")
-        game = replace(self, peeking=False)
+        game = replace(self, peeking=False, saving=False, pending="")
         match verb:
+            case "tick" if self.pending == "hint":
+                return game._hint()
             case "move":
                 return game.moved(move)
             case "tick" if self.trick_on_table:
                 return replace(game, trick_on_table=False)
+            case "tick" if self.level == "strong" and not (self.pending or engines.is_ready()):
+                return replace(game, pending="move")
             case "tick":
                 choice = self._advice(self.level)
                 return game.moved(choice.move, choice.reason)
             case "hint":
-                return game._hint()
+                return replace(game, pending="hint") if self._adviser == "strong" else game._hint()
+            case "counting":
+                return replace(game, counting=not self.counting)
+            case "save_record":
+                return replace(game, saving=True)
+            case "review":
+                return self.stage.review(game)
             case "undo":
                 return game.rewound(self.own_turns()[-1])
             case "last_trick":
                 return replace(self, peeking=not self.peeking)
             case "reasons":
-                return self._walkthrough()
+                return game._walkthrough()
             case "next_deal":
                 return self._next_deal()
         return game.rewound(0)
+
+    @property
+    def _adviser(self) -> str:
+        """The set deals of rule lessons do without the solver."""
+        return "strong" if self.stage.coached and self.match else "steady"
 
     def _advice(self, level: str) -> bots.Choice:
         view = self.state.view(self.state.to_act)
         return bots.choose(view, level, seed=f"{self.seed}/{len(self.turns)}")
 
     def _hint(self) -> Play:
-        choice = self._advice("steady")
+        choice = self._advice(self._adviser)
         card = [choice.move] if isinstance(choice.move, Card) else []
         name = self.stage.move_name(self.state.view(self.seat), choice.move)
         return replace(
@@ -196,9 +141,9 @@ class Play(Sitting):
     def _reason_again(self, number: int) -> Message | None:
         """A stored game holds no reasons, but a bot gives the same one twice."""
         turn = self.turns[number]
-        if turn.before.to_act == self.seat:
+        if turn.before.to_act == self.seat or not self.memo:
             return None
-        choice = self.rewound(number)._advice(self.level)
+        choice = self.rewound(number)._advice("steady" if self.level == "strong" else self.level)
         return choice.reason if choice.move == turn.move else None
 
     def scene(self) -> Scene:
@@ -211,8 +156,16 @@ class Play(Sitting):
         if (has_trick := self.stage.has_last_trick(view)) is not None:
             label = Message("button.resume" if self.peeking else "button.last_trick")
             controls += [Button(label, "last_trick" if has_trick and self.my_turn else "")]
+        if self.stage.coached:
+            label = Message("button.ladder" if self.counting else "button.counting")
+            controls += [Button(label, "counting" if self.my_turn and view.contract else "")]
+        scene = self.dressed(scene)
+        if self.pending:
+            busy = Busy(Message("coach.thinking")) if engines.is_ready() else COMPILING
+            scene = replace(scene, busy=busy, wait_ms=0)
         return replace(
-            self.dressed(scene),
+            scene,
+            beside=self.stage.counting(view) if self.counting else (),
             prompt=Message("play.last_trick") if self.peeking else scene.prompt,
             controls=tuple(controls),
             below=(*scene.below, *(score_sheet(self.match) if self.match else ())),
@@ -222,6 +175,11 @@ class Play(Sitting):
         verdict, result = self.stage.summary(self.state, self.seat)
         match = self.match.after(self.state) if self.match else None
         controls = [control("undo", bool(self.own_turns())), control("reasons")]
+        controls += [control("save_record")]
+        if self.stage.coached and any(
+            len(self.turns[n].before.legal_moves()) > 1 for n in self.own_turns()
+        ):
+            controls += [control("review")]
         if match and match.over:
             winners = tuple(map(Seat, match.winners))
             verdict += (Message("play.match_won", seats=winners, total=match.totals[winners[0]]),)
@@ -230,6 +188,9 @@ class Play(Sitting):
         return replace(
             self.stage.closing_scene(self.state, self.seat),
             feedback=verdict,
+            download=Download(f"{game_of(self.state)}-deal.json", records.dumps(self.state))
+            if self.saving
+            else None,
             controls=tuple(controls),
             below=(*result, *(score_sheet(match) if match else ())),
         )
@@ -238,27 +199,3 @@ class Play(Sitting):
 def start_match(stage: Stage, match: Match, seed: int, level: str = "steady") -> Play:
     """The match's next deal."""
     return Play(stage, match.deal(f"{seed}/{len(match.rows)}"), seed=seed, match=match, level=level)
-
-
-def score_sheet(match: Match) -> tuple[Block, ...]:
-    if not match.rows:
-        return ()
-    head: tuple[Text, ...] = (Message("play.deal"), *map(Seat, range(len(match.totals))))
-    rows = tuple((name, *map(signed, scores)) for name, scores in match.rows)
-    foot = (Message("play.total"), *map(signed, match.totals))
-    sheet = Grid(Message("play.sheet"), rows, head, foot)
-    return (sheet, _totals_chart(match)) if len(match.totals) <= 4 and len(rows) > 1 else (sheet,)
-
-
-def _totals_chart(match: Match) -> Lines:
-    columns = zip(*(scores for _, scores in match.rows), strict=True)
-    runs = [list(accumulate(column, initial=0)) for column in columns]
-    lines = tuple(Line(Seat(seat), tuple(enumerate(run))) for seat, run in enumerate(runs))
-    deals = range(0, len(match.rows) + 1, 1 + len(match.rows) // 16)
-    x_ticks = tuple((n, n) for n in sorted({*deals, len(match.rows)}))
-    return Lines(
-        Message("play.totals"),
-        lines,
-        x_ticks,
-        round_ticks(min(map(min, runs)), max(map(max, runs))),
-    )

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Protocol
 
-from cardlib.cards import Card
+from cardlib.cards import Card, Hand
 from cardlib.message import Message, Seat
 
-Text = Message | Card | Seat | str | int
+Text = Message | Card | Hand | Seat | str | int
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,9 @@ class Button:
 class Row:
     faces: tuple[Face, ...]
     label: Text | None = None
-    style: str = "spread"  # or fan; pack for all 32; line and piles for a layout
+    style: str = (
+        "spread"  # or fan; past for an earlier trick; pack for all 32; line and piles for a layout
+    )
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class Grid:
     head: tuple[Text, ...] = ()
     foot: tuple[Text, ...] = ()
     wordy: bool = False  # its cells hold sentences, not numbers
+    note: Text | None = None
 
 
 @dataclass(frozen=True)
@@ -141,6 +144,14 @@ class Menu:
 
 
 @dataclass(frozen=True)
+class Busy:
+    """Work that is under way, and the share that is done if that is known."""
+
+    label: Text
+    share: float | None = None
+
+
+@dataclass(frozen=True)
 class Download:
     name: str
     text: str
@@ -169,6 +180,8 @@ class Scene:
     seats: int = 4
     heading: Text | None = None  # a small line above the prompt
     menus: tuple[Menu, ...] = ()  # instead of the felt
+    beside: tuple[Grid, ...] = ()  # next to the table, in place of the ladder
+    busy: Busy | None = None
     download: Download | None = None  # saved by the browser as the scene appears
 
     def actions(self) -> set[str]:

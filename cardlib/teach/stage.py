@@ -9,7 +9,7 @@ from typing import Any, Protocol, Self
 from cardlib.cards import Card
 from cardlib.game import Rows, game_of
 from cardlib.message import Message, Seat
-from cardlib.teach.scene import Block, Scene, Text
+from cardlib.teach.scene import Activity, Block, Grid, Scene, Text
 
 MOVE = "move:{}"
 
@@ -31,6 +31,8 @@ class Match(Protocol):
 
 
 class Stage(ABC):
+    coached = False  # whether the game has `strong` bots, `counting` and a `review`
+
     @abstractmethod
     def scene(
         self,
@@ -52,6 +54,13 @@ class Stage(ABC):
     @abstractmethod
     def summary(self, state: Any, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
         """The verdict on a finished deal, and its itemised result."""
+
+    def counting(self, view: Any) -> tuple[Grid, ...]:
+        """What the seat can work out about the other hands."""
+        return ()
+
+    def review(self, game: Any) -> Activity:
+        raise NotImplementedError
 
     def news(self, before: Any, after: Any) -> tuple[Message, ...]:
         """What a move has brought about, from the views before and after it."""

@@ -2,25 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardlib.message import BadInput, Message
+from cardlib.message import Message
 from cardlib.teach.scene import Activity, Scene, control
 from cardlib.teach.stage import Stage
-
-
-def replay(start: Any, moves: Iterable[Any]) -> tuple[Any, ...]:
-    """The state before each move, and the last one. A refusal names the move's number."""
-    states = [start]
-    for number, move in enumerate(moves, 1):
-        try:
-            states.append(states[-1].play(move))
-        except BadInput as error:
-            place = Message("walk.bad_move", number=number, move=str(move), why=error.reason)
-            raise type(error)(place) from None
-    return tuple(states)
 
 
 @dataclass(frozen=True)

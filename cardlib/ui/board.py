@@ -15,7 +15,7 @@ from cardlib import files
 from cardlib.message import BadInput, Message
 from cardlib.teach.progress import Changes, Remembering
 from cardlib.teach.scene import Activity, Face, Scene, parts
-from cardlib.text import PACKS
+from cardlib.text import PACKS, Voice
 from cardlib.ui import art
 from cardlib.ui.assets import asset, stylesheet
 from cardlib.ui.page import Page
@@ -55,6 +55,10 @@ class Board(anywidget.AnyWidget):
         self.on_msg(
             lambda _, content, buffers: self.attempt(lambda: self._receive(content, buffers))
         )
+
+    @property
+    def voice(self) -> Voice:
+        return self._page.voice
 
     def set_state(self, sync_data: Any) -> None:
         """The browser sends clicks only; whatever it writes to a trait is ignored."""

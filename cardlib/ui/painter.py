@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from cardlib.cards import Card
+from cardlib.cards import Card, Hand
 from cardlib.message import Message, Seat
 from cardlib.teach.scene import (
     Bars,
@@ -86,11 +86,10 @@ class Painter:
         answers = [*map(self.button, scene.choices), self._entry()]
         choices = tag("div.choices", *answers) if any(answers) else None
         main = tag("div.main", *map(self.block, scene.blocks), choices)
-        return tag(
-            "div.felt",
-            strip,
-            tag("div.cloth", main, self._ladder(scene.ladder) if scene.ladder else None),
-        )
+        side = self._ladder(scene.ladder) if scene.ladder else None
+        if scene.beside:
+            side = tag("div.beside", *map(self.block, scene.beside))
+        return tag("div.felt", strip, tag("div.cloth", main, side))
 
     def _entry(self) -> Html | None:
         button = self.scene.entry
@@ -109,6 +108,9 @@ class Painter:
         return tag("span.entry", field, self.button(button))
 
     def _feedback(self) -> Html:
+        if busy := self.scene.busy:
+            bar = tag("progress", value=busy.share, aria_label=self.say(busy.label))
+            return tag("div.feedback", tag("p", self.say(busy.label), bar))
         tone = self.scene.tone
         sign = tag("span.sign", _TONE_SIGNS[tone], aria_hidden=True) if tone else None
         verdict = [tag("strong", self.say(message) + " ") for message in self._verdict()]
@@ -270,13 +272,15 @@ class Painter:
 
     def _grid(self, grid: Grid) -> Html:
         def line(cells: tuple[Text, ...]) -> Html:
-            first = tag("th", self.say(cells[0]), scope="row")
+            label = cells[0]
+            shown = map(self.chip, label) if isinstance(label, Hand) else [self.say(label)]
+            first = tag("th", *shown, scope="row")
             return tag("tr", first, *(tag("td", self.say(cell)) for cell in cells[1:]))
 
         head = tag("tr", *(tag("th", self.say(cell), scope="col") for cell in grid.head))
         table = tag(
             "table",
-            tag("caption", self.say(grid.title)),
+            tag("caption", self.say(grid.title)) if grid.title else None,
             tag("thead", head) if grid.head else None,
             tag("tbody", *map(line, grid.rows)),
             tag("tfoot", line(grid.foot)) if grid.foot else None,
@@ -284,5 +288,6 @@ class Painter:
         return tag(
             "div.grid.wordy" if grid.wordy else "div.grid",
             table,
+            tag("p.note", self.say(grid.note)) if grid.note else None,
             tabindex=0 if len(grid.head) > 4 else None,
         )

@@ -1,4 +1,4 @@
-"""Stock ipywidgets controls that set up a new game on a board."""
+"""Stock ipywidgets controls that set up what a board shows."""
 
 from __future__ import annotations
 
@@ -12,17 +12,20 @@ from cardlib.game import fresh_seed
 from cardlib.message import Message
 from cardlib.teach.play import Play
 from cardlib.teach.saved_game import Memo
+from cardlib.teach.scene import Activity, Text
+from cardlib.text import Voice
 from cardlib.ui.board import Board
 from cardlib.ui.page import Page
 
 
 @dataclass(frozen=True)
 class Setting:
-    """A tick box or, with `options`, a list that starts at `default` or else at its top."""
+    """A tick box, a list of `options` that starts at `default`, or a field with an `example`."""
 
     name: str
-    options: Mapping[Any, Message | str] | None = None
+    options: Mapping[Any, Text] | None = None
     default: object = None
+    example: str = ""
 
     def read(self, stored: str | None) -> object:
         """The option with this text. A game stored without the setting has the usual one."""
@@ -32,7 +35,8 @@ class Setting:
         return {str(value): value for value in values}[stored]
 
 
-LEVELS = Setting("level", {level: Message(f"setting.{level}") for level in ("steady", "beginner")})
+def levels(*names: str) -> Setting:
+    return Setting("level", {name: Message(f"setting.{name}") for name in names})
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
@@ -48,6 +52,32 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         return repr(self.board)
 
 
+def _control(setting: Setting, say: Voice) -> ipywidgets.Widget:
+    name = say(Message(f"setting.{setting.name}"))
+    if setting.example:
+        field = ipywidgets.Textarea if "\n" in setting.example else ipywidgets.Text
+        return field(description=name, placeholder=setting.example)
+    if setting.options is None:
+        return ipywidgets.Checkbox(description=name, indent=False)
+    options = [(say(text), value) for value, text in setting.options.items()]
+    return ipywidgets.Dropdown(description=name, options=options, value=setting.read(None))
+
+
+def with_form(
+    board: Board, settings: Sequence[Setting], button: str, start: Callable[..., Activity]
+) -> Dashboard:
+    """Settings take effect with the button, so a stray click on one loses no game."""
+    say = board.voice.seated(0, 4)
+    controls = {setting.name: _control(setting, say) for setting in settings}
+
+    def submit() -> None:
+        board.show(start(**{name: control.value for name, control in controls.items()}))
+
+    go = ipywidgets.Button(description=say(Message(f"setting.{button}")))
+    go.on_click(lambda _: board.attempt(submit))
+    return Dashboard(board, [*controls.values(), go])
+
+
 def with_settings(
     page: Page,
     key: str,
@@ -56,28 +86,15 @@ def with_settings(
     settings: Sequence[Setting],
     label: Message,
 ) -> Dashboard:
-    """Settings take effect with the button, so a stray click on one loses no game."""
-    say = page.voice
-
-    def control(setting: Setting) -> ipywidgets.Widget:
-        name = say(Message(f"setting.{setting.name}"))
-        if setting.options is None:
-            return ipywidgets.Checkbox(description=name, indent=False)
-        options = [(say(text), value) for value, text in setting.options.items()]
-        value = options[0][1] if setting.default is None else setting.default
-        return ipywidgets.Dropdown(description=name, options=options, value=value)
-
-    controls = {setting.name: control(setting) for setting in settings}
+    """A match that is kept under `key`, and the settings for the next one."""
 
     def begin(chosen: Mapping[str, str], seed: int) -> Play:
         values = {setting.name: setting.read(chosen.get(setting.name)) for setting in settings}
         return replace(start(seed, **values), memo=Memo(key, begin, chosen))
 
-    def new_game() -> Play:
-        chosen = {name: str(widget.value) for name, widget in controls.items()}
+    def new_game(**values: object) -> Play:
+        chosen = {name: str(value) for name, value in values.items()}
         return begin(chosen, fresh_seed() if seed is None else seed)
 
-    board = Board(new_game(), page, label=label)
-    button = ipywidgets.Button(description=say(Message("setting.start")))
-    button.on_click(lambda _: board.attempt(lambda: board.show(new_game())))
-    return Dashboard(board, [*controls.values(), button])
+    first = new_game(**{setting.name: setting.read(None) for setting in settings})
+    return with_form(Board(first, page, label=label), settings, "start", new_game)

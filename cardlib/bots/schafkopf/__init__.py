@@ -17,4 +17,10 @@ def steady(view: View, rng: random.Random) -> Choice:
     return maxims.choose(view) if view.contract else bidding.choose(view)
 
 
-LEVELS: dict[str, Bot] = {"beginner": beginner, "steady": steady}
+def strong(view: View, rng: random.Random) -> Choice:
+    from cardlib.bots.schafkopf.search import choose  # numpy, which rule lessons do without
+
+    return choose(view, rng)
+
+
+LEVELS: dict[str, Bot] = {"beginner": beginner, "steady": steady, "strong": strong}

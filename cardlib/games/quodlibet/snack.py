@@ -62,6 +62,8 @@ class SnackState(Drawable):
     laid: tuple[Card, ...] = ()
     gone_out: tuple[int, ...] = ()
     items: tuple[Penalty, ...] = ()
+    log: tuple[Move, ...] = ()
+    origin: SnackState | None = None  # before the first move
     contract = "snack"
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -75,6 +77,9 @@ class SnackState(Drawable):
         move, seat = read_move(move), self.to_act or 0
         if objection := self.view(seat).objection(move):
             raise IllegalMove(objection)
+        return replace(self._after(seat, move), log=(*self.log, move), origin=self.origin or self)
+
+    def _after(self, seat: int, move: Move) -> SnackState:
         if isinstance(move, Card):
             return self._lay(seat, (move,))._next_turn(seat)
         if move == PASS:

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass, replace
+from typing import Any
 
+from cardlib.analysis import solve
+from cardlib.analysis.deduction import Deduction
+from cardlib.analysis.solver import FEW_CARDS
 from cardlib.cards import Hand
 from cardlib.game import check_number, replaced
 from cardlib.games.schafkopf import Contract, Rules, State
@@ -15,6 +19,8 @@ from cardlib.message import BadInput, Message
 from cardlib.teach.goal import Ending
 from cardlib.teach.schafkopf.positions import random_positions
 from cardlib.tricks import Trick
+
+MOST_DEALS = 100  # that fit a hidden ending: a search over more would make a click wait
 
 
 @dataclass(frozen=True)
@@ -30,14 +36,72 @@ class SchafkopfEnding(Ending):
         allies = self.allies()
         return sum(points(trick.cards) for trick in state.tricks if trick.winner in allies)
 
+    def value(self, state: State, floor: int = 0, ceiling: int = 120) -> int:
+        left = points(card for hand in (*state.hands, state.trick.cards) for card in hand)
+        total = left + sum(points(trick.cards) for trick in state.tricks)
+        return solve(state) if self.seat in state.side else total - solve(state)
+
     def say(self, part: str, **arguments: object) -> Message:
         return Message(f"ending.{part}", **arguments)
 
     def relative(self, rng: random.Random) -> SchafkopfEnding:
         assert self.start.contract is not None
-        cards = min(max(len(self.start.hands[self.seat]), 2), 3)
+        cards = min(max(len(self.start.hands[self.seat]), 2), FEW_CARDS)
         state = next(random_positions(self.start.contract, cards, rng))
         return SchafkopfEnding(replace(state, tricks=()), rng.randrange(4))
+
+
+@dataclass(frozen=True)
+class HiddenEnding(SchafkopfEnding):
+    """The learner plays alone and sees only their own cards; the defenders see everything."""
+
+    hidden = True
+
+    def value(self, state: State, floor: int = 0, ceiling: int = 120) -> int:
+        """What the learner can make sure of, however the unseen cards lie."""
+        if state.to_act is None:
+            return self.worth(state)
+        deals = Deduction(state.view(self.seat)).deals()
+        return self._sure([replace(state, hands=hands) for hands in deals], floor, ceiling)
+
+    def _sure(self, worlds: list[State], floor: int, ceiling: int) -> int:
+        """Alpha-beta over states that the learner cannot tell apart, and must play alike."""
+        if worlds[0].to_act is None:
+            return self.worth(worlds[0])
+        ours = worlds[0].to_act == self.seat
+        for move in dict.fromkeys(move for world in worlds for move in world.legal_moves()):
+            after = [world.play(move) for world in worlds if move in world.legal_moves()]
+            value = self._sure(after, floor, ceiling)
+            floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
+            if floor >= ceiling:
+                break
+        return floor if ours else ceiling
+
+    def best_move(self, state: State) -> Any:
+        if state.to_act == self.seat:
+            return super().best_move(state)
+        return SchafkopfEnding(self.start, self.seat).best_move(state)
+
+    def say(self, part: str, **arguments: object) -> Message:
+        section = "blind_ending" if part in ("prompt", "nudge", "rule", "reached") else "ending"
+        return Message(f"{section}.{part}", **arguments)
+
+    def relative(self, rng: random.Random) -> HiddenEnding:
+        assert self.start.contract is not None
+        for state in random_positions(self.start.contract, 3, rng):
+            seat = state.declarer or 0
+            if state.to_act == seat and Deduction(state.view(seat)).count <= 12:
+                return HiddenEnding(state, seat)
+        raise AssertionError("random positions never end")
+
+
+def hidden_ending(state: State) -> HiddenEnding:
+    if state.side != (0,) or state.to_act is None:
+        raise BadInput(Message("author.needs_lone"))
+    count = Deduction(state.view(0)).count
+    if count > MOST_DEALS or len(state.hands[0]) > FEW_CARDS:
+        raise BadInput(Message("author.too_open", count=count, most=MOST_DEALS, cards=FEW_CARDS))
+    return HiddenEnding(state)
 
 
 def last_tricks(

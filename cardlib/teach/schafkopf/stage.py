@@ -10,7 +10,20 @@ from cardlib.games.schafkopf.contracts import points
 from cardlib.games.schafkopf.duties import duty
 from cardlib.games.schafkopf.state import Move
 from cardlib.message import Message, Seat
-from cardlib.teach.scene import Block, Button, Grid, Row, Scene, Text, faces, joined, signed
+from cardlib.teach.play import Play
+from cardlib.teach.scene import (
+    Activity,
+    Block,
+    Button,
+    Grid,
+    Row,
+    Scene,
+    Text,
+    faces,
+    joined,
+    signed,
+)
+from cardlib.teach.schafkopf.counting import counting_board
 from cardlib.teach.stage import MOVE, Stage
 from cardlib.teach.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
 
@@ -37,6 +50,8 @@ def result_grid(result: Result) -> Grid:
 
 
 class SchafkopfStage(Stage):
+    coached = True
+
     def scene(
         self,
         view: View,
@@ -114,6 +129,14 @@ class SchafkopfStage(Stage):
             return ()
         trick = view.tricks[-1]
         return (Message("comment.worth", reason=trick.reason, points=points(trick.cards)),)
+
+    def counting(self, view: View) -> tuple[Grid, ...]:
+        return counting_board(view) if view.contract else ()
+
+    def review(self, game: Play) -> Activity:
+        from cardlib.teach.schafkopf.review import Review  # numpy, which rule lessons do without
+
+        return Review(game)
 
     def has_last_trick(self, view: View) -> bool:
         return bool(view.tricks)

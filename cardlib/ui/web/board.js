@@ -81,7 +81,8 @@ function render({ model, el }) {
     sentAt = null;
     board.removeAttribute("aria-busy");
     clearTimeout(timer);
-    if (frame.wait !== null) timer = setTimeout(() => send("tick"), frame.wait);
+    // Long enough for a progress bar to be drawn before the kernel is busy again.
+    if (frame.wait !== null) timer = setTimeout(() => send("tick"), Math.max(frame.wait, 20));
     queue = queue.filter(find);
     if (queue.length) send(queue.shift());
   }

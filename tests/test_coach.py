@@ -1,0 +1,143 @@
+"""Strong bots, hints and the review."""
+
+from dataclasses import replace
+
+import pytest
+
+from cardlib import bots
+from cardlib.analysis.deduction import Deduction
+from cardlib.cards import Card
+from cardlib.game import replay
+from cardlib.games import grobhaeusern, quodlibet, schafkopf
+from cardlib.teach.goal import Goal
+from cardlib.teach.play import Play
+from cardlib.teach.schafkopf.stage import STAGE
+from cardlib.teach.schafkopf.verdicts import fair_verdict
+from games import GAMES, twins
+from support import Driver, activities, fill, play
+
+DEAL = [
+    "EO GO EU HA H9 EA G7 S8",
+    "HO H7 GK G9 G8 SA SK S9",
+    "SO GU HK GA E9 E8 SX S7",
+    "HU SU HX H8 EX EK E7 GX",
+]
+
+
+@pytest.mark.parametrize("game", GAMES[:2], ids=lambda game: game.name)
+def test_no_hint_verdict_or_move_changes_with_the_hidden_cards(game):
+    pairs = list(filter(None, (twins(game, seed) for seed in range(9))))
+    assert len(pairs) >= 5
+    for pair in pairs:
+        seat, move = pair[0].to_act, pair[0].legal_moves()[-1]
+        said = []
+        for state in pair:
+            table = Driver(Play(STAGE, state, seat, match=schafkopf.Match(), counting=True))
+            verdict = fair_verdict(state.view(seat), move, "1")
+            chances = {option: list(p.worth) for option, p in verdict.prospects.items()}
+            choice = bots.choose(state.view(seat), "strong", seed=1)
+            said.append(
+                (choice, table.click("hint").wait().html, verdict.mistake, verdict.reasons, chances)
+            )
+        assert said[0] == said[1]
+
+
+def test_strong_bids_a_sure_solo_and_passes_without_trumps():
+    state = schafkopf.position(fill("EO GO HO SO EU EA EX GA", "E7 E8 G7 G8 G9 S7 S8 S9", "", ""))
+    moves = []
+    while state.contract is None:
+        moves.append(str(bots.choose(state.view(state.to_act), "strong", 1).move))
+        state = state.play(moves[-1])
+    assert moves == ["solo", "pass", "pass", "pass", "trumps E"]
+
+
+def test_among_equal_cards_strong_plays_what_a_partner_expects():
+    state = schafkopf.position(fill("EO GO HO SO EU GU HU SU", "", "", ""), "solo", "H")
+    assert all(str(bots.choose(state.view(0), "strong", seed).move) == "EO" for seed in range(3))
+
+
+@pytest.mark.parametrize("game", [grobhaeusern, quodlibet])
+def test_the_other_games_say_that_they_have_no_strong_level(game):
+    state = game.deal(seed=1)
+    with pytest.raises(ValueError, match="has no strong level"):
+        bots.choose(state.view(state.to_act), "strong")
+
+
+def test_a_small_loss_has_a_reason_but_is_no_mistake():
+    hands = [
+        "EO GO HO EU GU HA GA G7",
+        "SO HU HX G8 G9 E8 S8 S9",
+        "SU HK H9 H8 H7 GX E9 SK",
+        "GK EA EX EK E7 SA SX S7",
+    ]
+    view = play(schafkopf.position(hands, "solo", "H"), "EO HU H7 GK GO HX H8 E7 HO SO H9").view(3)
+    gift = fair_verdict(view, Card("EA"), "1")
+    assert not gift.mistake
+    assert "The trick was lost either way" in str(gift.reasons[0])
+
+
+def test_leading_an_ace_while_a_trump_is_out_is_a_mistake():
+    hands = [
+        "GO HO SO EU HA H7 G8 SA",
+        "EO HU HX E7 G7 SX SK S9",
+        "GU SU HK H9 EA GK G9 S8",
+        "H8 EX EK E9 E8 GA GX S7",
+    ]
+    played = "H7 HX HK H8 E7 EA E8 HA EU EO H9 GA G7 G9 GX G8 E9 SO S9 S8 GO HU SU S7"
+    view = play(schafkopf.position(hands, "solo", "H"), played).view(0)
+    ace, trump = (fair_verdict(view, Card(code), "1") for code in ("SA", "HO"))
+    assert (ace.mistake, ace.best, trump.mistake) == (True, Card("HO"), False)
+
+
+def test_a_hopeless_solo_is_a_mistake_and_passing_is_not():
+    view = schafkopf.position(fill("E7 E8 G7 G8 G9 S7 S8 S9", "", "", "")).view(0)
+    assert [fair_verdict(view, move, "1").mistake for move in view.legal_moves()] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_review_shows_progress_both_verdicts_the_better_line_and_a_retry(language):
+    states = replay(schafkopf.position(DEAL), ["rufer", "pass", "pass", "pass", "call GA", "EA"])
+    while (state := states[-1]).to_act is not None:
+        states += (state.play(bots.choose(state.view(state.to_act)).move),)
+    board = Driver(Play.after(STAGE, states), language).click("review")
+    assert "<progress" in board.html
+    decisions = board.wait().activity.decisions
+    pages = {board.click(f"show:{number}").text for number in range(len(decisions))}
+    assert len(pages) == len(decisions) >= 6
+    lead = decisions[2]
+    assert lead.cost > 0, "West trumps the ace"
+    board.click("show:2").click("line")
+    assert board.activity.states[-1].result().card_points > lead.hindsight[Card("EA")]
+    assert board.click("close").click("redo").activity.state == states[5]
+
+
+def test_a_hidden_ending_is_won_by_one_plan_however_the_cards_lie():
+    goals = [goal for goal in activities("08-tactics") if isinstance(goal, Goal)]
+    hidden = [goal for goal in goals if goal.ending.hidden]
+    assert len(goals) >= 20
+    assert len(hidden) >= 4
+
+    def worst(worlds, ending):
+        """The learner follows the hints; the defence tries every card in every deal."""
+        results = []
+        for state in worlds:
+            if state.to_act is None:
+                results.append(state.result().card_points)
+            else:
+                moves = [ending.best_move(state)] if state.to_act == 0 else state.legal_moves()
+                results.append(worst([state.play(move) for move in moves], ending))
+        return min(results)
+
+    for goal in hidden:
+        deals = Deduction(goal.state.view(0)).deals()
+        assert (
+            worst([replace(goal.state, hands=hands) for hands in deals], goal.ending)
+            == goal.target
+            >= 61
+        )
+        assert Driver(goal).html.count("data-card=") == len(goal.state.hands[0])

@@ -1,0 +1,107 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from cardlib import BadInput, IllegalMove, records
+from cardlib.games import grobhaeusern, schafkopf
+from cardlib.lessons import GrobhaeusernLesson, SchafkopfLesson
+from games import GAMES
+from support import Driver, playout
+
+# Version 1 as released. These files must open in every later version.
+SAVED = Path(__file__).parent / "records"
+RUFER = (SAVED / "schafkopf-1.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_every_state_comes_back_whole(game):
+    for seed in range(4):
+        for state in playout(game.deal(seed), seed)[::-3]:
+            assert records.loads(records.dumps(state)) == state
+
+
+def test_set_deals_and_matches_come_back_whole():
+    tout = schafkopf.position(schafkopf.deal(1).hands, "solo", "E", declarer=2, tout=True)
+    match = grobhaeusern.Match(3, held=5)
+    for start in (tout, match.deal(1), grobhaeusern.position(["EA EK G7 H8", "SA SK G8 H9"])):
+        state = playout(start, 1)[-1]
+        assert records.loads(records.dumps(state)) == state
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("schafkopf-1", (20, -20, 20, -20)),
+        ("grobhaeusern-1", (3, -3)),
+        ("quodlibet-1", (100, 0, 0, 0)),
+    ],
+)
+def test_version_1_opens(name, scores):
+    assert records.loads((SAVED / f"{name}.json").read_bytes()).result().scores == scores
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_resaved_on_windows_loads(encoding):
+    assert records.loads(RUFER.replace("\n", "\r\n").encode(encoding)) == records.loads(RUFER)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("EO, H7", "EO, GK", r"Move 7 \(GK\).*must play a trump"),
+        ("EO, H7", "EO, H6", r"Move 7 \(H6\).*no 6"),
+        ('"EO GO', '"EO HO', "cards of this record.*appears twice"),
+        ('"EO GO', '"EO', "seat 0 has 7 cards"),
+        ('"version": 1', '"version": 2', "newer cardlib"),
+        ('"tout": false', '"tout": "no"', "“tout”"),
+        ('"tout": false', '"kontra": true', "“kontra”"),
+        ('"lone": 50', '"lone": -1', "value of lone"),
+        ('"schafkopf"', '"skat"', "“skat” is not known"),
+        ("{", "{" + " " * 1_000_000, "over 1 MB"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_record_is_refused_with_the_place_and_the_cause(old, new, cause):
+    with pytest.raises(IllegalMove if "trump" in cause else ValueError, match=cause):
+        records.loads(RUFER.replace(old, new, 1))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_no_value_in_any_field_gets_past_a_clear_message(game):
+    text = records.dumps(playout(game.deal(1), 1)[0])
+    for part in (None, "deal", "rules"):
+        for name in json.loads(text)[part] if part else json.loads(text):
+            for value in (None, -1, 1.5, "x", [], [1, 2, 3, 4], [[]] * 3, {"a": 1}, True):
+                record = json.loads(text)
+                (record[part] if part else record)[name] = value
+                try:
+                    assert playout(records.loads(json.dumps(record)), 1)[-1].result()
+                except BadInput as error:
+                    assert str(error)  # noqa: PT017  (some of these values are fine)
+
+
+def test_a_record_is_sent_only_on_request_and_opens_at_any_table():
+    table = Driver(GrobhaeusernLesson().play(seed=1).board).wait()
+    while not table.activity.over:
+        table.click(f"move:{table.activity.state.legal_moves()[0]}").wait()
+    assert not any("download" in message for message in table.sent)
+    (saved,) = (m["download"] for m in table.click("save_record").sent if "download" in m)
+    desk = Driver(SchafkopfLesson().open_record()).upload("open_record", saved["text"].encode())
+    assert desk.activity.shown.state == table.activity.state
+    assert "line 1" in desk.upload("open_record", b"oops").text
+    assert desk.click("next_seat").activity.shown.seat == 1
+
+
+def test_a_hand_from_a_real_table_is_typed_as_its_tricks():
+    dashboard = SchafkopfLesson().own_deal()
+    contract, _, _, tricks, use = dashboard.children[1].children
+    cards = json.loads(RUFER)["moves"].split(", ")[5:]
+    contract.value, tricks.value = "Rufer Gras", " ".join(cards[:-1])
+    use.click()
+    assert "These are 31" in Driver(dashboard.board).text
+    tricks.value = " ".join(cards)
+    use.click()
+    typed = dashboard.board._activity.shown.state
+    assert typed.tricks == records.loads(RUFER).tricks
+    assert "review" in Driver(dashboard.board).actions
