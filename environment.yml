@@ -11,6 +11,7 @@ dependencies:
   - jupyterlab>=4.4,<5
   - numba>=0.60
   - numpy>=2
+  - psutil>=5.7
   - segno>=1.6
   - voila>=0.5.11,<0.6
   - pip

@@ -3,18 +3,36 @@
 from __future__ import annotations
 
 import argparse
+import math
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from cardlib.message import BadInput
-from cardlib.text import LANGUAGES
+from cardlib.text import LANGUAGES, Voice
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) < 65536:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
-    return int(text)
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {low} to {high}")
+        return int(text)
+
+    return read
+
+
+def _minutes(text: str) -> float:
+    if not re.fullmatch(r"\d+(\.\d+)?", text) or not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of minutes above 0")
+    return float(text)
+
+
+def _for_a_link(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_~/-]*", text):
+        raise argparse.ArgumentTypeError("use only letters, digits, - and _, and / in a path")
+    return text
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -22,31 +40,41 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser("lab", help="open the course in JupyterLab")
     serve = commands.add_parser("serve", help="serve the course as read-only pages with Voila")
-    for command in (lab, serve):
-        command.add_argument("--port", type=_port, help="default: the first free one")
-        command.add_argument(
-            "--no-browser", dest="browser", action="store_false", help="do not open a browser"
-        )
+    export = commands.add_parser("export", help="write a static site, with pages to print")
+    for command in (lab, serve, export):
         command.add_argument(
             "--language", choices=LANGUAGES, default="en", help="of the first page"
         )
+    for command in (lab, serve):
+        command.add_argument("--port", type=_whole(1, 65535), help="default: the first free one")
+        command.add_argument(
+            "--no-browser", dest="browser", action="store_false", help="do not open a browser"
+        )
     lab.add_argument("--folder", type=Path, help="for your notebooks (default: ~/cardlib-course)")
-    serve.add_argument("folder", nargs="?", type=Path, help="your own notebooks, not the course")
+
+    add = serve.add_argument
+    add("folder", nargs="?", type=Path, help="your own notebooks, not the course")
+    add("--lesson", help="the first page, by name or number")
+    add("--class-size", type=_whole(1, 500), default=0, help="preheat it for this many learners")
+    add("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network, with a token")
+    add("--token", type=_for_a_link, help="default: a new one on a network; '' for none")
+    add("--max-visitors", type=_whole(1, 1000), help="open tabs (default: 40, or the class and 10)")
+    add(
+        "--idle-minutes", type=_minutes, default=60, help="end an unused tab's kernel (default: 60)"
+    )
+    add("--base-url", type=_for_a_link, default="/", help="the path under a proxy, such as /cards/")
+
+    export.add_argument("target", metavar="DIR", type=Path, help="new, empty, or an earlier export")
+    export.add_argument("--folder", type=Path, help="your own notebooks, not the course")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     options = vars(_parser().parse_args(argv))
-    command = options.pop("command")
     try:
-        # Each server takes a second to import, so only the wanted one is.
-        if command == "lab":
-            from cardlib.publish import lab
-
-            lab.run(**options)
-        else:
-            from cardlib.publish import serve
-
-            serve.run(**options)
-    except (BadInput, OSError) as error:
+        # Each command takes a second to import, so only the wanted one is.
+        import_module(f"cardlib.publish.{options.pop('command')}").run(**options)
+    except BadInput as error:
+        sys.exit(f"cardlib: {Voice(options['language'])(error.reason)}")
+    except OSError as error:
         sys.exit(f"cardlib: {error}")

@@ -57,10 +57,10 @@ def replayed(record: Mapping[str, Any]) -> tuple[Any, ...]:
         start = _GAMES[body["game"]][1](body["deal"], body["rules"])
     except BadInput as error:
         raise BadInput(Message("record.bad_deal", why=error.reason)) from None
-    return replay(start, split_moves(body["moves"]), _by_place)
+    return replay(start, split_moves(body["moves"]), by_place)
 
 
-def _by_place(state: Any, move: str) -> str:
+def by_place(state: Any, move: str) -> str:
     """A record names the cards of Open Trousers, which the engine takes only by place."""
     if getattr(state, "contract", None) != BLIND or state.to_act is None or move[0] == "#":
         return move

@@ -15,7 +15,8 @@ Table = list[int]  # compiled: an array
 POINTS, SUIT, KEEP, OWNER = 0, 32, 64, 96  # by `slot`; KEEP is how dear a card is to part with
 HANDS, DECLARING = 128, 132  # by seat
 TRUMPS, ACE_SUIT, DECLARED, NODES, MOST_NODES, TABLE_MASK = range(136, 142)
-STACK, FRAME = 144, 16  # for each card to play: its candidates, and the bounds found for them
+# For each card to play: its candidates, the bounds found for them, and the last card to cut off.
+STACK, BOUNDS, KILLER, FRAME = 144, 8, 16, 17
 TABLE = STACK + 33 * FRAME
 CARD = (1 << 32) - 1
 
@@ -78,6 +79,7 @@ def list_moves(
     side = m[DECLARING + seat]
     allies = m[DECLARED] if side else ~m[DECLARED]
     suit = rivals = replies = 0
+    killer = m[frame + KILLER]
     while moves:
         card = moves & -moves
         moves ^= card
@@ -91,12 +93,16 @@ def list_moves(
         counting = card & (suit | m[TRUMPS])
         holds = rivals & allies | counting > rivals & ~allies
         points, keep = m[POINTS + at], m[KEEP + at]
+        trump = card & m[TRUMPS] != 0
         if played:
             tops = counting > best and best & allies == 0
-            merit = (50 + 3 * points if holds else 8 * tops - 4 * points) - keep
+            merit = (50 + 3 * points if holds else (8 + 12 * side) * tops - 4 * points) - keep
+        elif side:
+            merit = 30 + 4 * points + 8 * trump if holds else 16 * trump - 2 * points
+            merit += 19 * (card == killer) - 9 * size(replies) - keep // 2
         else:
-            merit = (60 + points if holds else -2 * points) - 6 * size(replies) - keep // 2
-            merit += 8 * (side + 1 - holds) * (card & m[TRUMPS] != 0)
+            merit = 60 + points - 15 * trump if holds else 8 * trump - points // 2
+            merit -= 6 * size(replies) + keep // 2
         m[frame] = merit << 32 | card
         frame += 1
 
@@ -140,7 +146,9 @@ def search(
     side, moves = m[DECLARING + seat], legal(m, hand, led, ace)
     count = size(moves)
     m[frame] = moves
-    if count > 1:
+    if count == 2 and size(hand) == 2:  # so near the end, a guess costs more than it saves
+        m[frame], m[frame + 1] = moves & -moves, moves & (moves - 1)
+    elif count > 1:
         list_moves(m, frame, moves, left, seat, played, led, best, ace)
     others = left & ~hand | best | ace
     result = -1 if side else 121
@@ -157,7 +165,7 @@ def search(
             twin = m[index]
             if twin & suit and not (abs(card - twin) | card | twin) & others:
                 gap = abs(points - m[POINTS + slot(twin)])
-                bound = m[index + 8] + (gap if side else -gap)
+                bound = m[index + BOUNDS] + (gap if side else -gap)
                 if (bound < need) == (side == 1):
                     value = bound
                     break
@@ -177,9 +185,10 @@ def search(
                     none = need - need
                     value += search(m, left ^ card, m[OWNER + slot(top)], none, none, none, none,
                                     later, ace & ~asked, need - value, frame + FRAME)  # fmt: skip
-        m[frame + 8 + done] = value
+        m[frame + BOUNDS + done] = value
         result = max(result, value) if side else min(result, value)
         if (result >= need) == (side == 1):
+            m[frame + KILLER] = card
             break
 
     if played == 0:
@@ -209,7 +218,7 @@ def exact(
     multiple of `width`.
     """
     low, high = max(-floor, 0) // width, (min(ceiling, rest) - floor) // width
-    aim, step = (guess - floor) // width, 4 if width == 1 else 1
+    aim, step = (guess - floor) // width, 9 if width == 1 else 1
     while low < high:
         aim = aim if low < aim <= high else (low + high + 1) // 2
         need = floor + aim * width

@@ -6,12 +6,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardlib.lessons.classroom import ClassroomLesson
     from cardlib.lessons.grobhaeusern import GrobhaeusernLesson
     from cardlib.lessons.practice import PracticeLesson
     from cardlib.lessons.quodlibet import QuodlibetLesson
     from cardlib.lessons.schafkopf import SchafkopfLesson
 
-__all__ = ["GrobhaeusernLesson", "PracticeLesson", "QuodlibetLesson", "SchafkopfLesson"]
+__all__ = [
+    "ClassroomLesson",
+    "GrobhaeusernLesson",
+    "PracticeLesson",
+    "QuodlibetLesson",
+    "SchafkopfLesson",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -30,7 +30,7 @@ from cardlib.teach.walkthrough import Walkthrough
 from cardlib.text import PACKS, Voice, note
 from cardlib.ui.board import Board
 from cardlib.ui.page import Page
-from cardlib.ui.settings import Dashboard, Setting, with_settings
+from cardlib.ui.settings import Dashboard, Setting, following, with_settings
 from cardlib.ui.static import folder_language
 
 Note = str | Mapping[str, str]
@@ -127,6 +127,10 @@ class Lesson:
     def open_record(self) -> Board:
         """Open the record of a deal of any game."""
         return Board(RecordDesk(), self._page)
+
+    def dashboard(self, cell: Callable[..., Board], **controls: Any) -> Dashboard:
+        """A board that follows stock ipywidgets controls: `cell` gets their values by name."""
+        return following(cell, controls)
 
     def _ask(self, question: Question, aid: bool = True) -> Exercise:
         if not question.solutions():

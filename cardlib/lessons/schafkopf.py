@@ -11,9 +11,9 @@ from dataclasses import replace
 from cardlib.cards import Card, Cards, parse, parse_card
 from cardlib.game import check_number, read_hands, replay, split_moves
 from cardlib.games import schafkopf
-from cardlib.games.schafkopf import Bid, Contract, Rules, State, Tariff
+from cardlib.games.schafkopf import Bid, Rules, State, Tariff
 from cardlib.games.schafkopf.auction import PASS, read_move
-from cardlib.games.schafkopf.contracts import POINTS, read_contract
+from cardlib.games.schafkopf.contracts import POINTS, contract_from_text
 from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards
 from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.teach.card_questions import PickWinner, SortCards
@@ -33,14 +33,7 @@ from cardlib.teach.schafkopf.typed_deal import typed_deal
 from cardlib.teach.trick_table import hand_faces
 from cardlib.tricks import TRUMPS, Trick
 from cardlib.ui.board import Board
-from cardlib.ui.settings import Dashboard, Setting, levels, with_form
-
-
-def _contract(text: str) -> Contract:
-    """From "rufer", "rufer G", "wenz", "solo acorns" or "solo H tout"."""
-    kind, *rest = str(text).split() or [""]
-    tout = bool(rest) and rest[-1].lower() == "tout"
-    return read_contract(kind, " ".join(rest[: len(rest) - tout]) or None, tout)
+from cardlib.ui.settings import Dashboard, Setting, form, levels
 
 
 def _bids(text: str, low: int, high: int) -> tuple[Bid, ...]:
@@ -55,7 +48,7 @@ def _bids(text: str, low: int, high: int) -> tuple[Bid, ...]:
 def _position(hands: Sequence[Cards], contract: str | None, declarer: int, forehand: int) -> State:
     if contract is None:
         return schafkopf.position(hands, forehand=forehand)
-    named = _contract(contract)
+    named = contract_from_text(contract)
     return schafkopf.position(hands, named.kind, named.suit, declarer, forehand, named.tout)
 
 
@@ -78,14 +71,14 @@ class SchafkopfLesson(Lesson):
 
     def show_trumps(self, contract: str = "rufer") -> Board:
         """All trumps of a contract in order."""
-        named = _contract(contract)
+        named = contract_from_text(contract)
         cards = [Face(card, caption=place) for place, card in enumerate(named.ranking.trumps, 1)]
         return self._look(Scene(context=named.trump_rule, blocks=(Row(tuple(cards)),)))
 
     def compare(self, hand: Cards, contracts: Sequence[str]) -> Board:
         """Watch one hand sort itself under each contract."""
         cards, pages = some_cards(hand, 1, 8), []
-        for named in map(_contract, contracts):
+        for named in map(contract_from_text, contracts):
             row = Row(hand_faces(cards, named.ranking), style="fan")
             count = Message("compare.count", count=len(named.ranking.in_suit(cards, TRUMPS)))
             ladder = setting(named).ladder(cards)
@@ -96,7 +89,7 @@ class SchafkopfLesson(Lesson):
     @kept
     def sort(self, cards: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
         """Put trumps, or cards of one plain suit, or both, in order."""
-        named, hand = _contract(contract), some_cards(cards, 2, 14)
+        named, hand = contract_from_text(contract), some_cards(cards, 2, 14)
         if len({named.ranking.suit_of[card] for card in hand} - {TRUMPS}) > 1:
             raise BadInput(Message("author.one_suit"))
         return self._ask(SortCards(hand, setting(named)), aid)
@@ -107,13 +100,15 @@ class SchafkopfLesson(Lesson):
     ) -> Exercise:
         """Pick the card that takes a trick."""
         check_number("leader", leader, 0, 3)
-        named = _contract(contract)
+        named = contract_from_text(contract)
         played = Trick(named.ranking, leader, some_cards(trick, 4, 4))
         return self._ask(PickWinner(played, setting(named)), aid)
 
     @kept
     def mark_trumps(self, hand: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
-        return self._ask(plays.MarkTrumps(some_cards(hand, 2, 8), _contract(contract)), aid)
+        return self._ask(
+            plays.MarkTrumps(some_cards(hand, 2, 8), contract_from_text(contract)), aid
+        )
 
     @kept
     def legal_cards(
@@ -125,7 +120,9 @@ class SchafkopfLesson(Lesson):
         aid: bool = True,
     ) -> Exercise:
         """Mark every card that may be played. `ran_away`: the called ace has been freed."""
-        question = plays.LegalCards(*hand_and_trick(hand, trick), _contract(contract), ran_away)
+        question = plays.LegalCards(
+            *hand_and_trick(hand, trick), contract_from_text(contract), ran_away
+        )
         return self._ask(question, aid)
 
     @kept
@@ -139,7 +136,7 @@ class SchafkopfLesson(Lesson):
     ) -> Exercise:
         """Play a legal card or, with `win`, take the trick from the last seat."""
         held, played = hand_and_trick(hand, some_cards(trick, 3 if win else 0, 3))
-        question = plays.PlayCard(held, played, _contract(contract), win=win)
+        question = plays.PlayCard(held, played, contract_from_text(contract), win=win)
         if len(question.solutions()) == len(held):
             raise BadInput(Message("author.no_mistake"))
         return self._ask(question, aid)
@@ -161,7 +158,7 @@ class SchafkopfLesson(Lesson):
         self, hands: Sequence[Cards], contract: str, declarer: int, trick: Cards, forehand: int = 1
     ) -> Exercise:
         """Say who is on your side after the first trick. Only seat 0's hand is shown."""
-        if _contract(contract).kind != "rufer":
+        if contract_from_text(contract).kind != "rufer":
             raise BadInput(Message("author.needs_rufer"))
         start = _position(hands, contract, declarer, forehand)
         return self._ask(plays.FindPartner(replay(start, some_cards(trick, 4, 4))[-1].view(0)))
@@ -214,7 +211,7 @@ class SchafkopfLesson(Lesson):
     @kept
     def count_runners(self, trumps: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
         """`trumps`: those dealt to the declaring side."""
-        return self._ask(scores.CountRunners(parse(trumps), _contract(contract)), aid)
+        return self._ask(scores.CountRunners(parse(trumps), contract_from_text(contract)), aid)
 
     @kept
     def settle(
@@ -223,7 +220,7 @@ class SchafkopfLesson(Lesson):
         """The declarer's score: by tariff if the side's `trumps` are given, otherwise by tally."""
         tariff = None if trumps is None else Tariff()
         question = scores.Settle(
-            _contract(contract), *_takings(points, tricks), parse(trumps or ""), tariff
+            contract_from_text(contract), *_takings(points, tricks), parse(trumps or ""), tariff
         )
         return self._ask(question, aid)
 
@@ -252,7 +249,9 @@ class SchafkopfLesson(Lesson):
         """Play the last tricks, cards open, for as many points as best play gives."""
         left = read_hands(hands, None)
         return self._goal(
-            SchafkopfEnding(last_tricks(left, _contract(contract), declarer, partner, leader))
+            SchafkopfEnding(
+                last_tricks(left, contract_from_text(contract), declarer, partner, leader)
+            )
         )
 
     @kept
@@ -289,13 +288,14 @@ class SchafkopfLesson(Lesson):
         """Open a record, or type in the tricks of a hand from a real table, and review it."""
 
         def start(contract: str, declarer: int, forehand: int, tricks: str) -> RecordDesk:
-            return desk_with(typed_deal(_contract(contract), declarer, forehand, tricks))
+            return desk_with(typed_deal(contract_from_text(contract), declarer, forehand, tricks))
 
         seats = {seat: Seat(seat) for seat in range(4)}
-        form = [
+        fields = [
             Setting("contract", example="rufer G"),
             Setting("declarer", seats),
             Setting("forehand", seats),
             Setting("tricks", example="EO H7 SU HK\nGO HU H8 H9\n…"),
         ]
-        return with_form(self.open_record(), form, "take_deal", start)
+        board = self.open_record()
+        return Dashboard(board, form(board, fields, "take_deal", start))

@@ -12,6 +12,7 @@ from jupyterlab.labapp import LabApp
 from cardlib.publish.launch import LOOPBACK, free_port, prefer_this_python
 from cardlib.teach.course import IN_CHECKOUT, NOTEBOOKS
 
+USUAL_FOLDER = "cardlib-course"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -36,19 +37,12 @@ def keep_text_of_widgets(model: dict[str, Any], **_: object) -> None:
             output.get("data", {}).pop(WIDGET, None)
 
 
-def run(folder: Path | None, language: str, port: int | None, browser: bool) -> None:
-    port = free_port(port, 8888)
-    folder = (folder or (NOTEBOOKS if IN_CHECKOUT else Path.home() / "cardlib-course")).resolve()
+def course_options(folder: Path, language: str) -> list[str]:
+    """Put the course into the folder, and give JupyterLab's options for it."""
     copy_course(folder)
     prefer_this_python()
-    print(f"Your notebooks are in {folder}", flush=True)
     options = {
         "ServerApp.root_dir": folder,
-        "ServerApp.ip": LOOPBACK,
-        "ServerApp.port": port,
-        "ServerApp.port_retries": 0,
-        "ServerApp.open_browser": browser,
-        "ServerApp.allow_root": hasattr(os, "geteuid") and os.geteuid() == 0,
         "LabApp.default_url": f"/lab/tree/{language}/00-start.ipynb",
         "LabApp.expose_app_in_browser": True,  # the course map opens lessons through it
         "LabApp.app_settings_dir": Path(__file__).parent / "lab_settings",
@@ -57,4 +51,18 @@ def run(folder: Path | None, language: str, port: int | None, browser: bool) -> 
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",
     }
-    LabApp.launch_instance(argv=[f"--{name}={value}" for name, value in options.items()])
+    return [f"--{name}={value}" for name, value in options.items()]
+
+
+def run(folder: Path | None, language: str, port: int | None, browser: bool) -> None:
+    server = {
+        "ip": LOOPBACK,
+        "port": free_port(port, 8888),
+        "port_retries": 0,
+        "open_browser": browser,
+        "allow_root": hasattr(os, "geteuid") and os.geteuid() == 0,
+    }
+    folder = (folder or (NOTEBOOKS if IN_CHECKOUT else Path.home() / USUAL_FOLDER)).resolve()
+    options = course_options(folder, language)
+    print(f"Your notebooks are in {folder}", flush=True)
+    LabApp.launch_instance(argv=options + [f"--ServerApp.{k}={v}" for k, v in server.items()])

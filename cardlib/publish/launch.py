@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
+import errno
+import ipaddress
 import os
+import secrets
 import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
 
 from cardlib.message import BadInput, Message
 
 LOOPBACK = "127.0.0.1"
 PORTS_TRIED = 50
+TEMPLATES = Path(__file__).parent / "share"
+TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be misread on a projector
 
 
 def free_port(wanted: int | None, usual: int, ip: str = LOOPBACK) -> int:
     """The port that was asked for, or else the first free one from the usual."""
     for port in [wanted] if wanted else range(usual, usual + PORTS_TRIED):
         try:
-            socket.create_server((ip, port)).close()
+            socket.create_server(
+                (ip, port), family=socket.AF_INET6 if ":" in ip else socket.AF_INET
+            ).close()
         except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise BadInput(Message("cli.host", host=ip)) from None
             cause = error.strerror
         else:
             return port
@@ -26,3 +38,47 @@ def free_port(wanted: int | None, usual: int, ip: str = LOOPBACK) -> int:
 def prefer_this_python() -> None:
     """A kernel that the user installed elsewhere as "python3" would not have cardlib."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def addresses(host: str) -> list[str]:
+    """What to type to reach a server that listens on this host, the likeliest first."""
+    if host not in ("", "0.0.0.0", "::"):
+        return [f"[{host}]" if ":" in host else host]
+    import psutil
+
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    cards = (card for name, card in psutil.net_if_addrs().items() if name in up)
+    found = [each.address for card in cards for each in card if each.family == socket.AF_INET]
+    outside = [address for address in found if not is_loopback(address)]
+    return sorted(outside, key=lambda a: not a.startswith(("192.168.", "10."))) or [LOOPBACK]
+
+
+def new_token() -> str:
+    return "".join(secrets.choice(TOKEN_LETTERS) for _ in range(10))
+
+
+def print_qr_code(link: str) -> None:
+    import segno
+
+    with suppress(UnicodeEncodeError):  # a terminal without block characters still has the link
+        segno.make(link).terminal(compact=True)
+    sys.stdout.flush()
+
+
+def allow_open_files(wanted: int) -> None:
+    """Each visitor takes about 15 file descriptors, and macOS allows 256 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < most:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from cardlib.message import BadInput, Message
+from cardlib.message import BadInput, Message, quoted
 from cardlib.teach.course import chapters
 from cardlib.text import LANGUAGES, catalogue
 
@@ -48,3 +48,16 @@ def first_page(root: Path, language: str) -> str:
         if found := sorted(root.glob(pattern)):
             return found[0].relative_to(root).as_posix()
     raise BadInput(Message("cli.no_notebooks", folder=str(root)))
+
+
+def find_lesson(root: Path, language: str, wanted: str) -> str:
+    """From "03-follow-suit", "de/03-follow-suit.ipynb" or just "3"."""
+    folder, _, name = wanted.strip().removesuffix(".ipynb").rpartition("/")
+    home = PurePosixPath(first_page(root, folder if folder in LANGUAGES else language)).parent
+    if folder and any(path.name == folder for path in root.iterdir()):
+        home = PurePosixPath(folder)
+    names = [path.stem for path in sorted((root / home).glob("*.ipynb"))]
+    for each in names if folder in ("", str(home)) else ():
+        if name == each or (name.isdecimal() and each.partition("-")[0] == name.zfill(2)):
+            return str(home / f"{each}.ipynb")
+    raise BadInput(Message("cli.no_lesson", text=quoted(wanted), known=tuple(names)))

@@ -2,67 +2,139 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
+import webbrowser
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from jupyter_server.utils import url_path_join
-from tornado.web import RedirectHandler
+from tornado.ioloop import IOLoop
+from tornado.web import RedirectHandler, StaticFileHandler
 from traitlets.config import Config
 from voila.app import Voila
-from voila.tornado.handler import TornadoVoilaHandler
 
-from cardlib.publish.launch import LOOPBACK, free_port, prefer_this_python
-from cardlib.publish.navigation import first_page, navigation
+from cardlib.message import BadInput, Message
+from cardlib.publish import handlers, launch
+from cardlib.publish.launch import TEMPLATES
+from cardlib.publish.navigation import find_lesson, first_page, navigation
+from cardlib.publish.room import Room
 from cardlib.teach.course import NOTEBOOKS
+from cardlib.text import Voice
 
-TEMPLATES = Path(__file__).parent / "share"
-
-
-class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    async def get(self, path: str | None = None) -> None:
-        # Reading the token sets its cookie; without that a closing tab cannot end its kernel.
-        self.xsrf_token  # noqa: B018
-        await super().get(path)
+SPARE_PLACES, USUAL_CAP = 10, 40
+# Voila's handlers, by class name. Those that list files have no use here.
+_REPLACED = {
+    "TornadoVoilaHandler": handlers.LessonHandler,
+    "VoilaKernelWebsocketHandler": handlers.QuietSocket,
+}
+_DROPPED = (
+    "TornadoVoilaTreeHandler",
+    "VoilaContentsHandler",
+    "RequestInfoSocketHandler",
+    "VoilaLoginHandler",
+    "LogoutHandler",
+)
 
 
 class CourseServer(Voila):  # type: ignore[misc]
-    home = "en/00-start.ipynb"
+    home: str
+    capacity: int
+    idle_minutes: float
+
+    def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        return {
+            **settings,
+            "room": Room(self.kernel_manager, self.capacity, 60 * self.idle_minutes),
+        }
 
     def init_handlers(self) -> list[Any]:
         home = {"url": url_path_join(self.base_url, "voila/render", self.home), "permanent": False}
-        front_doors = url_path_join(self.server_url, "(?:voila/tree.*)?")
-        handlers: list[Any] = [(front_doors, RedirectHandler, home)]
+        routes: list[Any] = [
+            (self.base_url + "?(?:voila/tree.*)?", RedirectHandler, home),
+            (url_path_join(self.base_url, "login"), handlers.JoinHandler),
+        ]
         for pattern, handler, *rest in super().init_handlers():
-            handlers.append(
-                (pattern, LessonHandler if handler is TornadoVoilaHandler else handler, *rest)
-            )
-        return handlers
+            if handler.__name__ not in _DROPPED:
+                is_static = issubclass(handler, StaticFileHandler)
+                own = handlers.compressing(handler) if is_static else handler
+                routes.append((pattern, _REPLACED.get(handler.__name__, own), *rest))
+        return routes
 
 
-def run(folder: Path | None, language: str, port: int | None, browser: bool) -> None:
-    root = (folder or NOTEBOOKS).resolve()
-    home = first_page(root, language)
+def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Config:
+    def add_navigation(page: dict[str, Any], notebook_path: str, **_: object) -> dict[str, Any]:
+        return {**page, "cardlib": navigation(root, PurePosixPath(notebook_path))}
 
-    def add_navigation(
-        page_config: dict[str, Any], notebook_path: str, **_: object
-    ) -> dict[str, Any]:
-        return {**page_config, "cardlib": navigation(root, PurePosixPath(notebook_path))}
-
-    prefer_this_python()
-    paths = (str(TEMPLATES), os.environ.get("JUPYTER_PATH"))
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     config = Config()
-    config.Voila.root_dir = str(root)
-    config.Voila.ip = LOOPBACK
-    config.Voila.port = free_port(port, 8866)
-    config.Voila.port_retries = 0
-    config.Voila.open_browser = browser
+    config.Voila.root_dir, config.Voila.base_url = str(root), base_url
+    config.Voila.ip, config.Voila.port, config.Voila.port_retries = host, port, 0
+    config.Voila.token = token
+    config.Voila.open_browser = False
+    config.Voila.log_level = "WARN"
+    config.Voila.tornado_settings = {"websocket_compression_options": {"compression_level": 1}}
+    # A restarted kernel would be an empty one; its page offers a reload instead.
+    config.KernelManager.autorestart = False
     config.VoilaConfiguration.template = "cardlib"
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.page_config_hook = add_navigation
-    server = CourseServer.instance(config=config)
-    server.home = home
+    config.VoilaConfiguration.preheat_kernel = True
+    config.VoilaConfiguration.default_pool_size = 0
+    config.VoilaConfiguration.http_keep_alive_timeout = 20
+    return config
+
+
+def run(
+    folder: Path | None,
+    language: str,
+    port: int | None,
+    browser: bool,
+    host: str,
+    token: str | None,
+    base_url: str,
+    lesson: str | None,
+    class_size: int,
+    max_visitors: int | None,
+    idle_minutes: float,
+) -> None:
+    root, say = (folder or NOTEBOOKS).resolve(), Voice(language)
+    home = find_lesson(root, language, lesson) if lesson else first_page(root, language)
+    capacity = max_visitors or max(USUAL_CAP, class_size + SPARE_PLACES)
+    if class_size > capacity:
+        raise BadInput(Message("cli.over_cap", size=class_size, cap=capacity))
+    port, base_url = (
+        launch.free_port(port, 8866, host),
+        f"/{base_url.strip('/')}/".replace("//", "/"),
+    )
+    shared = not launch.is_loopback(host)
+    token = launch.new_token() if token is None and shared else token or ""
+    origins = [f"http://{address}:{port}" for address in launch.addresses(host)]
+    links = [origin + base_url + (f"?token={token}" if token else "") for origin in origins]
+
+    launch.prefer_this_python()
+    launch.allow_open_files(256 + 40 * capacity)
+    paths = (str(TEMPLATES), os.environ.get("JUPYTER_PATH"))
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    # The projector puts these into the link that it shows to the class.
+    os.environ.update(CARDLIB_ORIGIN=origins[0], CARDLIB_TOKEN=token)
+    asyncio.set_event_loop(asyncio.new_event_loop())
+    server = CourseServer.instance(config=_config(root, host, port, base_url, token))
+    server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
     server.initialize([])
+
+    async def open_doors() -> None:
+        room = server.app.settings["room"]
+        if class_size:
+            print(say(Message("cli.warming", size=class_size, lesson=home)), flush=True)
+            await room.preheat(home, class_size)
+        print(say(Message("cli.ready", cap=capacity)), *links, sep="\n  ", flush=True)
+        if shared:
+            launch.print_qr_code(links[0])
+        if browser:
+            IOLoop.current().run_in_executor(None, webbrowser.open, links[0])
+        await room.watch(home, class_size)
+
+    IOLoop.current().add_callback(open_doors)
     server.start()

@@ -11,6 +11,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
 NOTEBOOKS = (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "notebooks"
+HANDOUTS = (_PACKAGE.parent / "docs" if IN_CHECKOUT else _PACKAGE) / "handouts"
 
 PARTS = {
     "schafkopf": range(1, 10),

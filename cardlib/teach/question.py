@@ -9,6 +9,7 @@ from enum import Enum
 from itertools import islice
 from typing import ClassVar, Self
 
+from cardlib.cards import Card, Hand
 from cardlib.message import Message
 from cardlib.teach.scene import Face, Scene, Text, parts
 
@@ -56,6 +57,18 @@ class Question(ABC):
         shown = parts(self.scene(False, None).blocks)
         cards = (part.card for part in shown if isinstance(part, Face) and part.action == ANSWER)
         return (*answer_of(*cards), *self.options())
+
+    def spell(self, answer: Answer) -> Text:
+        """An answer as it would be read out."""
+        if self.form is Form.NUMBER:
+            return int(answer[0])
+        named = self.options()
+        if not answer:
+            return Message("exercise.none")
+        if answer[0] in named:
+            return Message("exercise.listed", items=tuple(named[token] for token in answer))
+        order = answer if self.form is Form.ORDER else sorted(answer, key=self.tokens().index)
+        return Hand(map(Card, order))
 
     def traits(self) -> tuple[object, ...]:
         """What makes this question what it is, most important first."""

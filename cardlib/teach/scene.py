@@ -33,6 +33,7 @@ class Button:
     key: str = ""  # keyboard keys that press it; such a button may be pressed in quick succession
     toggle: bool = False
     upload: bool = False  # asks for a file, whose text is the action's value
+    name: Text | None = None  # for screen readers, where the label is only a sign
 
 
 @dataclass(frozen=True)
@@ -157,7 +158,31 @@ class Download:
     text: str
 
 
-Block = Row | Table | Grid | Bars | Lines | Menu
+@dataclass(frozen=True)
+class Option:
+    """One answer in a show of hands, with the actions that count a hand more or fewer."""
+
+    letter: str
+    answer: Text
+    votes: int
+    more: str = ""
+    fewer: str = ""
+    mark: str = ""
+    notes: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ballot:
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Share:
+    code: str
+    link: str  # also drawn as a QR code
+
+
+Block = Row | Table | Grid | Bars | Lines | Menu | Ballot | Share
 
 
 @dataclass(frozen=True)
@@ -180,14 +205,21 @@ class Scene:
     seats: int = 4
     heading: Text | None = None  # a small line above the prompt
     menus: tuple[Menu, ...] = ()  # instead of the felt
-    beside: tuple[Grid, ...] = ()  # next to the table, in place of the ladder
+    beside: tuple[Block, ...] = ()  # next to the table, in place of the ladder
     busy: Busy | None = None
+    projector: bool = False  # fills the window, takes its keys, and is told the page's address
+    tools: tuple[Button, ...] = ()  # small buttons beside the prompt
+    printout: tuple[Scene, ...] = ()  # printed by the browser as the scene appears
     download: Download | None = None  # saved by the browser as the scene appears
 
     def actions(self) -> set[str]:
         """All that the browser may send while this scene is shown."""
         offered = {part.action for part in parts(self) if isinstance(part, Face | Button | Tile)}
-        return (offered | {"" if self.wait_ms is None else "tick"}) - {""}
+        offered |= {
+            a for p in parts(self.beside) if isinstance(p, Option) for a in (p.more, p.fewer)
+        }
+        offered |= {"" if self.wait_ms is None else "tick", "address" if self.projector else ""}
+        return offered - {""}
 
 
 class Activity(Protocol):

@@ -31,6 +31,7 @@ class Match(Protocol):
 
 
 class Stage(ABC):
+    _personal = 1  # how many sentences of a summary speak to the learner
     coached = False  # whether the game has `strong` bots, `counting` and a `review`
 
     @abstractmethod
@@ -54,6 +55,15 @@ class Stage(ABC):
     @abstractmethod
     def summary(self, state: Any, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
         """The verdict on a finished deal, and its itemised result."""
+
+    def outcome(self, state: Any) -> tuple[Message, ...]:
+        """The verdict on a finished deal, for onlookers."""
+        scores = enumerate(state.result().scores)
+        each = tuple(Message("projector.score", seat=Seat(s), score=score) for s, score in scores)
+        return (
+            *self.summary(state, 0)[0][self._personal :],
+            Message("projector.scores", each=each),
+        )
 
     def counting(self, view: Any) -> tuple[Grid, ...]:
         """What the seat can work out about the other hands."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cardlib.cards import Card
 from cardlib.message import Message, Rank, Seat
-from cardlib.teach.scene import Block, Face, Ladder, Place, Scene, Table, Text
+from cardlib.teach.scene import Block, Face, Ladder, Place, Row, Scene, Table, Text
 from cardlib.tricks import Ranking, Trick
 
 
@@ -70,6 +70,12 @@ def trick_table(
     places = tuple(place((bottom + step) % 4) for step in range(4))
     complete = len(trick.cards) == 4 and not trick_action
     return Table(places, trick.winner if complete else None)
+
+
+def trick_row(trick: Trick, label: Text | None = None) -> Row:
+    """A trick in the order of play, with who played each card."""
+    cards = (Face(card, caption=Seat(trick.seat_of(card))) for card in trick.cards)
+    return Row(tuple(cards), label, "past")
 
 
 def trick_prompt(

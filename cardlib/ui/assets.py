@@ -13,4 +13,4 @@ def asset(*names: str) -> str:
 
 
 def stylesheet() -> str:
-    return asset("board.css", "cards.css", "table.css", "charts.css", "menus.css")
+    return asset("board.css", "cards.css", "table.css", "charts.css", "menus.css", "projector.css")

@@ -16,7 +16,7 @@ from cardlib.message import BadInput, Message
 from cardlib.teach.progress import Changes, Remembering
 from cardlib.teach.scene import Activity, Face, Scene, parts
 from cardlib.text import PACKS, Voice
-from cardlib.ui import art
+from cardlib.ui import art, paper
 from cardlib.ui.assets import asset, stylesheet
 from cardlib.ui.page import Page
 from cardlib.ui.painter import Painter
@@ -24,7 +24,7 @@ from cardlib.ui.painter import Painter
 log = logging.getLogger("cardlib")
 # Without a handler, logging would print tracebacks to the kernel's stderr, and so to visitors.
 log.addHandler(logging.NullHandler())
-LONGEST_VALUE = 200
+LONGEST_VALUE = 1000
 
 
 class Board(anywidget.AnyWidget):
@@ -45,7 +45,7 @@ class Board(anywidget.AnyWidget):
         label: Message | None = None,
     ) -> None:
         """`label` is the text form of a board whose cards differ from run to run."""
-        self._page, self._number, self._label = page, number, label
+        self._page, self.number, self._label = page, number, label
         self._turn = 0
         self._place = len(page.boards)
         self._activity = self._resumed(activity)
@@ -60,6 +60,14 @@ class Board(anywidget.AnyWidget):
     def voice(self) -> Voice:
         return self._page.voice
 
+    @property
+    def activity(self) -> Activity:
+        return self._activity
+
+    def close(self) -> None:
+        self._page.boards.discard(self)
+        super().close()
+
     def set_state(self, sync_data: Any) -> None:
         """The browser sends clicks only; whatever it writes to a trait is ignored."""
 
@@ -73,6 +81,8 @@ class Board(anywidget.AnyWidget):
             self._store(activity.changes())
         if scene.download:
             self.send({"download": asdict(scene.download)})
+        if scene.printout:
+            self.send({"print": paper.printout(scene.printout, self.voice)})
 
     def refresh(self) -> None:
         """Follow the page's progress and pack. Clicks under way stay valid if they still can."""
@@ -138,9 +148,11 @@ class Board(anywidget.AnyWidget):
         return {
             "place": self._place,
             "turn": turn,
-            "html": str(painter.board(self._number, switch=True, notice=notice)),
+            "html": str(painter.board(self.number, switch=True, notice=notice)),
             "spoken": painter.spoken(),
             "wait": scene.wait_ms,
+            "projector": scene.projector,
+            "silent": voice(Message("ui.silent")),
             "language": voice.language,
         }
 
@@ -153,4 +165,4 @@ class Board(anywidget.AnyWidget):
         shown = parts(scene.blocks)
         cards = " ".join(part.card.code for part in shown if isinstance(part, Face) and part.card)
         words = [say(text) for text in (scene.prompt, scene.context) if text]
-        return f"[{self._number or '♦'}] " + " | ".join(filter(None, (*words, cards)))
+        return f"[{self.number or '♦'}] " + " | ".join(filter(None, (*words, cards)))

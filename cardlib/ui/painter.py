@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 
 from cardlib.cards import Card, Hand
 from cardlib.message import Message, Seat
 from cardlib.teach.scene import (
+    Ballot,
     Bars,
     Block,
     Button,
@@ -19,11 +21,12 @@ from cardlib.teach.scene import (
     Place,
     Row,
     Scene,
+    Share,
     Table,
     Text,
 )
 from cardlib.text import Voice
-from cardlib.ui import art, charts, menus
+from cardlib.ui import art, charts, classroom, menus
 from cardlib.ui.markup import Html, join, tag
 
 _ASIDES = ("note", "tutor.named", "tutor.overcome")  # set on a line of their own
@@ -31,13 +34,18 @@ _TONE_SIGNS = {"right": "✓", "wrong": "✗", "hint": "?"}
 
 
 class Painter:
-    def __init__(self, scene: Scene, voice: Voice) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, voice: Voice, live: bool = True) -> None:
+        """Unless `live`, nothing can be clicked."""
+        self.scene, self.live = scene, live
         self.voice = voice.seated(scene.you, scene.seats)
         self.proof = {card for message in scene.feedback for card in message.cards}
 
     def say(self, text: Text) -> str:
         return text if isinstance(text, str) else self.voice(text)
+
+    def inline(self, text: Text) -> list[str]:
+        """Several cards as small pictures, anything else in words."""
+        return list(map(self.chip, text)) if isinstance(text, Hand) else [self.say(text)]
 
     def word(self, key: str, **arguments: object) -> str:
         return self.voice(Message(f"ui.{key}", **arguments))
@@ -76,7 +84,13 @@ class Painter:
             label = self.word("stars", stars=stars)
             shown = tag("span.stars", "★" * stars + "☆" * (3 - stars), role="img", aria_label=label)
         heading = tag("span.heading", self.say(self.scene.heading)) if self.scene.heading else None
-        return tag("div.head", badge, tag("p.prompt", heading, self.say(self.scene.prompt)), shown)
+        return tag(
+            "div.head",
+            badge,
+            tag("p.prompt", heading, self.say(self.scene.prompt)),
+            shown,
+            *map(self.button, self.scene.tools),
+        )
 
     def _felt(self, switch: bool) -> Html:
         scene = self.scene
@@ -121,6 +135,8 @@ class Painter:
         return tag(f"div.feedback.{tone}", sign, tag("p", *verdict, *text))
 
     def button(self, button: Button) -> Html:
+        if not self.live:
+            return tag("span.button", self.say(button.label))
         return tag(
             f"button.button.{button.mark}",
             self.say(button.label),
@@ -128,6 +144,7 @@ class Painter:
             data_action=button.action or None,
             data_key=button.key or None,
             data_upload=button.upload,
+            aria_label=button.name and self.say(button.name),
             aria_pressed=str(bool(button.mark)).lower() if button.toggle else None,
             disabled=not button.action,
         )
@@ -149,6 +166,10 @@ class Painter:
                 return charts.lines(block, self.say)
             case Menu():
                 return menus.menu(block, self.say)
+            case Ballot():
+                return classroom.ballot(block, self)
+            case Share():
+                return classroom.share(block, self)
 
     def cards(self, faces: tuple[Face, ...], style: str) -> Html:
         apart = [False, *(a.trump and not b.trump for a, b in pairwise(faces))]
@@ -168,6 +189,7 @@ class Painter:
         )
 
     def card(self, face: Face, style: str | None = None, extra: str = "", **data: object) -> Html:
+        face = face if self.live else replace(face, action="")
         card, pack = face.card, face.pack or self.voice.pack
         if card:
             picture = art.face(card, pack, self.voice.language)
@@ -272,9 +294,7 @@ class Painter:
 
     def _grid(self, grid: Grid) -> Html:
         def line(cells: tuple[Text, ...]) -> Html:
-            label = cells[0]
-            shown = map(self.chip, label) if isinstance(label, Hand) else [self.say(label)]
-            first = tag("th", *shown, scope="row")
+            first = tag("th", *self.inline(cells[0]), scope="row")
             return tag("tr", first, *(tag("td", self.say(cell)) for cell in cells[1:]))
 
         head = tag("tr", *(tag("th", self.say(cell), scope="col") for cell in grid.head))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -42,14 +42,18 @@ def levels(*names: str) -> Setting:
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
     """A board with its controls."""
 
-    def __init__(self, board: Board, controls: Sequence[ipywidgets.Widget]) -> None:
+    def __init__(self, board: Board, *bars: ipywidgets.Widget) -> None:
         self.board = board
-        bar = ipywidgets.HBox(controls)
-        bar.add_class("cl-settings")
-        super().__init__([board, bar])
+        super().__init__([board, *bars])
 
     def __repr__(self) -> str:
         return repr(self.board)
+
+
+def bar(controls: Iterable[ipywidgets.Widget]) -> ipywidgets.HBox:
+    box = ipywidgets.HBox(list(controls))
+    box.add_class("cl-settings")
+    return box
 
 
 def _control(setting: Setting, say: Voice) -> ipywidgets.Widget:
@@ -63,9 +67,9 @@ def _control(setting: Setting, say: Voice) -> ipywidgets.Widget:
     return ipywidgets.Dropdown(description=name, options=options, value=setting.read(None))
 
 
-def with_form(
+def form(
     board: Board, settings: Sequence[Setting], button: str, start: Callable[..., Activity]
-) -> Dashboard:
+) -> ipywidgets.HBox:
     """Settings take effect with the button, so a stray click on one loses no game."""
     say = board.voice.seated(0, 4)
     controls = {setting.name: _control(setting, say) for setting in settings}
@@ -75,7 +79,7 @@ def with_form(
 
     go = ipywidgets.Button(description=say(Message(f"setting.{button}")))
     go.on_click(lambda _: board.attempt(submit))
-    return Dashboard(board, [*controls.values(), go])
+    return bar([*controls.values(), go])
 
 
 def with_settings(
@@ -97,4 +101,22 @@ def with_settings(
         return begin(chosen, fresh_seed() if seed is None else seed)
 
     first = new_game(**{setting.name: setting.read(None) for setting in settings})
-    return with_form(Board(first, page, label=label), settings, "start", new_game)
+    board = Board(first, page, label=label)
+    return Dashboard(board, form(board, settings, "start", new_game))
+
+
+def following(cell: Callable[..., Board], controls: Mapping[str, ipywidgets.Widget]) -> Dashboard:
+    """One lasting board, which shows what `cell` makes of the controls' values."""
+
+    def made() -> Board:
+        return cell(**{name: control.value for name, control in controls.items()})
+
+    def follow() -> None:
+        new = made()
+        board.show(new.activity)
+        new.close()  # a widget that is never closed is never freed
+
+    board = made()
+    for control in controls.values():
+        control.observe(lambda _: board.attempt(follow), "value")
+    return Dashboard(board, bar(controls.values()))

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from cardlib.cards import PACK, Card
 from cardlib.message import BadInput, Message, Seat, quoted
+from cardlib.text import LANGUAGES, catalogue
 from cardlib.tricks import Ranking, Trick
 
 RANKING = Ranking("AKOUX987")
@@ -46,9 +48,17 @@ class Result:
         return tuple(sum(item.value for item in self.items if item.seat == s) for s in range(4))
 
 
+def _plain(text: str) -> str:
+    return "_".join(str(text).lower().replace("-", " ").split())
+
+
 def read_contract(text: str) -> str:
-    name = "_".join(str(text).lower().replace("-", " ").split())
+    """By its name in the code, or in any language of the course."""
+    name = _plain(text)
     if name not in CONTRACTS:
+        for each, language in product(CONTRACTS, LANGUAGES):
+            if _plain(catalogue(language)[f"contracts.{each}"]) == name:
+                return each
         raise BadInput(Message("input.one_of", text=quoted(text), known=CONTRACTS))
     return name
 

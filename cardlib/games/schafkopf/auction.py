@@ -9,6 +9,7 @@ from functools import cache
 from cardlib.cards import SUITS, Card, parse_card, parse_suit
 from cardlib.games.schafkopf.contracts import (
     ACES,
+    GERMAN_NAMES,
     HOUSE_KINDS,
     KINDS,
     Rules,
@@ -140,7 +141,7 @@ def _bids_above(rules: Rules, standing: Bid) -> tuple[Bid, ...]:
 def read_move(text: str) -> Bid | Naming | Card:
     """A move from its text: "pass", "wenz tout", "call GA", "trumps H" or a card."""
     verb, *rest = re.split(r"[\s_-]+", text.strip().lower())
-    verb = {"weiter": "pass", "rufspiel": "rufer", "sauspiel": "rufer"}.get(verb, verb)
+    verb = GERMAN_NAMES.get(verb, verb)
     if verb in _HEIGHTS and (not rest or (rest == ["tout"] and verb != "pass")):
         return Bid(verb, tout=bool(rest))
     if verb == "trumps":

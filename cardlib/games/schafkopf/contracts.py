@@ -18,6 +18,7 @@ PLAIN_ORDER = "AXKOU987"
 KINDS = {"rufer": "OU", "farbgeier": "O", "geier": "O", "farbwenz": "U", "wenz": "U", "solo": "OU"}
 HOUSE_KINDS = ("farbgeier", "geier", "farbwenz")
 SUITLESS_KINDS = ("geier", "wenz")
+GERMAN_NAMES = {"weiter": "pass", "rufspiel": "rufer", "sauspiel": "rufer"}
 ACES = tuple(Card(suit + "A") for suit in SUITS)
 
 
@@ -92,6 +93,7 @@ class Contract:
 def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Contract:
     """A checked contract. A Rufer may still lack its ace."""
     name = str(kind).strip().lower()
+    name = GERMAN_NAMES.get(name, name)
     if name not in KINDS:
         raise BadInput(Message("input.one_of", text=quoted(kind), known=tuple(KINDS)))
     label = Message(f"kind.{name}")
@@ -105,6 +107,13 @@ def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Con
     if contract.called_ace is Card("HA"):
         raise BadInput(Message("call.trump", ace=contract.called_ace))
     return contract
+
+
+def contract_from_text(text: str) -> Contract:
+    """From "rufer", "rufer G", "wenz", "solo acorns" or "solo H tout"."""
+    kind, *rest = str(text).split() or [""]
+    tout = bool(rest) and rest[-1].lower() == "tout"
+    return read_contract(kind, " ".join(rest[: len(rest) - tout]) or None, tout)
 
 
 def call_objection(hand: tuple[Card, ...], ace: Card) -> Message | None:

@@ -102,6 +102,8 @@ def table(view: View, show_turn: bool = True) -> Table:
 
 
 class GrobhaeusernStage(Stage):
+    _personal = 0
+
     def scene(
         self,
         view: View,

@@ -14,9 +14,9 @@ from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.contracts import points
 from cardlib.message import Message, Seat
 from cardlib.teach.question import Answer, Form, Question, marked
-from cardlib.teach.scene import Face, Grid, Row, Scene, Text
+from cardlib.teach.scene import Grid, Row, Scene, Text
 from cardlib.teach.schafkopf.positions import random_positions
-from cardlib.teach.trick_table import hand_faces
+from cardlib.teach.trick_table import hand_faces, trick_row
 from cardlib.tricks import TRUMPS
 
 
@@ -61,11 +61,7 @@ class WhoCanHold(Question):
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         view, order = self.view, self.known.order
         rows = [
-            Row(
-                tuple(Face(card, caption=Seat(trick.seat_of(card))) for card in trick.cards),
-                Message("review.trick", number=number),
-                "past",
-            )
+            trick_row(trick, Message("review.trick", number=number))
             for number, trick in enumerate(self.known.tricks, 1)
         ]
         rows += [Row(hand_faces(view.hand, order), Message("ui.your_hand"), "fan")]

@@ -1,5 +1,7 @@
 // Shows the frames that Python sends, and sends back clicks with the frame's turn number.
 
+const SILENCE_MS = 20_000;
+
 function element(className, parent) {
   const div = document.createElement("div");
   div.className = className;
@@ -24,7 +26,7 @@ function render({ model, el }) {
   // Keeps JupyterLab from reading keys on the board as notebook commands.
   board.dataset.lmSuppressShortcuts = "true";
 
-  let frame, timer, sentAt, focusWanted;
+  let frame, timer, silence, sentAt, focusWanted;
   let queue = []; // clicks made while a reply is on its way
 
   const find = (action) => stage.querySelector(`[data-action="${CSS.escape(action)}"]`);
@@ -34,16 +36,27 @@ function render({ model, el }) {
   function receive(message) {
     if (message.store) store.write(message.store);
     if (message.download) saveFile(message.download);
+    if (message.print) printPage(message.print);
   }
 
   function send(action, file) {
+    if (action === "fullscreen") {
+      return document.fullscreenElement ? document.exitFullscreen() : board.requestFullscreen();
+    }
     store.sync();
     if (action === "pack") return model.send({ action });
     if (sentAt && Date.now() - sentAt < 3000) return queue.push(action);
     sentAt = Date.now();
     board.setAttribute("aria-busy", "true");
-    const value = stage.querySelector("input")?.value ?? "";
+    silence ??= setTimeout(sayThatNobodyAnswers, SILENCE_MS);
+    const value = action === "address" ? location.href : (stage.querySelector("input")?.value ?? "");
     model.send({ action, turn: frame.turn, value }, undefined, file && [file]);
+  }
+
+  function sayThatNobodyAnswers() {
+    const notice = Object.assign(document.createElement("p"), { className: "cl-notice" });
+    stage.append(notice);
+    live.textContent = notice.textContent = frame.silent;
   }
 
   function restoreFocus(action) {
@@ -68,6 +81,7 @@ function render({ model, el }) {
     const moved = frame?.turn !== model.get("frame").turn;
     frame = model.get("frame");
     board.lang = frame.language;
+    board.classList.toggle("cl-projector", frame.projector);
     board.dataset.turn = frame.turn;
     board.dataset.waiting = frame.wait !== null;
     holdHeight();
@@ -81,6 +95,7 @@ function render({ model, el }) {
     sentAt = null;
     board.removeAttribute("aria-busy");
     clearTimeout(timer);
+    silence = clearTimeout(silence);
     // Long enough for a progress bar to be drawn before the kernel is busy again.
     if (frame.wait !== null) timer = setTimeout(() => send("tick"), Math.max(frame.wait, 20));
     queue = queue.filter(find);
@@ -102,7 +117,13 @@ function render({ model, el }) {
     send(action);
   });
 
-  stage.addEventListener("keydown", (event) => {
+  // A clicker sends its keys to the page, wherever the focus is.
+  function pageKey(event) {
+    const elsewhere = event.target.closest?.("input, textarea, select, .jp-LabShell, .cl-stage");
+    if (frame.projector && !elsewhere) press(event);
+  }
+
+  function press(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
     const target = event.target;
@@ -114,21 +135,24 @@ function render({ model, el }) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (shortcut) {
       send(shortcut.dataset.action);
-    } else if (step) {
+    } else if (step && !frame.projector) {
       const all = [...stage.querySelectorAll(".cl-main [data-action]")];
       all.at((all.indexOf(target) + step) % all.length)?.focus();
     } else {
       return;
     }
     event.preventDefault();
-  });
+  }
 
+  stage.addEventListener("keydown", press);
+  addEventListener("keydown", pageKey);
   model.on("change:frame", draw);
   model.on("msg:custom", receive);
   addEventListener("focus", store.sync);
   draw();
   store.sync();
   if (stage.querySelector(".cl-menus")) addEventListener(WRITTEN, store.sync);
+  if (frame.projector && !frame.turn) send("address");
   if (location.hash === `#board-${frame.place}`) {
     setTimeout(() => board.scrollIntoView({ block: "center" }), 400);
   }
@@ -139,6 +163,8 @@ function render({ model, el }) {
   return () => {
     clearTimeout(timer);
     removeEventListener("resize", releaseHeight);
+    clearTimeout(silence);
+    removeEventListener("keydown", pageKey);
     removeEventListener("focus", store.sync);
     removeEventListener(WRITTEN, store.sync);
     model.off("change:frame", draw);

@@ -1,4 +1,4 @@
-// Saving and choosing files, and following links to other lessons.
+// Saving, choosing and printing files, and following links to other lessons.
 
 const MOST_BYTES = 1_000_000;
 
@@ -26,4 +26,12 @@ function openInLab(event, link) {
   event.preventDefault();
   const path = here.replace(/[^/]*$/, link.getAttribute("href").split("#")[0]);
   app.commands.execute("docmanager:open", { path });
+}
+
+function printPage(html) {
+  document.getElementById("cl-printer")?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { id: "cl-printer", srcdoc: html });
+  frame.style.cssText = "position: fixed; width: 0; height: 0; border: 0; visibility: hidden";
+  frame.onload = () => frame.contentWindow.print();
+  document.body.append(frame);
 }

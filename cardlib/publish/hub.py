@@ -1,0 +1,14 @@
+"""A learner's server under JupyterHub: their own copy of the course, then JupyterLab."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+from cardlib.publish.lab import USUAL_FOLDER, course_options
+
+if __name__ == "__main__":
+    options = course_options(Path.home() / USUAL_FOLDER, os.environ.get("CARDLIB_LANGUAGE", "en"))
+    server = [sys.executable, "-m", "jupyterhub.singleuser", *options, *sys.argv[1:]]
+    os.execv(sys.executable, server)

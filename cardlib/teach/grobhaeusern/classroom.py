@@ -1,0 +1,35 @@
+"""What a class can be asked about a Grobhäusern position, and positions worth asking about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cardlib.games.grobhaeusern import State, position
+from cardlib.teach.grobhaeusern.betting_questions import CallCost, HeldOver, WhoMayRaise
+from cardlib.teach.grobhaeusern.hand_questions import NameHand
+from cardlib.teach.grobhaeusern.stage import table
+from cardlib.teach.poll import Asked, about_hand
+
+_HANDS = ["EK GK H9 S7", "EO GO HO S8", "HA HX H8 H7", "SA SK E7 G9"]
+EXAMPLES = {
+    "call": (position(_HANDS), "stake, call, call, call, raise 3"),
+    "pair": (position(_HANDS), "stake, call, call, call, decline"),
+    "abeyance": (
+        position(_HANDS),
+        "stake, fold, call, call, raise 2, call, fold, decline, decline, decline",
+    ),
+}
+
+
+def questions(state: State) -> Iterator[Asked]:
+    seat = state.betting.live[0] if state.to_act is None else state.to_act
+    view = state.view(seat)
+    if len(view.hand) == 4 and state.betting.ending != "abeyance":
+        yield about_hand(NameHand(view.hand, state.rules), seat, view.hand)
+    hidden = replace(view, hands=tuple((None,) * len(hand) for hand in view.hands))
+    for question in (CallCost(view), HeldOver(view), WhoMayRaise(view)):
+        # Right after the second deal, the new hand is the thing to ask about.
+        first_word = state.betting.log[-1:] and state.betting.log[-1][0] < state.betting.phase
+        if state.betting.log and question.applies() and not first_word:
+            yield Asked(question, seat, (table(hidden, show_turn=False),))

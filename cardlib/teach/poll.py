@@ -1,0 +1,116 @@
+"""“Ask the class”: lettered answers, a show of hands, then the belief behind each wrong one."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cardlib.cards import Card
+from cardlib.game import replaced
+from cardlib.message import Message, Seat
+from cardlib.teach.beliefs import Belief
+from cardlib.teach.question import Answer, Form, Question
+from cardlib.teach.scene import Activity, Ballot, Block, Option, Row, Scene, Text, control, faces
+from cardlib.teach.trick_table import trick_row
+from cardlib.tricks import Trick
+
+LETTERS = "ABCD"
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question on a position, the seat that it is about, and what to show with it."""
+
+    question: Question
+    seat: int
+    blocks: tuple[Block, ...]
+
+
+def about_hand(
+    question: Question, seat: int, hand: Iterable[Card], trick: Trick | None = None
+) -> Asked:
+    played = (trick_row(trick, Message("ask.trick")),) if trick and trick.cards else ()
+    return Asked(question, seat, (*played, Row(faces(hand), Seat(seat), "fan")))
+
+
+@dataclass(frozen=True)
+class Poll:
+    asked: Asked
+    context: Text | None
+    seats: int
+    answers: tuple[tuple[Answer, tuple[Belief, ...]], ...]
+    parent: Activity
+    votes: tuple[int, ...] = (0,) * len(LETTERS)
+    revealed: bool = False
+
+    def act(self, action: str, value: str = "") -> Activity:
+        verb, _, number = action.partition(":")
+        if verb in ("more", "fewer"):
+            count = self.votes[int(number)] + (1 if verb == "more" else -1)
+            return replace(self, votes=replaced(self.votes, int(number), count))
+        return replace(self, revealed=True) if verb == "reveal" else self.parent
+
+    def scene(self) -> Scene:
+        question = self.asked.question
+        right = next(answer for answer, _ in self.answers if answer in question.solutions())
+        onward = control(
+            "close" if self.revealed else "reveal", mark="primary", key="ArrowRight PageDown"
+        )
+        return Scene(
+            Message(f"ask.{question.skill}", seat=Seat(self.asked.seat)),
+            self.context,
+            self.asked.blocks,
+            beside=(Ballot(tuple(map(self._option, range(len(self.answers))))),),
+            feedback=question.why_right(right) if self.revealed else (Message("ask.count_hands"),),
+            controls=(onward,) if self.revealed else (control("close"), onward),
+            seats=self.seats,
+            projector=True,
+        )
+
+    def _option(self, number: int) -> Option:
+        question, (answer, beliefs) = self.asked.question, self.answers[number]
+        option = Option(LETTERS[number], question.spell(answer), self.votes[number])
+        if not self.revealed:
+            return replace(
+                option, more=f"more:{number}", fewer=f"fewer:{number}" * bool(option.votes)
+            )
+        if answer in question.solutions():
+            return replace(option, mark="right")
+        believed = tuple(Message("ask.belief", belief=belief.statement) for belief in beliefs[:1])
+        return replace(option, mark="wrong", notes=believed or question.why_wrong(answer)[-1:])
+
+
+def _wrong_answers(
+    question: Question, beliefs: Iterable[Belief]
+) -> dict[Answer, tuple[Belief, ...]]:
+    found: dict[Answer, tuple[Belief, ...]] = {}
+    for belief in beliefs:
+        if prediction := belief.mistakes(question):
+            found[prediction.answers[0]] = (*found.get(prediction.answers[0], ()), belief)
+    return found
+
+
+def _near_misses(question: Question) -> list[Answer]:
+    right = question.solutions()[0]
+    if question.form is Form.NUMBER:
+        step = 10 if int(right[0]) % 10 == 0 else 1
+        return [(str(int(right[0]) + step),), (str(int(right[0]) + 2 * step),)]
+    if question.form is Form.MARK:
+        return [tuple(sorted(set(right) ^ {token})) for token in question.tokens()]
+    return [(token,) for token in question.tokens()]
+
+
+def start_poll(
+    candidates: Sequence[Asked], beliefs: Sequence[Belief], scene: Scene, parent: Activity
+) -> Poll:
+    """Of the questions on a position, the one that tells most wrong beliefs apart."""
+    asked = max(candidates, key=lambda each: len(_wrong_answers(each.question, beliefs)))
+    question = asked.question
+    answers = {question.solutions()[0]: (), **_wrong_answers(question, beliefs)}
+    for answer in _near_misses(question):
+        if len(answers) < 3 and answer and answer not in question.solutions():
+            answers.setdefault(answer, ())
+    chosen = list(answers.items())[: len(LETTERS)]
+    random.Random(repr(chosen[0]) + repr(question.tokens())).shuffle(chosen)
+    return Poll(asked, scene.context, scene.seats, tuple(chosen), parent)
