@@ -7,7 +7,9 @@ import pytest
 
 from cardlib.cli import main
 from cardlib.publish.lab import WIDGET, copy_course, keep_text_of_widgets
-from cardlib.teach.course import chapters
+from cardlib.publish.launch import token_for
+from cardlib.publish.navigation import find_lesson
+from cardlib.teach.course import NOTEBOOKS, chapters
 
 
 def test_copying_the_course_never_overwrites_an_edit(tmp_path):
@@ -49,3 +51,32 @@ def test_a_rule_lesson_loads_neither_numpy_nor_numba():
         "print({'numpy', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("serve --lesson skat", "no lesson “skat”. Choose 00-start, 01-cards"),
+        ("serve --lesson fr/03-follow-suit", "no lesson"),
+        ("serve --lesson 99 --language de", "Die Lektion „99“ gibt es nicht"),
+        ("serve --class-size 30 --max-visitors 20", "class of 30 does not fit"),
+        ("serve no-such-folder", "no notebooks in"),
+    ],
+)
+def test_a_bad_option_is_a_clear_error(arguments, cause):
+    with pytest.raises(SystemExit, match=cause):
+        main(arguments.split())
+
+
+@pytest.mark.parametrize(
+    ("wanted", "found"),
+    [("3", "en"), ("03-follow-suit", "en"), ("de/3", "de"), ("de/03-follow-suit.ipynb", "de")],
+)
+def test_a_lesson_is_found_by_name_or_number(wanted, found):
+    assert find_lesson(NOTEBOOKS, "en", wanted) == f"{found}/03-follow-suit.ipynb"
+
+
+@pytest.mark.parametrize(("host", "shared"), [("127.0.0.1", False), ("0.0.0.0", True)])
+def test_only_a_network_gets_a_token_by_default(host, shared):
+    assert bool(token_for(host, None)) == shared
+    assert (token_for(host, "mine"), token_for(host, "")) == ("mine", "")

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from tornado.web import authenticated
@@ -40,17 +41,17 @@ class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
             return show_notice(self, 503, "full")
         # Reading the token sets its cookie; without that a closing tab cannot end its kernel.
         self.xsrf_token  # noqa: B018
-        kernel_id = None
+        page = ""
         with room.arrival():
             try:
                 async for html in self.get_generator(path=path):
-                    kernel_id = kernel_id or next(iter(_KERNEL_ID.findall(html)), None)
+                    page += html
                     self.write(html)
                     if "</header>" in html:  # the browser can start on the scripts
                         self.flush()
             finally:
-                if kernel_id:
-                    room.admit(kernel_id, still_there=not self._left)
+                if kernel := _KERNEL_ID.search(page):
+                    room.admit(kernel[1], still_there=not self._left)
         return None
 
     def on_connection_close(self) -> None:
@@ -64,6 +65,7 @@ class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
 class JoinHandler(JupyterHandler):
     """Where a visitor without the token lands."""
 
+    @allow_unauthenticated
     def get(self) -> None:
         show_notice(self, 403, "join")
 

@@ -16,7 +16,7 @@ from cardlib.ui import art
 from cardlib.ui.markup import Html, tag
 from cardlib.ui.paper import document
 
-CARDS_A_PAGE, LINES_A_SHEET = 9, 22
+CARDS_A_PAGE, LINES_A_SHEET = 9, 20
 
 
 def markdown(text: str) -> Html:

@@ -60,7 +60,9 @@ def addresses(host: str) -> list[str]:
     return sorted(outside, key=lambda a: not a.startswith(("192.168.", "10."))) or [LOOPBACK]
 
 
-def new_token() -> str:
+def token_for(host: str, wanted: str | None) -> str:
+    if wanted is not None or is_loopback(host):
+        return wanted or ""
     return "".join(secrets.choice(TOKEN_LETTERS) for _ in range(10))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import tempfile
 import webbrowser
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -23,6 +24,7 @@ from cardlib.teach.course import NOTEBOOKS
 from cardlib.text import Voice
 
 SPARE_PLACES, USUAL_CAP = 10, 40
+LONGEST_SOCKET_FOLDER = 30  # a socket's whole path may have about 100 characters
 # Voila's handlers, by class name. Those that list files have no use here.
 _REPLACED = {
     "TornadoVoilaHandler": handlers.LessonHandler,
@@ -73,9 +75,11 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Conf
     config.Voila.token = token
     config.Voila.open_browser = False
     config.Voila.log_level = "WARN"
-    config.Voila.tornado_settings = {"websocket_compression_options": {"compression_level": 1}}
+    config.Voila.tornado_settings = {"websocket_compression_options": {"compression_level": 1}, "ws_ping_timeout": 30_000}
     # A restarted kernel would be an empty one; its page offers a reload instead.
     config.KernelManager.autorestart = False
+    if os.name == "posix" and len(tempfile.gettempdir()) <= LONGEST_SOCKET_FOLDER:
+        config.KernelManager.transport = "ipc"  # kernels that start together can race for ports
     config.VoilaConfiguration.template = "cardlib"
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
@@ -108,8 +112,7 @@ def run(
         launch.free_port(port, 8866, host),
         f"/{base_url.strip('/')}/".replace("//", "/"),
     )
-    shared = not launch.is_loopback(host)
-    token = launch.new_token() if token is None and shared else token or ""
+    token = launch.token_for(host, token)
     origins = [f"http://{address}:{port}" for address in launch.addresses(host)]
     links = [origin + base_url + (f"?token={token}" if token else "") for origin in origins]
 
@@ -123,6 +126,8 @@ def run(
     server = CourseServer.instance(config=_config(root, host, port, base_url, token))
     server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
     server.initialize([])
+    # Stored outputs are never shown, so this warning would only scroll the link out of sight.
+    server.log.addFilter(lambda record: "is not trusted" not in record.getMessage())
 
     async def open_doors() -> None:
         room = server.app.settings["room"]
@@ -130,7 +135,7 @@ def run(
             print(say(Message("cli.warming", size=class_size, lesson=home)), flush=True)
             await room.preheat(home, class_size)
         print(say(Message("cli.ready", cap=capacity)), *links, sep="\n  ", flush=True)
-        if shared:
+        if token or not launch.is_loopback(host):
             launch.print_qr_code(links[0])
         if browser:
             IOLoop.current().run_in_executor(None, webbrowser.open, links[0])

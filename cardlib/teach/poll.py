@@ -109,7 +109,7 @@ def start_poll(
     question = asked.question
     answers = {question.solutions()[0]: (), **_wrong_answers(question, beliefs)}
     for answer in _near_misses(question):
-        if len(answers) < 3 and answer and answer not in question.solutions():
+        if len(answers) < 3 and answer not in question.solutions():
             answers.setdefault(answer, ())
     chosen = list(answers.items())[: len(LETTERS)]
     random.Random(repr(chosen[0]) + repr(question.tokens())).shuffle(chosen)

@@ -11,7 +11,19 @@ from cardlib.teach.beliefs import evidence
 from cardlib.teach.course import GAMES, TOPICS
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.progress import Progress, Remembering
-from cardlib.teach.scene import Bar, Bars, Menu, Scene, Text, Tile, control, joined, whole_percent
+from cardlib.teach.scene import (
+    Bar,
+    Bars,
+    Face,
+    Menu,
+    Scene,
+    Text,
+    Tile,
+    control,
+    joined,
+    parts,
+    whole_percent,
+)
 from cardlib.teach.syllabus import Syllabus, syllabus_of
 
 MET = "met"  # the scope of every topic that the learner has met
@@ -135,6 +147,9 @@ def _exercise(topic: str, progress: Progress, rng: random.Random, one_try: bool)
 
 
 def start_practice(scope: str, seed: int) -> Practice:
-    rng = random.Random(seed)
-    first = _exercise(next_topic(scope, "", Progress(), rng), Progress(), rng, one_try=False)
-    return Practice(first, scope, seed + 1)
+    """The page should open with cards, which a few kinds of question do not have."""
+    rng, nothing = random.Random(seed), Progress()
+    while True:
+        first = _exercise(next_topic(scope, "", nothing, rng), nothing, rng, one_try=False)
+        if any(isinstance(part, Face) and part.card for part in parts(first.scene().blocks)):
+            return Practice(first, scope, seed + 1)

@@ -42,6 +42,7 @@ class Projector:
     address: str = ""  # of the page, as the browser has it
     detour: tuple[tuple[Any, ...], int] | None = None  # the line and the step to return to
     refusal: Message | None = None
+    told: int = 0  # the step of the last trick whose outcome has been shown
     last: str = ""  # action
 
     @property
@@ -56,6 +57,8 @@ class Projector:
         verb, _, name = action.partition(":")
         now = replace(self, refusal=None, last=verb)
         match verb:
+            case "next" if self._untold:
+                return replace(now, told=self.step)
             case "next" if self.step + 1 < len(self.states):
                 return replace(now, step=self.step + 1)
             case "next":
@@ -64,7 +67,7 @@ class Projector:
                     now, states=(*self.states, self.state.play(move)), step=self.step + 1
                 )
             case "back":
-                return replace(now, step=self.step - 1)
+                return replace(now, step=self.step - 1, told=0)
             case "move":
                 return now._tried(name)
             case "return" if self.detour:
@@ -98,6 +101,11 @@ class Projector:
     def _taken(self) -> tuple[Message, ...]:
         return self.stage.trick_taken(self.state.view(0)) if self.step else ()
 
+    @property
+    def _untold(self) -> bool:
+        """A full trick first lies there without its outcome, so that the class can be asked."""
+        return self.told != self.step and bool(self._taken())
+
     def _public_scene(self) -> Scene:
         """What every seat's view agrees on, and the hands that have been turned up."""
         seats, taken = range(len(self.state.hands)), bool(self._taken())
@@ -114,11 +122,17 @@ class Projector:
             return replace(seen[0], hand=hand, tags=tags, team="")
 
         table = replace(tables[0], places=tuple(map(place, seats)))
-        return replace(scenes[0], blocks=(table,), ladder=None, you=None, projector=True)
+        scene = replace(scenes[0], blocks=(table,), ladder=None, you=None, projector=True)
+        if not self._untold:
+            return scene
+        (before,) = replace(self, step=self.step - 1)._public_scene().blocks
+        assert isinstance(before, Table)
+        places = (replace(a, tags=b.tags) for a, b in zip(table.places, before.places, strict=True))
+        return replace(scene, prompt=Message("projector.full"), blocks=(Table(tuple(places)),))
 
     def _playable(self, hand: tuple[Face, ...]) -> tuple[Face, ...]:
         legal = self.state.legal_moves()
-        if getattr(self.state, "contract", None) is None:
+        if getattr(self.state, "contract", None) is None or self._untold:
             return hand
         moves = [records.by_place(self.state, str(face.card)) for face in hand if legal]
         return tuple(replace(f, action=MOVE.format(m)) for f, m in zip(hand, moves, strict=True))
@@ -126,14 +140,14 @@ class Projector:
     def _story(self) -> tuple[Message, ...]:
         if self.refusal:
             return (self.refusal,)
-        if self.state.to_act is None:
+        if self.state.to_act is None and not self._untold:
             return self.stage.outcome(self.state)
         if not self.step:
             return (Message("projector.start"),)
         before = self.states[self.step - 1]
         (move,) = moves_between((before, self.state))
         tell = self.stage.comment if before.to_act in self.shown else self.stage.announce
-        return (tell(before.view(before.to_act), move), *self._taken())
+        return (tell(before.view(before.to_act), move), *(() if self._untold else self._taken()))
 
     def scene(self) -> Scene:
         scene, state = self._public_scene(), self.state
@@ -165,7 +179,12 @@ class Projector:
             tone="wrong" if self.refusal else "",
             controls=(
                 control("back", self.step > 0, key="ArrowLeft PageUp"),
-                control("next", state.to_act is not None, "primary", key="ArrowRight PageDown"),
+                control(
+                    "next",
+                    state.to_act is not None or self._untold,
+                    "primary",
+                    key="ArrowRight PageDown",
+                ),
                 *([control("return")] if self.detour else []),
                 control("ask", bool(self._questions())),
                 *hands,

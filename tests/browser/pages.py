@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -50,6 +51,17 @@ class Server:
         self.process.terminate()
         self.process.wait(60)
 
+    def wait_for(self, words):
+        for _ in range(900):
+            if words in (said := self.log.read_text(encoding="utf-8")):
+                return said
+            time.sleep(0.1)
+        raise TimeoutError(said)
+
+    def kernels(self):
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
     def lesson(self, name):
         return f"{self.url}/voila/render/{name}.ipynb"
 
@@ -77,6 +89,18 @@ HURRY = """
 const wait = window.setTimeout;
 window.setTimeout = (f, ms, ...rest) => wait(f, [600, 1500].includes(ms) ? 30 : ms, ...rest);
 """
+
+
+def eventually(condition):
+    for _ in range(PATIENCE_MS // 100):
+        if condition():
+            return
+        time.sleep(0.1)
+    raise AssertionError("it never happened")
+
+
+def kernel_of(page):
+    return page.locator("main").get_attribute("data-kernel")
 
 
 def click(board, action):

@@ -1,9 +1,16 @@
-import time
-
 import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, click, finish_lesson, play_to_the_end, serious_findings, settle
+from pages import (
+    HURRY,
+    click,
+    eventually,
+    finish_lesson,
+    kernel_of,
+    play_to_the_end,
+    serious_findings,
+    settle,
+)
 
 
 def test_a_visitor_finishes_a_lesson_and_follows_the_links(voila, visit):
@@ -78,13 +85,7 @@ def test_cards_fit_from_phone_to_projector(voila, visit, width):
 def test_leaving_a_page_ends_its_kernel(voila, visit):
     page = visit(voila.lesson("en/00-start"))
     expect(page.locator("[data-card]").first).to_be_visible()
-    kernel = page.evaluate(
-        "JSON.parse(document.getElementById('jupyter-config-data').text).kernelId"
-    )
+    kernel = kernel_of(page)
     page.goto(voila.lesson("en/no-such-lesson"))
     expect(page.get_by_role("link", name="To the course")).to_be_visible()
-    for _ in range(100):
-        if page.request.get(f"{voila.url}/api/kernels/{kernel}").status == 404:
-            return
-        time.sleep(0.2)
-    pytest.fail("the kernel is still running")
+    eventually(lambda: page.request.get(f"{voila.url}/api/kernels/{kernel}").status == 404)

@@ -17,7 +17,7 @@ EXAMPLES = {
     "pair": (position(_HANDS), "stake, call, call, call, decline"),
     "abeyance": (
         position(_HANDS),
-        "stake, fold, call, call, raise 2, call, fold, decline, decline, decline",
+        "stake, fold, call, call, raise 2, call, fold, decline, decline",
     ),
 }
 

@@ -35,7 +35,7 @@ def questions(state: State) -> Iterator[Asked]:
     if isinstance(state, ChoiceState):
         return
     if isinstance(state, SnackState):
-        if seat is not None:
+        if seat is not None and len(state.hands[seat]) > 1:
             view = state.view(seat)
             hand = Row(faces(view.hand), style="fan")
             yield Asked(SnackFits(view), seat, (*snack_layout(view)[:4], hand))

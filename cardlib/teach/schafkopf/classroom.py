@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardlib.games.schafkopf import State, position
+from cardlib.teach.card_questions import PickWinner
 from cardlib.teach.poll import Asked, about_hand
 from cardlib.teach.schafkopf.auction_questions import CallableAces, ChooseBid
 from cardlib.teach.schafkopf.play_questions import LegalCards
 from cardlib.teach.schafkopf.score_questions import CountPoints, Outcome
+from cardlib.teach.schafkopf.stage import setting
 from cardlib.teach.trick_table import trick_row
 
 _HANDS = [
@@ -20,7 +22,7 @@ _HANDS = [
 # A start, and the moves that lead to the moment to ask about.
 EXAMPLES = {
     "follow": (position(_HANDS, "rufer", "S", forehand=1), "GK, GA, GX"),
-    "called_ace": (position(_HANDS, "rufer", "G", forehand=1), "SA, S7, HX, S8, GX, G7, G8"),
+    "called_ace": (position(_HANDS, "rufer", "S"), "EA"),
     "calling": (position(_HANDS, forehand=2), "rufer, pass, pass, pass"),
     "wenz": (position(_HANDS, "wenz", declarer=3, forehand=3), "EK"),
 }
@@ -42,6 +44,7 @@ def questions(state: State) -> Iterator[Asked]:
             yield about_hand(CallableAces(hand), seat, hand)
     elif state.tricks and not state.trick.cards:
         trick = state.tricks[-1]
+        yield Asked(PickWinner(trick, setting(contract)), 0, (trick_row(trick),))
         yield Asked(CountPoints(trick.cards), 0, (trick_row(trick),))
     elif len(hand) > 1:
         question = LegalCards(hand, state.trick.cards, contract, state.bound_ace is None)

@@ -19,7 +19,7 @@
     }
     const blank = document.querySelector("[data-loading]:not(:has(.cl-board, .jupyter-widgets))");
     banner.hidden = failures < 2 && !(blank && Date.now() - loadedAt > BLANK_MS);
-    setTimeout(check, POLL_MS);
+    if (failures < Infinity) setTimeout(check, POLL_MS);
   }
   setTimeout(check, POLL_MS);
   // Coming back through the history shows a page whose kernel ended when it was left.

@@ -1,0 +1,74 @@
+from playwright.sync_api import expect
+
+from pages import click, serious_findings
+
+PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
+
+
+def assert_fits(board):
+    board.page.evaluate("scrollTo(0, 0)")
+    box = board.bounding_box()
+    assert box["y"] + box["height"] <= 768
+    assert board.page.evaluate("document.documentElement.scrollWidth") <= 1024
+
+
+def press(board, key):
+    turn = board.get_attribute("data-turn")
+    board.page.keyboard.press(key)
+    expect(board).not_to_have_attribute("data-turn", turn)
+
+
+def use(board, button):
+    turn = board.get_attribute("data-turn")
+    board.page.get_by_role("button", name=button, exact=True).click()
+    expect(board).not_to_have_attribute("data-turn", turn)
+
+
+def test_a_teacher_steps_asks_shares_and_prints(voila, visit):
+    printing = (
+        "window.print = () => (top.printed = document.querySelectorAll('[data-card]').length)"
+    )
+    page = visit(voila.lesson("en/20-classroom"), init_script=printing, **PROJECTOR)
+    board = page.locator(".cl-board")
+    expect(board).to_have_attribute("data-turn", "1")
+    for key in ("PageDown", "ArrowLeft", "2"):
+        press(board, key)
+    expect(board.locator("[data-card]")).to_have_count(3 + 8 + 7)
+    click(board, "ask")
+    for key in ("b", "b", "ArrowRight"):
+        press(board, key)
+    expect(board.locator(".cl-votes")).to_have_text(["0", "2", "0"])
+    expect(board).to_contain_text("The mistaken idea")
+    assert serious_findings(page) == []
+    press(board, "ArrowRight")
+    click(board, "slips")
+    page.wait_for_function("window.printed === 4 * 32")
+    click(board, "share")
+    learner = visit(board.locator(".cl-link").inner_text())
+    expect(learner.locator("[data-card]")).to_have_count(3 + 8 + 7)
+
+
+def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
+    page = visit(voila.lesson("de/20-classroom"), reduced_motion="reduce", **PROJECTOR)
+    board, examples = page.locator(".cl-board"), page.get_by_label("Beispiel")
+    expect(board).to_have_attribute("data-turn", "1")
+    for index in range(examples.locator("option").count()):
+        examples.select_option(index=index)
+        use(board, "Beispiel zeigen")
+        hidden = board.locator('.cl-controls [aria-pressed="false"]')
+        while hidden.count():
+            click(board, hidden.first.get_attribute("data-action"))
+        for action in ("ask", "reveal", "close", "back"):
+            assert_fits(board)
+            click(board, action)
+    page.get_by_label("Spiel", exact=True).select_option(label="Grobhäusern")
+    page.get_by_label("Spielart oder Spielerzahl").fill("8")
+    use(board, "Austeilen")
+    for action in (
+        *(f"hand:{n}" for n in range(8)),
+        "move:stake",
+        *["move:call"] * 7,
+        "move:decline",
+    ):
+        click(board, action)
+    assert_fits(board)

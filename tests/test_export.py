@@ -1,0 +1,64 @@
+import re
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+
+from cardlib.cli import main
+from support import NAMES
+
+
+def export(*arguments):
+    """In a process of its own, since it starts an IPython shell."""
+    command = [sys.executable, "-m", "cardlib", "export", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
+
+
+def own_course(folder, *cells):
+    folder.mkdir(exist_ok=True)
+    first = "from cardlib.lessons import SchafkopfLesson\nlesson = SchafkopfLesson('mine')"
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, (first, *cells))))
+    nbformat.write(notebook, folder / "mine.ipynb")
+    return folder
+
+
+def test_the_course_is_a_site_with_cards_folded_answers_and_no_broken_link(tmp_path):
+    assert "[44/44]" in export(tmp_path).stdout
+    for page in tmp_path.rglob("*.html"):
+        html = page.read_text(encoding="utf-8")
+        assert "data-action=" not in html.split("</style>")[-1], page
+        for link in re.findall(r'(?:href|src)="(?!#|data:)([^"#]+)', html):
+            assert (page.parent / unquote(link)).is_file(), (page, link)
+    for language in ("en", "de"):
+        for name in NAMES:
+            assert "cl-picture" in (tmp_path / language / f"{name}.html").read_text("utf-8")
+        assert len(list((tmp_path / "print" / language).iterdir())) == 10
+    lesson, sheet, key = (
+        (tmp_path / f"en/03-follow-suit{kind}.html").read_text("utf-8").split("<main")[1]
+        for kind in ("", "-worksheet", "-key")
+    )
+    answer = "The ace of leaves and the seven of leaves."
+    assert f"<summary>Show the answer</summary><p><strong>{answer}" in lesson
+    assert f'<li value="4"><strong>{answer}' in key
+    assert answer not in sheet
+    assert "then check" not in sheet
+
+
+def test_a_failing_cell_is_named_and_an_earlier_export_stays(tmp_path):
+    course, site = (
+        own_course(tmp_path / "course", "lesson.count_points('EA EX')"),
+        tmp_path / "site",
+    )
+    export(site, "--folder", course)
+    own_course(course, "lesson.count_points('EA E6')")
+    assert re.search("Cell 2 of .*mine.ipynb failed.*no 6", export(site, "--folder", course).stderr)
+    assert "11 + 10 = 21" in (site / "mine-key.html").read_text("utf-8")
+
+
+def test_a_folder_with_other_files_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(SystemExit, match="holds other files"):
+        main(["export", str(tmp_path)])
+    assert (tmp_path / "index.html").read_text() == "mine"

@@ -1,0 +1,62 @@
+"""Install cardlib into a new environment outside the checkout, and try its three commands.
+
+python tools/check_install.py [WHAT]    a wheel or a git URL; by default a wheel built from here
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def served(command: list[str], path: str, home: Path) -> str:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    environment = {**os.environ, "HOME": str(home), "JUPYTER_TOKEN": "check"}
+    server = subprocess.Popen(
+        [*command, "--no-browser", f"--port={port}"], cwd=home, env=environment
+    )
+    try:
+        for _ in range(120):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.5)
+        with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/{path}") as reply:
+            return reply.read().decode()
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def main(wanted: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        if not wanted:
+            subprocess.run(
+                [sys.executable, "-m", "build", "-q", "-w", "-o", home, ROOT], check=True
+            )
+            wanted = [str(next(home.glob("*.whl")))]
+        venv.create(home / "env", with_pip=True, symlinks=True)
+        pip, cardlib = (str(home / "env/bin" / name) for name in ("pip", "cardlib"))
+        subprocess.run([pip, "install", "-q", "-c", ROOT / "pins.txt", *wanted], check=True)
+
+        lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
+        assert "hidden_ending" in lesson
+        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == 44
+        page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)
+        assert page.count("widget-view+json") == 4
+        subprocess.run([cardlib, "export", "site"], cwd=home, check=True, stdout=subprocess.DEVNULL)
+        assert (home / "site/print/de/guide.html").is_file()
+    print("lab, serve and export work outside the checkout")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
