@@ -1,8 +1,9 @@
 """Sets up a private environment in .venv, then runs the course or its tests.
 
-python3 run.py [lab]   open the course in JupyterLab
-python3 run.py serve   serve it as read-only pages
-python3 run.py test    run every test
+python3 run.py [lab]        open the course in JupyterLab
+python3 run.py serve        serve it as read-only pages
+python3 run.py export DIR   write a static site, with pages to print
+python3 run.py test         run every test
 
 Further arguments go to `cardlib` or to pytest. Only the first start needs the internet.
 """

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Protocol, Self, TypeVar
 
-from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
+from cardlib.cards import PACK, Card, Cards, Drawable, Hand, distinct, parse
 from cardlib.message import BadInput, Message, Seat, quoted
 
 # A hand as one seat sees it: None stands for a card that it cannot see.
@@ -63,6 +63,25 @@ class State(Protocol):
     def play(self, move: Any) -> Self: ...
     def view(self, seat: int) -> View: ...
     def result(self) -> Result | None: ...
+
+
+class SeatView(Drawable):
+    """What the views of all games have in common."""
+
+    seat: int
+    hands: tuple[SeenHand, ...]
+
+    @property
+    def hand(self) -> Hand:
+        """The seat's own cards, as far as it may see them."""
+        return Hand(card for card in self.hands[self.seat] if card)
+
+
+def as_seen(
+    hands: Sequence[Sequence[Card]], visible: Container[int], arrange: Callable[[Any], Hand] = Hand
+) -> tuple[SeenHand, ...]:
+    """The hands of the visible seats, and of the others only their sizes."""
+    return tuple(arrange(h) if s in visible else (None,) * len(h) for s, h in enumerate(hands))
 
 
 def fresh_seed() -> int:

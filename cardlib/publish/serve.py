@@ -75,7 +75,10 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Conf
     config.Voila.token = token
     config.Voila.open_browser = False
     config.Voila.log_level = "WARN"
-    config.Voila.tornado_settings = {"websocket_compression_options": {"compression_level": 1}, "ws_ping_timeout": 30_000}
+    config.Voila.tornado_settings = {
+        "websocket_compression_options": {"compression_level": 1},
+        "ws_ping_timeout": 30_000,
+    }
     # A restarted kernel would be an empty one; its page offers a reload instead.
     config.KernelManager.autorestart = False
     if os.name == "posix" and len(tempfile.gettempdir()) <= LONGEST_SOCKET_FOLDER:

@@ -61,7 +61,7 @@ class CourseMap(Remembering):
     def _tile(self, chapter: Chapter) -> Tile:
         tile = Tile(chapter.title, link=f"{chapter.name}.ipynb")
         tile = replace(tile, note=Message(f"chapter.n{chapter.name[:2]}"))
-        if not chapter.exercises:
+        if not chapter.exercises or int(chapter.name[:2]) in PARTS["more"]:
             return tile
         most = 3 * chapter.exercises
         stars = min(sum(self.progress.stars_in(chapter.name)), most)

@@ -159,6 +159,7 @@ class Goal(Sitting):
         )
         return replace(
             self.dressed(scene),
+            heading=None if self.over else scene.prompt,
             prompt=self.ending.say(
                 "prompt", target=self.target, worth=self.ending.worth(self.state)
             ),

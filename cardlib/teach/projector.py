@@ -20,7 +20,6 @@ from cardlib.teach.scene import (
     Button,
     Face,
     Place,
-    Row,
     Scene,
     Share,
     Table,
@@ -29,7 +28,6 @@ from cardlib.teach.scene import (
 )
 from cardlib.teach.stage import MOVE, Stage, stage_of
 from cardlib.teach.syllabus import syllabus_of
-from cardlib.tricks import Ranking
 
 SLIPS_A_PAGE = 4
 
@@ -118,7 +116,11 @@ class Projector:
             visible = [p.hand for p in seen if all(face.card for face in p.hand)]
             hand = faces([None] * len(seen[0].hand))
             if seat in self.shown or len(visible) == len(seen):
-                hand = self._playable(visible[0]) if seat == self.state.to_act else visible[0]
+                hand = (
+                    tuple(map(self._playable, visible[0]))
+                    if seat == self.state.to_act
+                    else visible[0]
+                )
             return replace(seen[0], hand=hand, tags=tags, team="")
 
         table = replace(tables[0], places=tuple(map(place, seats)))
@@ -130,18 +132,20 @@ class Projector:
         places = (replace(a, tags=b.tags) for a, b in zip(table.places, before.places, strict=True))
         return replace(scene, prompt=Message("projector.full"), blocks=(Table(tuple(places)),))
 
-    def _playable(self, hand: tuple[Face, ...]) -> tuple[Face, ...]:
-        legal = self.state.legal_moves()
-        if getattr(self.state, "contract", None) is None or self._untold:
-            return hand
-        moves = [records.by_place(self.state, str(face.card)) for face in hand if legal]
-        return tuple(replace(f, action=MOVE.format(m)) for f, m in zip(hand, moves, strict=True))
+    def _playable(self, face: Face) -> Face:
+        move = face.card and not self._untold and self.stage.card_move(self.state, face.card)
+        return replace(face, action=MOVE.format(move)) if move else face
 
     def _story(self) -> tuple[Message, ...]:
         if self.refusal:
             return (self.refusal,)
         if self.state.to_act is None and not self._untold:
-            return self.stage.outcome(self.state)
+            scores = enumerate(self.state.result().scores)
+            each = tuple(Message("projector.score", seat=Seat(s), score=n) for s, n in scores)
+            return (
+                *self.stage.summary(self.state, None)[0],
+                Message("projector.scores", each=each),
+            )
         if not self.step:
             return (Message("projector.start"),)
         before = self.states[self.step - 1]
@@ -211,26 +215,11 @@ class Projector:
 
     def _slip(self) -> Scene:
         """The hands as dealt, for a table with real cards to lay out."""
-        states = records.replayed(records.written(self.states[-1]))
-        start, scene = states[0], replace(self, step=len(self.states) - 1)._public_scene()
-        rows = []
-        for seat in range(len(start.hands)):
-            hand = max((state.hands[seat] for state in states), key=len)
-            cards = start.hands[seat] if hasattr(start, "piles") else hand
-            label = (
-                Message("projector.begins", seat=Seat(seat)) if seat == start.to_act else Seat(seat)
-            )
-            rows.append(
-                Row(faces(cards if len(cards) < 5 else _BY_SUIT.sort(cards)), label, "slip")
-            )
-        if piles := getattr(start, "piles", ()):
-            rows.append(
-                Row(faces(c for pile in piles for c in pile), Message("projector.piles"), "slip")
-            )
-        return Scene(Message("projector.slip"), scene.context, tuple(rows), seats=scene.seats)
-
-
-_BY_SUIT = Ranking("AKOUX987")
+        line = replace(self, step=len(self.states) - 1)
+        scene, states = line._public_scene(), records.replayed(records.written(line.state))
+        return Scene(
+            Message("projector.slip"), scene.context, self.stage.dealt(states), seats=scene.seats
+        )
 
 
 def from_code(code: str) -> Projector:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Any, Protocol, Self
 
 from cardlib.cards import Card
 from cardlib.game import Rows, game_of
 from cardlib.message import Message, Seat
-from cardlib.teach.scene import Activity, Block, Grid, Scene, Text
+from cardlib.teach.scene import Activity, Block, Button, Grid, Row, Scene, Text, faces
+from cardlib.tricks import Ranking
 
 MOVE = "move:{}"
+_BY_SUIT = Ranking("AKOUX987")
 
 
 class Match(Protocol):
@@ -31,7 +34,6 @@ class Match(Protocol):
 
 
 class Stage(ABC):
-    _personal = 1  # how many sentences of a summary speak to the learner
     coached = False  # whether the game has `strong` bots, `counting` and a `review`
 
     @abstractmethod
@@ -53,16 +55,35 @@ class Stage(ABC):
         """The rule behind a move, from the mover's view: only for open hands."""
 
     @abstractmethod
-    def summary(self, state: Any, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
-        """The verdict on a finished deal, and its itemised result."""
+    def summary(
+        self, state: Any, seat: int | None
+    ) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
+        """The verdict on a finished deal, for a seat or for onlookers, and its items."""
 
-    def outcome(self, state: Any) -> tuple[Message, ...]:
-        """The verdict on a finished deal, for onlookers."""
-        scores = enumerate(state.result().scores)
-        each = tuple(Message("projector.score", seat=Seat(s), score=score) for s, score in scores)
-        return (
-            *self.summary(state, 0)[0][self._personal :],
-            Message("projector.scores", each=each),
+    def dealt(self, states: Sequence[Any]) -> tuple[Row, ...]:
+        """What to lay out with real cards in order to play through these states."""
+        start = states[0]
+        labels = (
+            Message("projector.begins" if s == start.to_act else "projector.seat", seat=Seat(s))
+            for s in range(8)
+        )
+        return tuple(
+            Row(faces(hand), label, "slip")
+            for hand, label in zip(self._hands_to_deal(states), labels, strict=False)
+        )
+
+    def _hands_to_deal(self, states: Sequence[Any]) -> Iterable[Sequence[Card]]:
+        return map(_BY_SUIT.sort, states[0].hands)
+
+    def card_move(self, state: Any, card: Card) -> str | None:
+        """The move that tries a card of the seat to act, if cards are being played."""
+        return str(card) if state.contract else None
+
+    def move_buttons(self, view: Any, moves: Iterable[Any]) -> tuple[Button, ...]:
+        """An illegal move is faint, but can be tried."""
+        legal = view.legal_moves()
+        return tuple(
+            Button(move.name, MOVE.format(move), "" if move in legal else "faint") for move in moves
         )
 
     def counting(self, view: Any) -> tuple[Grid, ...]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from cardlib.cards import Card, Drawable, Hand
-from cardlib.game import IllegalMove, Item, SeenHand, check_number
+from cardlib.cards import Drawable, Hand
+from cardlib.game import IllegalMove, Item, SeatView, SeenHand, as_seen, check_number
 from cardlib.games.grobhaeusern.betting import Bet, Betting, read_bet
 from cardlib.games.grobhaeusern.combinations import Rules, Value, best_value, why_better
 from cardlib.message import BadInput, Message, Seat
@@ -77,8 +77,7 @@ class State(Drawable):
     def view(self, seat: int) -> View:
         check_number("seat", seat, 0, len(self.hands) - 1)
         shown = {seat, *(self.betting.live if self.betting.ending == "showdown" else ())}
-        hands = tuple(h if s in shown else (None,) * len(h) for s, h in enumerate(self.hands))
-        return View(seat, hands, self.betting, self.held, self.balances)
+        return View(seat, as_seen(self.hands, shown), self.betting, self.held, self.balances)
 
     def result(self) -> Result | None:
         betting = self.betting
@@ -118,7 +117,7 @@ def showdown(values: dict[int, Value]) -> tuple[int, tuple[Message, ...]]:
 
 
 @dataclass(frozen=True)
-class View(Drawable):
+class View(SeatView):
     seat: int
     hands: tuple[SeenHand, ...]
     betting: Betting
@@ -128,10 +127,6 @@ class View(Drawable):
     @property
     def to_act(self) -> int | None:
         return self.betting.to_act
-
-    @property
-    def hand(self) -> tuple[Card, ...]:
-        return tuple(card for card in self.hands[self.seat] if card)
 
     @property
     def pot(self) -> int:

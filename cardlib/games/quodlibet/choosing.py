@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from cardlib.cards import Card, Drawable, Hand, parse_card
-from cardlib.game import IllegalMove, SeenHand, check_number, deal_packets, turn_objection
+from cardlib.game import (
+    IllegalMove,
+    SeatView,
+    SeenHand,
+    as_seen,
+    check_number,
+    deal_packets,
+    turn_objection,
+)
 from cardlib.games.quodlibet.contracts import RANKING, ROUNDS, Rules, read_contract
 from cardlib.games.quodlibet.snack import PILES, SnackState
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickState
@@ -69,9 +77,7 @@ class ChoiceState(Drawable):
 
     def view(self, seat: int) -> ChoiceView:
         check_number("seat", seat, 0, 3)
-        hands = tuple(
-            RANKING.sort(h) if s == seat else (None,) * len(h) for s, h in enumerate(self.hands)
-        )
+        hands = as_seen(self.hands, [seat], RANKING.sort)
         return ChoiceView(seat, self.rules, self.dealer, hands, self.left)
 
     def result(self) -> None:
@@ -82,7 +88,7 @@ class ChoiceState(Drawable):
 
 
 @dataclass(frozen=True)
-class ChoiceView(Drawable):
+class ChoiceView(SeatView):
     seat: int
     rules: Rules
     dealer: int
@@ -93,10 +99,6 @@ class ChoiceView(Drawable):
     @property
     def to_act(self) -> int:
         return self.dealer
-
-    @property
-    def hand(self) -> tuple[Card, ...]:
-        return tuple(card for card in self.hands[self.seat] if card)
 
     @property
     def round(self) -> int:

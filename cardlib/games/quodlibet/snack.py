@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import RANKS, Card, Drawable, parse_card
-from cardlib.game import IllegalMove, SeenHand, check_number, replaced, turn_objection
+from cardlib.game import (
+    IllegalMove,
+    SeatView,
+    SeenHand,
+    as_seen,
+    check_number,
+    replaced,
+    turn_objection,
+)
 from cardlib.games.quodlibet.contracts import RANKING, Penalty, Result, Rules
 from cardlib.message import Message, Seat, Suit
 
@@ -130,9 +138,7 @@ class SnackState(Drawable):
 
     def view(self, seat: int) -> SnackView:
         check_number("seat", seat, 0, 3)
-        hands = tuple(
-            RANKING.sort(h) if s == seat else (None,) * len(h) for s, h in enumerate(self.hands)
-        )
+        hands = as_seen(self.hands, [seat], RANKING.sort)
         sizes = tuple(map(len, self.piles))
         return SnackView(
             seat,
@@ -154,7 +160,7 @@ class SnackState(Drawable):
 
 
 @dataclass(frozen=True)
-class SnackView(Drawable):
+class SnackView(SeatView):
     seat: int
     rules: Rules
     dealer: int
@@ -165,10 +171,6 @@ class SnackView(Drawable):
     gone_out: tuple[int, ...]
     so_far: Result
     contract = "snack"
-
-    @property
-    def hand(self) -> tuple[Card, ...]:
-        return tuple(card for card in self.hands[self.seat] if card)
 
     def legal_moves(self) -> tuple[Move, ...]:
         return moves(self.hand, self.laid, len(self.piles)) if self.to_act == self.seat else ()

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from cardlib.cards import Card, Drawable, parse_card
-from cardlib.game import IllegalMove, SeenHand, check_number, turn_objection
+from cardlib.game import IllegalMove, SeatView, SeenHand, as_seen, check_number, turn_objection
 from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, Result, Rules, penalties
 from cardlib.message import Message
 from cardlib.tricks import Trick, lay_card
@@ -78,12 +78,8 @@ class TrickState(Drawable):
 
     def view(self, seat: int) -> TrickView:
         check_number("seat", seat, 0, 3)
-
-        def seen(owner: int) -> SeenHand:
-            visible = self.contract == OPEN or (owner == seat) != (self.contract == BLIND)
-            return RANKING.sort(self.hands[owner]) if visible else (None,) * len(self.hands[owner])
-
-        hands = tuple(map(seen, range(4)))
+        visible = {OPEN: range(4), BLIND: {0, 1, 2, 3} - {seat}}.get(self.contract, [seat])
+        hands = as_seen(self.hands, visible, RANKING.sort)
         return TrickView(
             seat,
             self.contract,
@@ -110,7 +106,7 @@ def _places(hand: SeenHand) -> tuple[Blind, ...]:
 
 
 @dataclass(frozen=True)
-class TrickView(Drawable):
+class TrickView(SeatView):
     seat: int
     contract: str
     rules: Rules
@@ -120,11 +116,6 @@ class TrickView(Drawable):
     trick: Trick
     to_act: int | None
     first_trick: int
-
-    @property
-    def hand(self) -> tuple[Card, ...]:
-        """Empty in Open Trousers."""
-        return tuple(card for card in self.hands[self.seat] if card)
 
     @property
     def number(self) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from cardlib.cards import Card, Drawable, Hand
-from cardlib.game import IllegalMove, SeenHand, check_number, turn_objection
+from cardlib.game import IllegalMove, SeatView, SeenHand, as_seen, check_number, turn_objection
 from cardlib.games.schafkopf import scoring
 from cardlib.games.schafkopf.auction import Auction, Bid, Naming, read_move
 from cardlib.games.schafkopf.contracts import SUITLESS_KINDS, Contract, Rules, points, ranking
@@ -96,12 +96,10 @@ class State(Drawable):
 
     def view(self, seat: int) -> View:
         check_number("seat", seat, 0, 3)
-        own = self.trick.ranking.sort(self.hands[seat])
-        hands = tuple(own if s == seat else (None,) * len(h) for s, h in enumerate(self.hands))
         return View(
             seat=seat,
             to_act=self.to_act,
-            hands=hands,
+            hands=as_seen(self.hands, [seat], self.trick.ranking.sort),
             auction=self.terms.auction,
             contract=self.contract,
             tricks=self.tricks,
@@ -134,7 +132,7 @@ def begin(terms: Terms) -> State:
 
 
 @dataclass(frozen=True)
-class View(Drawable):
+class View(SeatView):
     """One seat's own cards and everything that happened in the open."""
 
     seat: int
@@ -145,10 +143,6 @@ class View(Drawable):
     tricks: tuple[Trick, ...]
     trick: Trick
     bound_ace: Card | None
-
-    @property
-    def hand(self) -> Hand:
-        return Hand(card for card in self.hands[self.seat] if card)
 
     @property
     def declarer(self) -> int | None:

@@ -98,7 +98,11 @@ class NameHand(AboutHand):
         return (answer_of(self.value.kind),)
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
-        return (Message("ui.sentence", self.value.cards, text=self.value.name), *self.value.wenzels)
+        return (
+            Message("ui.sentence", self.value.cards, text=self.value.name),
+            Message(f"needs.{self.value.kind}"),
+            *self.value.wenzels,
+        )
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         needs = Message(f"needs.{answer[0]}")

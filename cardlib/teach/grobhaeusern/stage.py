@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardlib.cards import Card
@@ -12,7 +13,6 @@ from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.message import Message, Seat
 from cardlib.teach.scene import (
     Block,
-    Button,
     Chips,
     Face,
     Grid,
@@ -24,7 +24,7 @@ from cardlib.teach.scene import (
     faces,
     signed,
 )
-from cardlib.teach.stage import MOVE, Stage
+from cardlib.teach.stage import Stage
 
 
 def kind_name(kind: str) -> Message:
@@ -102,8 +102,6 @@ def table(view: View, show_turn: bool = True) -> Table:
 
 
 class GrobhaeusernStage(Stage):
-    _personal = 0
-
     def scene(
         self,
         view: View,
@@ -115,16 +113,12 @@ class GrobhaeusernStage(Stage):
         """`revealed` is ignored: a hand that was not shown stays secret for good."""
         betting = view.betting
         value = best_value(view.hand, betting.rules) if view.hand else None
-        bets = betting.candidates() if live else ()
-        legal = betting.legal_moves()
         return Scene(
             self._prompt(view, live),
             Message(f"vying.phase_{betting.phase}", variant=variant_name(betting.rules)),
             (table(view),),
             ladder(betting.rules, value),
-            tuple(
-                Button(bet.name, MOVE.format(bet), "" if bet in legal else "faint") for bet in bets
-            ),
+            self.move_buttons(view, betting.candidates() if live else ()),
             you=view.seat,
             seats=len(view.hands),
         )
@@ -142,13 +136,21 @@ class GrobhaeusernStage(Stage):
         done = Message(f"done.{move.action}", seat=Seat(view.seat), chips=move.chips, cost=cost)
         return Message("done.then", done=done, next=next_step(betting.after(move)))
 
-    def summary(self, state: State, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
+    def summary(
+        self, state: State, seat: int | None
+    ) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
         result = finished_result(state.result())
         rows = tuple((item.reason, item.value) for item in result.items)
         foot = (Message("play.total"), sum(item.value for item in result.items))
-        return result.reasons, (Grid(Message("vying.pot"), rows, foot=foot),) if len(
-            rows
-        ) > 1 else ()
+        grid = Grid(Message("vying.pot"), rows, foot=foot)
+        return result.reasons, (grid,) if len(rows) > 1 else ()
+
+    def card_move(self, state: State, card: Card) -> None:
+        return None
+
+    def _hands_to_deal(self, states: Sequence[State]) -> Iterable[Sequence[Card]]:
+        """In the order of dealing, with the second two cards if the seat got them."""
+        return (max(held, key=len) for held in zip(*(state.hands for state in states), strict=True))
 
     def closing_scene(self, state: State, seat: int) -> Scene:
         """The chips have moved: to the winner, or into the held-over pot."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardlib.cards import RANKS, SUITS, Card
@@ -11,10 +11,11 @@ from cardlib.games.quodlibet import ROUNDS, Penalty, Rules
 from cardlib.games.quodlibet.choosing import ChoiceView, Pick
 from cardlib.games.quodlibet.contracts import RANKING, scoring
 from cardlib.games.quodlibet.setup import State
-from cardlib.games.quodlibet.snack import DRAW, PASS, PILES, SnackView
+from cardlib.games.quodlibet.snack import DRAW, PASS, PILES, SnackState, SnackView
 from cardlib.games.quodlibet.trick_deal import Blind, TrickView
 from cardlib.message import Message, Seat
-from cardlib.teach.scene import Block, Button, Face, Grid, Row, Scene, Table, Text, faces, signed
+from cardlib.records import by_place
+from cardlib.teach.scene import Block, Face, Grid, Row, Scene, Table, Text, faces, signed
 from cardlib.teach.stage import MOVE, Stage
 from cardlib.teach.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
 from cardlib.tricks import Trick
@@ -114,7 +115,7 @@ class QuodlibetStage(Stage):
         context = rule_card(view.contract, view.rules)
         if isinstance(view, SnackView):
             prompt = Message("snack.your_turn") if live else trick_prompt(view.to_act)
-            choices = self._buttons(view, (DRAW, PASS)) if live else ()
+            choices = self.move_buttons(view, (DRAW, PASS)) if live else ()
             return Scene(prompt, context, blocks, choices=choices, you=view.seat)
         prompt = trick_prompt(
             view.to_act, view.trick if live else None, view.tricks[-1] if last_trick else None
@@ -123,12 +124,15 @@ class QuodlibetStage(Stage):
             prompt = Message("quodlibet.in_trick", number=view.number - last_trick, prompt=prompt)
         return Scene(prompt, context, blocks, you=view.seat)
 
-    def _buttons(self, view: View, moves: Iterable[object]) -> tuple[Button, ...]:
-        legal = view.legal_moves()
-        return tuple(
-            Button(self.move_name(view, m), MOVE.format(m), "" if m in legal else "faint")
-            for m in moves
-        )
+    def card_move(self, state: State, card: Card) -> str | None:
+        return by_place(state, str(card)) if state.contract else None
+
+    def dealt(self, states: Sequence[State]) -> tuple[Row, ...]:
+        rows = super().dealt(states)
+        if not isinstance(states[0], SnackState):
+            return rows
+        piles = faces(card for pile in states[0].piles for card in pile)
+        return (*rows, Row(piles, Message("projector.piles"), "slip"))
 
     def _picker(self, view: ChoiceView, live: bool, revealed: State | None) -> Scene:
         picks = [Pick(name) for name in ROUNDS[view.round - 1]]
@@ -141,7 +145,7 @@ class QuodlibetStage(Stage):
             Message("choice.yours" if live else "choice.theirs", seat=Seat(view.dealer)),
             Message("choice.round", number=view.round),
             (table(view, revealed=revealed),),
-            choices=self._buttons(view, picks) if live else (),
+            choices=self.move_buttons(view, picks) if live else (),
             below=(Grid(Message("choice.left"), rules, wordy=True),) if live else (),
             you=view.seat,
         )
@@ -191,8 +195,12 @@ class QuodlibetStage(Stage):
         )
         return replace(scene, prompt=Message("play.over"), blocks=rows)
 
-    def summary(self, state: State, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
+    def summary(
+        self, state: State, seat: int | None
+    ) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
         result = finished_result(state.result())
+        if seat is None:
+            return (), ()
         alike: dict[tuple[int, Message], list[int]] = {}
         for item in sorted(result.items, key=lambda item: item.seat):
             alike.setdefault((item.seat, item.reason), []).append(item.value)

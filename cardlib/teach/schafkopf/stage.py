@@ -14,7 +14,6 @@ from cardlib.teach.play import Play
 from cardlib.teach.scene import (
     Activity,
     Block,
-    Button,
     Grid,
     Row,
     Scene,
@@ -90,7 +89,7 @@ class SchafkopfStage(Stage):
             view.contract.name if view.contract else Message("role.auction"),
             (table,),
             setting(view.contract or Contract("rufer")).ladder(view.hand),
-            choices=tuple(Button(move.name, MOVE.format(move)) for move in candidates),
+            choices=self.move_buttons(view, candidates),
             you=view.seat,
         )
 
@@ -149,13 +148,17 @@ class SchafkopfStage(Stage):
             rows.append(Row(hand_faces(hand, order), label, "fan"))
         return replace(self.scene(view), blocks=tuple(rows), ladder=None)
 
-    def summary(self, state: State, seat: int) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
+    def summary(
+        self, state: State, seat: int | None
+    ) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
         result = state.result()
         assert result is not None
         if not result.side:
             return (result.reason,), ()
-        outcome = "won" if (seat in result.side) == result.won else "lost"
         sides = Message("result.sides", side=tuple(map(Seat, result.side)))
+        if seat is None:
+            return (sides, result.reason), ()
+        outcome = "won" if (seat in result.side) == result.won else "lost"
         yours = Message(f"result.you_{outcome}", score=signed(result.scores[seat]))
         return (yours, sides, result.reason), (result_grid(result),)
 
