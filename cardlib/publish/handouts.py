@@ -28,7 +28,7 @@ def handouts(voice: Voice) -> Iterator[tuple[str, str, str]]:
     for name in ("guide", *GAMES):
         text = (HANDOUTS / voice.language / f"{name}.md").read_text(encoding="utf-8")
         title = text.splitlines()[0].removeprefix("# ")
-        page = document(title, voice.language, [markdown(text)], "handout")
+        page = document(title, voice.language, [markdown(text)])
         yield name if name == "guide" else f"rules-{name}", title, page
     for game in GAMES:
         title = voice(Message("paper.score_sheet", game=Message(f"game.{game}")))

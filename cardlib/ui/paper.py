@@ -99,14 +99,14 @@ def on_a_worksheet(task: Exercise | Goal, voice: Voice, number: int | None) -> H
     return still(scene, voice, number)
 
 
-def document(title: str, language: str, body: Iterable[Html], kind: str = "") -> str:
+def document(title: str, language: str, body: Iterable[Html]) -> str:
     """A page to print, complete in itself."""
     head = join(
         Html('<meta charset="utf-8"><link rel="icon" href="data:,">'),
         tag("title", title),
         tag("style", Html(stylesheet() + asset("paper.css"))),
     )
-    page = tag("body", tag("div.unseen", Html(art.symbols())), tag(f"main.paper.{kind}", *body))
+    page = tag("body", tag("div.unseen", Html(art.symbols())), tag("main.paper", *body))
     return "<!DOCTYPE html>\n" + tag("html", tag("head", head), page, lang=language)
 
 

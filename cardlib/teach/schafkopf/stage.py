@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardlib.cards import Card
@@ -131,6 +132,14 @@ class SchafkopfStage(Stage):
 
     def counting(self, view: View) -> tuple[Grid, ...]:
         return counting_board(view) if view.contract else ()
+
+    def dealt(self, states: Sequence[State]) -> tuple[Row, ...]:
+        declarer, role = states[-1].declarer, Message("role.declarer")
+        rows = enumerate(super().dealt(states))
+        return tuple(
+            replace(row, label=joined(row.label or "", role)) if seat == declarer else row
+            for seat, row in rows
+        )
 
     def review(self, game: Play) -> Activity:
         from cardlib.teach.schafkopf.review import Review  # numpy, which rule lessons do without

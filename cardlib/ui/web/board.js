@@ -41,7 +41,7 @@ function render({ model, el }) {
 
   function send(action, file) {
     if (action === "fullscreen") {
-      return document.fullscreenElement ? document.exitFullscreen() : board.requestFullscreen();
+      return document.fullscreenElement ? document.exitFullscreen() : board.requestFullscreen?.();
     }
     store.sync();
     if (action === "pack") return model.send({ action });
@@ -158,7 +158,10 @@ function render({ model, el }) {
   }
   // Run All leaves JupyterLab at the end of the notebook, so the first board calls it back.
   if (!frame.place && !frame.turn) {
-    setTimeout(() => el.closest(".jp-NotebookPanel") && board.scrollIntoView({ block: "end" }), 400);
+    setTimeout(() => {
+      const panel = el.closest(".jp-NotebookPanel");
+      if (panel) board.scrollIntoView({ block: board.offsetHeight < panel.offsetHeight ? "end" : "start" });
+    }, 400);
   }
   return () => {
     clearTimeout(timer);
