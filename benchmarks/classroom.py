@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -27,7 +27,7 @@ LESSON = "en/03-follow-suit.ipynb"
 ONE_BUTTON = "import ipywidgets\nipywidgets.Button(description='EO')"
 STOCK = [sys.executable, "-m", "voila", "--Voila.ip=127.0.0.1"]
 OURS = [sys.executable, "-m", "cardlib", "serve"]
-PATIENCE_S = 600
+PATIENCE_S = 120
 
 
 @contextmanager
@@ -149,16 +149,25 @@ class Learner:
         await self.fetch(path, method="POST", body="", headers=headers, raise_error=False)
 
 
-async def a_class(url, server, assets, size):
+async def a_class(url, server, assets, size, clicking):
+    """Under stock Voila a few kernels may never start; its time is that of the last one served."""
     learners, start = [Learner(url, assets) for _ in range(size)], time.perf_counter()
-    graded = await asyncio.gather(*(each.arrive() for each in learners), return_exceptions=True)
-    seconds = time.perf_counter() - start
-    served = [each for each, result in zip(learners, graded, strict=True) if result is True]
-    clicks = await asyncio.gather(*(each.work(n / size) for n, each in enumerate(served)))
+
+    async def served_after(learner):
+        with suppress(Exception):
+            if await asyncio.wait_for(learner.arrive(), PATIENCE_S):
+                return time.perf_counter() - start
+        return None
+
+    times = await asyncio.gather(*map(served_after, learners))
+    served = [each for each, seconds in zip(learners, times, strict=True) if seconds]
+    p95 = None
+    if clicking:
+        clicks = await asyncio.gather(*(each.work(n / size) for n, each in enumerate(served)))
+        p95 = statistics.quantiles([ms for some in clicks for ms in some], n=20)[-1]
     await asyncio.gather(*(each.leave() for each in served))
     await asyncio.sleep(5)
-    p95 = statistics.quantiles([ms for times in clicks for ms in times], n=20)[-1]
-    return len(served), seconds, p95, len(kernels(server))
+    return len(served), max(filter(None, times)), p95, len(kernels(server))
 
 
 def main() -> None:
@@ -176,11 +185,13 @@ def main() -> None:
         with serving(OURS, "Ready") as there:
             ours = first_card(browser, *there, LESSON, "[data-card]", options.runs)
     with serving([*STOCK, str(NOTEBOOKS)], "is running at") as there:
-        stock = asyncio.run(a_class(*there, stock_assets, options.learners))
+        stock = asyncio.run(a_class(*there, stock_assets, options.learners, False))
     with serving(
         [*OURS, f"--class-size={options.learners}", f"--lesson={LESSON}"], "Ready"
     ) as there:
-        served, seconds, click_ms, leaked = asyncio.run(a_class(*there, ours[2], options.learners))
+        served, seconds, click_ms, leaked = asyncio.run(
+            a_class(*there, ours[2], options.learners, True)
+        )
     figures = {
         "served": served,
         "all_served_s": round(seconds, 1),

@@ -102,13 +102,24 @@ def deal_packets(cards: Sequence[Card], first: int, packet: int = 4) -> tuple[Ha
     return tuple(Hand(hand) for hand in hands)
 
 
+def parse_hands(hands: Iterable[Cards]) -> tuple[Hand, ...]:
+    """Like `parse` for each seat, but a refusal names the seat."""
+    read = []
+    for seat, hand in enumerate(hands):
+        try:
+            read.append(parse(hand))
+        except BadInput as error:
+            raise BadInput(Message("input.in_hand", number=seat, why=error.reason)) from None
+    return tuple(read)
+
+
 def read_hands(hands: Sequence[Cards], size: int | None) -> tuple[Hand, ...]:
     """Four hands of `size` cards (None: of any one size) with no card twice."""
     if isinstance(hands, str) or len(hands) != 4:
         raise BadInput(
             Message("input.four_hands", count=1 if isinstance(hands, str) else len(hands))
         )
-    read = tuple(parse(hand) for hand in hands)
+    read = parse_hands(hands)
     size = size or len(read[0]) or 1
     for seat, hand in enumerate(read):
         if len(hand) != size:

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardlib import files
 from cardlib.cards import Hand, distinct, parse
-from cardlib.game import check_number, game_of, read_hands, replay, split_moves
+from cardlib.game import check_number, game_of, parse_hands, read_hands, replay, split_moves
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.grobhaeusern.setup import begin
 from cardlib.games.grobhaeusern.state import Layout
@@ -137,7 +137,7 @@ def _write_grobhaeusern(state: grobhaeusern.State) -> tuple[Deal, list[Any]]:
 
 def _read_grobhaeusern(deal: Deal, rules: Deal) -> grobhaeusern.State:
     _checked(deal, hands=list, promised=list, stock=str, dealer=int, held=int, balances=list)
-    first, promised = (tuple(map(parse, deal[name])) for name in ("hands", "promised"))
+    first, promised = (parse_hands(deal[name]) for name in ("hands", "promised"))
     for seat, hand in enumerate(first):
         if len(hand) != 2:
             raise BadInput(Message("input.hand_size", number=seat, count=len(hand), size=2))

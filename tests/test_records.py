@@ -53,6 +53,7 @@ def test_a_record_resaved_on_windows_loads(encoding):
         ("EO, H7", "EO, H6", r"Move 7 \(H6\).*no 6"),
         ('"EO GO', '"EO HO', "cards of this record.*appears twice"),
         ('"EO GO', '"EO', "seat 0 has 7 cards"),
+        ('"HO H7', '"HO H6', "hand of seat 1.*no 6"),
         ('"version": 1', '"version": 2', "newer cardlib"),
         ('"tout": false', '"tout": "no"', "“tout”"),
         ('"tout": false', '"kontra": true', "“kontra”"),
@@ -60,7 +61,7 @@ def test_a_record_resaved_on_windows_loads(encoding):
         ('"schafkopf"', '"skat"', "“skat” is not known"),
         ("{", "{" + " " * 1_000_000, "over 1 MB"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_record_is_refused_with_the_place_and_the_cause(old, new, cause):
     with pytest.raises(IllegalMove if "trump" in cause else ValueError, match=cause):

@@ -6,8 +6,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardlib.cards import PACK, Cards, Hand, distinct, parse
-from cardlib.game import Rows, best_seats, check_number, finished_result, totals
+from cardlib.cards import PACK, Cards, Hand, distinct
+from cardlib.game import Rows, best_seats, check_number, finished_result, parse_hands, totals
 from cardlib.games.grobhaeusern.betting import open_betting
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules
 from cardlib.games.grobhaeusern.state import Layout, State
@@ -42,7 +42,7 @@ def position(
     hands: Sequence[Cards], dealer: int | None = None, rules: Rules = BASE_RULES, held: int = 0
 ) -> State:
     """A set deal of four cards a seat; the last two of each come in the second phase."""
-    read = [parse(hand) for hand in ([hands] if isinstance(hands, str) else hands)]
+    read = parse_hands([hands] if isinstance(hands, str) else hands)
     check_number("players", len(read), 2, 8)
     for seat, hand in enumerate(read):
         if len(hand) != 4:
