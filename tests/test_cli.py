@@ -80,3 +80,9 @@ def test_a_lesson_is_found_by_name_or_number(wanted, found):
 def test_only_a_network_gets_a_token_by_default(host, shared):
     assert bool(token_for(host, None)) == shared
     assert (token_for(host, "mine"), token_for(host, "")) == ("mine", "")
+
+
+def test_a_damaged_lesson_is_named_before_any_kernel_starts(tmp_path):
+    (tmp_path / "torn.ipynb").write_text("{")
+    with pytest.raises(SystemExit, match=r"torn\.ipynb is not a readable notebook"):
+        main(["serve", str(tmp_path), "--class-size", "30"])

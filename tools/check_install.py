@@ -46,14 +46,24 @@ def main(wanted: list[str]) -> None:
             wanted = [str(next(home.glob("*.whl")))]
         venv.create(home / "env", with_pip=True, symlinks=True)
         pip, cardlib = (str(home / "env/bin" / name) for name in ("pip", "cardlib"))
-        subprocess.run([pip, "install", "-q", "-c", ROOT / "pins.txt", *wanted], check=True)
+        subprocess.run(
+            [pip, "install", "-q", "--no-compile", "-c", ROOT / "pins.txt", *wanted], check=True
+        )
 
         lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
         assert "hidden_ending" in lesson
         assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == 44
         page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)
         assert page.count("widget-view+json") == 4
-        subprocess.run([cardlib, "export", "site"], cwd=home, check=True, stdout=subprocess.DEVNULL)
+        for notebook in home.glob("cardlib-course/*/*.ipynb"):
+            if not notebook.name.startswith("03"):  # the tests export them all
+                notebook.unlink()
+        subprocess.run(
+            [cardlib, "export", "site", "--folder", "cardlib-course"],
+            cwd=home,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
         assert (home / "site/print/de/guide.html").is_file()
     print("lab, serve and export work outside the checkout")
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import nbformat
 from IPython.core.interactiveshell import InteractiveShell
 from jinja2 import Environment, FileSystemLoader
 from traitlets.config import Config
@@ -17,7 +16,7 @@ from traitlets.config import Config
 from cardlib.message import BadInput, Message
 from cardlib.publish.handouts import handouts, markdown
 from cardlib.publish.launch import TEMPLATES
-from cardlib.publish.navigation import first_page, navigation
+from cardlib.publish.navigation import first_page, navigation, read_notebook
 from cardlib.teach.course import NOTEBOOKS
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import Goal
@@ -35,11 +34,7 @@ def _cells(path: Path) -> Iterator[Html | Board]:
     """Run a notebook here, in its folder, and give what each cell shows."""
     shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.reset()
-    try:
-        cells = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4).cells
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise BadInput(Message("cli.not_a_notebook", path=str(path))) from None
-    for number, cell in enumerate(cells, 1):
+    for number, cell in enumerate(read_notebook(path).cells, 1):
         tags = cell.metadata.get("tags", ())
         if cell.cell_type == "markdown" and "lab-only" not in tags:
             yield tag("div.prose", markdown(cell.source))

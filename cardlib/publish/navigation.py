@@ -1,10 +1,12 @@
-"""The title, lesson list and language switch of one page."""
+"""Finding lessons in a folder, and the title, lesson list and language switch of one page."""
 
 from __future__ import annotations
 
 from dataclasses import asdict
 from pathlib import Path, PurePosixPath
 from typing import Any
+
+import nbformat
 
 from cardlib.message import BadInput, Message, quoted
 from cardlib.teach.course import chapters
@@ -61,3 +63,10 @@ def find_lesson(root: Path, language: str, wanted: str) -> str:
         if name == each or (name.isdecimal() and each.partition("-")[0] == name.zfill(2)):
             return str(home / f"{each}.ipynb")
     raise BadInput(Message("cli.no_lesson", text=quoted(wanted), known=tuple(names)))
+
+
+def read_notebook(path: Path) -> Any:
+    try:
+        return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise BadInput(Message("cli.not_a_notebook", path=str(path))) from None

@@ -9,8 +9,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tornado.web import HTTPError
-
 SWEEP_S = 2
 FIRST_CONNECTION_S = 180  # a whole class may be fetching the scripts over one weak network
 RECONNECTION_S = 45
@@ -52,13 +50,17 @@ class Room:
     async def watch(self, lesson: str, class_size: int) -> None:
         while True:
             await asyncio.sleep(SWEEP_S)
-            for kernel_id in list(self._visits):
-                with suppress(KeyError, HTTPError):  # its tab has just ended it
-                    await self._sweep(kernel_id)
+            await self.sweep()
             if self._visits or self._arriving:
                 self._last_busy = time.time()
             elif time.time() - self._last_busy > REHEAT_S:
                 await self.preheat(lesson, class_size)
+
+    async def sweep(self) -> None:
+        for kernel_id in list(self._visits):
+            # Its tab may be ending it at this moment; the next sweep tries again.
+            with suppress(Exception):
+                await self._sweep(kernel_id)
 
     async def _sweep(self, kernel_id: str) -> None:
         visit = self._visits[kernel_id]

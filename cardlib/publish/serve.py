@@ -18,7 +18,7 @@ from voila.app import Voila
 from cardlib.message import BadInput, Message
 from cardlib.publish import handlers, launch
 from cardlib.publish.launch import TEMPLATES
-from cardlib.publish.navigation import find_lesson, first_page, navigation
+from cardlib.publish.navigation import find_lesson, first_page, navigation, read_notebook
 from cardlib.publish.room import Room
 from cardlib.teach.course import NOTEBOOKS
 from cardlib.text import Voice
@@ -108,6 +108,7 @@ def run(
 ) -> None:
     root, say = (folder or NOTEBOOKS).resolve(), Voice(language)
     home = find_lesson(root, language, lesson) if lesson else first_page(root, language)
+    read_notebook(root / home)
     capacity = max_visitors or max(USUAL_CAP, class_size + SPARE_PLACES)
     if class_size > capacity:
         raise BadInput(Message("cli.over_cap", size=class_size, cap=capacity))

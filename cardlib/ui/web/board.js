@@ -44,13 +44,13 @@ function render({ model, el }) {
       return document.fullscreenElement ? document.exitFullscreen() : board.requestFullscreen?.();
     }
     store.sync();
-    if (action === "pack") return model.send({ action });
+    if (action === "pack") return tell(model, { action });
     if (sentAt && Date.now() - sentAt < 3000) return queue.push(action);
     sentAt = Date.now();
     board.setAttribute("aria-busy", "true");
     silence ??= setTimeout(sayThatNobodyAnswers, SILENCE_MS);
     const value = action === "address" ? location.href : (stage.querySelector("input")?.value ?? "");
-    model.send({ action, turn: frame.turn, value }, undefined, file && [file]);
+    tell(model, { action, turn: frame.turn, value }, file);
   }
 
   function sayThatNobodyAnswers() {

@@ -4,6 +4,15 @@ const PREFIX = "cardlib.1.";
 // In JupyterLab several notebooks share a window, so no focus event tells the course map.
 const WRITTEN = "cardlib-written";
 
+// A page that is being left has closed its connection, while a bot's timer may still fire.
+function tell(model, message, file) {
+  try {
+    model.send(message, undefined, file && [file]);
+  } catch {
+    // If the page stays, its board says that nobody answers.
+  }
+}
+
 function snapshot() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   return new Map(keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]));
@@ -14,7 +23,7 @@ function connectStore(model) {
   const page = ((window.cardlibPages ??= {})[model.get("page_id")] ??= {});
 
   function fail() {
-    if (!page.failed) model.send({ kept: false });
+    if (!page.failed) tell(model, { kept: false });
     page.failed = true;
   }
 
@@ -31,7 +40,7 @@ function connectStore(model) {
     const changed = [...now.keys(), ...known.keys()].filter((key) => now.get(key) !== known.get(key));
     if (changed.length || !page.known) {
       const stored = Object.fromEntries(changed.map((key) => [key, now.get(key) ?? null]));
-      model.send({ stored, whole: !page.known });
+      tell(model, { stored, whole: !page.known });
     }
     page.known = now;
   }
