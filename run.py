@@ -51,9 +51,7 @@ def main(arguments: list[str]) -> int:
     install(".[dev]" if testing else ".")
     if testing:
         os.chdir(ROOT)
-        # In file order the slow browser tests start first, and both workers end together.
-        workers = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]
-        command = [str(PYTHON), "-m", "pytest", *workers, *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadscope", *arguments[1:]]
     else:
         command = [str(PYTHON), "-m", "cardlib", *arguments]
     if os.name != "nt":

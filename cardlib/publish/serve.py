@@ -77,7 +77,6 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Conf
     config.Voila.log_level = "WARN"
     config.Voila.tornado_settings = {
         "websocket_compression_options": {"compression_level": 1},
-        "ws_ping_timeout": 30_000,
     }
     # A restarted kernel would be an empty one; its page offers a reload instead.
     config.KernelManager.autorestart = False
