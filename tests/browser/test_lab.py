@@ -2,7 +2,6 @@ from playwright.sync_api import expect
 
 from pages import HURRY, Server, finish_lesson, serious_findings
 
-
 READY = """(id) => {
     const panel = window.jupyterapp?.shell.currentWidget;
     const kernel = panel?.sessionContext?.session?.kernel;
