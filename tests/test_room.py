@@ -1,6 +1,5 @@
 """When the server ends a kernel whose tab never said goodbye."""
 
-import asyncio
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -13,9 +12,10 @@ class Kernels(dict):
     """The connections of each kernel, all last used long ago in the warm pool."""
 
     def get_kernel(self, kernel_id):
-        return SimpleNamespace(
-            last_activity=datetime.fromtimestamp(0, UTC), is_alive=lambda: asyncio.sleep(0, True)
-        )
+        return SimpleNamespace(last_activity=datetime.fromtimestamp(0, UTC), is_alive=self.is_alive)
+
+    async def is_alive(self):
+        return True
 
     def kernel_model(self, kernel_id):
         return {"connections": self[kernel_id]}
@@ -40,7 +40,9 @@ def test_kernels_end_when_their_visitor_is_gone_or_idle(clock):
 
     def after(seconds):
         clock.now += seconds
-        asyncio.run(class_room.sweep())
+        # Stepped by hand: Playwright may already be running an event loop in this process.
+        with pytest.raises(StopIteration):
+            class_room.sweep().send(None)
         return set(kernels)
 
     assert after(1) == {"slow", "lost", "idle"}
