@@ -1,5 +1,6 @@
 """Strong bots, hints and the review."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -114,6 +115,21 @@ def test_a_review_shows_progress_both_verdicts_the_better_line_and_a_retry(langu
     board.click("show:2").click("line")
     assert board.activity.states[-1].result().card_points > lead.hindsight[Card("EA")]
     assert board.click("close").click("redo").activity.state == states[5]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hidden_ending_is_worth_what_an_unpruned_search_makes_sure_of(seed):
+    def sure(worlds):
+        if worlds[0].to_act is None:
+            return worlds[0].result().card_points
+        moves = {move for world in worlds for move in world.legal_moves()}
+        return (max if worlds[0].to_act == ending.seat else min)(
+            sure([w.play(move) for w in worlds if move in w.legal_moves()]) for move in moves
+        )
+
+    ending = activities("08-tactics")[-1].ending.relative(random.Random(seed))
+    deals = Deduction(ending.start.view(ending.seat)).deals()
+    assert ending.value(ending.start) == sure([replace(ending.start, hands=h) for h in deals])
 
 
 def test_a_hidden_ending_is_won_by_one_plan_however_the_cards_lie():

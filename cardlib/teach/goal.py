@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from cardlib.message import Message
@@ -53,7 +54,7 @@ class Ending(ABC):
         return floor if ours else ceiling
 
     def values(self, state: Any) -> dict[Any, int]:
-        return {move: self.value(state.play(move)) for move in state.legal_moves()}
+        return dict(_values(self, state))
 
     def best_move(self, state: Any) -> Any:
         values = self.values(state)
@@ -69,6 +70,12 @@ class Ending(ABC):
             values = ending.values(state).values()
             if max(values) - min(values) >= 10:
                 return ending
+
+
+@lru_cache(maxsize=512)
+def _values(ending: Ending, state: Any) -> tuple[tuple[Any, int], ...]:
+    """Kept, since the hint, the reply and the verdict all ask about the same positions."""
+    return tuple((move, ending.value(state.play(move))) for move in state.legal_moves())
 
 
 @dataclass(frozen=True)

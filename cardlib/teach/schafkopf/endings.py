@@ -23,6 +23,16 @@ from cardlib.tricks import Trick
 MOST_DEALS = 100  # that fit a hidden ending: a search over more would make a click wait
 
 
+def _points_left(state: State) -> int:
+    return points(card for hand in (*state.hands, state.trick.cards) for card in hand)
+
+
+def _last_trick(state: State) -> Trick:
+    leader = state.trick.leader
+    cards = tuple(state.hands[(leader + place) % 4][0] for place in range(4))
+    return Trick(state.trick.ranking, leader, cards)
+
+
 @dataclass(frozen=True)
 class SchafkopfEnding(Ending):
     start: State
@@ -37,8 +47,7 @@ class SchafkopfEnding(Ending):
         return sum(points(trick.cards) for trick in state.tricks if trick.winner in allies)
 
     def value(self, state: State, floor: int = 0, ceiling: int = 120) -> int:
-        left = points(card for hand in (*state.hands, state.trick.cards) for card in hand)
-        total = left + sum(points(trick.cards) for trick in state.tricks)
+        total = _points_left(state) + sum(points(trick.cards) for trick in state.tricks)
         return solve(state) if self.seat in state.side else total - solve(state)
 
     def say(self, part: str, **arguments: object) -> Message:
@@ -66,9 +75,16 @@ class HiddenEnding(SchafkopfEnding):
 
     def _sure(self, worlds: list[State], floor: int, ceiling: int) -> int:
         """Alpha-beta over states that the learner cannot tell apart, and must play alike."""
-        if worlds[0].to_act is None:
-            return self.worth(worlds[0])
-        ours = worlds[0].to_act == self.seat
+        first = worlds[0]
+        if not first.trick.cards:
+            taken, left = self.worth(first), _points_left(first)
+            floor, ceiling = min(max(floor, taken), ceiling), max(min(ceiling, taken + left), floor)
+            if floor == ceiling:
+                return floor
+            if len(first.hands[self.seat]) == 1:  # nobody has a choice any more
+                wins = all(_last_trick(world).winner == self.seat for world in worlds)
+                return ceiling if wins else floor
+        ours = first.to_act == self.seat
         for move in dict.fromkeys(move for world in worlds for move in world.legal_moves()):
             after = [world.play(move) for world in worlds if move in world.legal_moves()]
             value = self._sure(after, floor, ceiling)
