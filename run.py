@@ -30,12 +30,15 @@ def install(target: str) -> None:
     print(f"Installing into {ENVIRONMENT}; this takes a minute or two.", flush=True)
     try:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-        pip = [str(PYTHON), "-m", "pip", "install", "-q", "-c", "pins.txt", "-e", target]
-        subprocess.run(pip, cwd=ROOT, check=True)
+        pip = [str(PYTHON), "-m", "pip", "install", "-q", "--no-compile"]
+        subprocess.run([*pip, "-c", "pins.txt", "-e", target], cwd=ROOT, check=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(
             f"The installation failed; it needs the internet and Python's venv module.\n{error}"
         )
+    # pip would use one core and leave cardlib out. Some packages ship files that never compile.
+    compile_all = [str(PYTHON), "-W", "ignore", "-m", "compileall", "-qq", "-j", "0"]
+    subprocess.run([*compile_all, ENVIRONMENT, "cardlib"], cwd=ROOT, check=False)
     stamp.touch()
 
 

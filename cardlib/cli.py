@@ -69,8 +69,14 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _skip_iri_grammar() -> None:
+    """jsonschema would spend two seconds on this optional check, which no command needs."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     options = vars(_parser().parse_args(argv))
+    _skip_iri_grammar()
     try:
         # Each command takes a second to import, so only the wanted one is.
         import_module(f"cardlib.publish.{options.pop('command')}").run(**options)

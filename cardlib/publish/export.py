@@ -32,7 +32,8 @@ MARK = ".cardlib-export"  # in a folder whose pages may be replaced
 
 def _cells(path: Path) -> Iterator[Html | Board]:
     """Run a notebook here, in its folder, and give what each cell shows."""
-    shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    no_history = Config(HistoryManager={"enabled": False}, InteractiveShell={"cache_size": 0})
+    shell: Any = InteractiveShell.instance(config=no_history)
     shell.reset()
     for number, cell in enumerate(read_notebook(path).cells, 1):
         tags = cell.metadata.get("tags", ())

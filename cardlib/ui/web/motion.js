@@ -41,11 +41,12 @@ function withMotion(root, redraw) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return redraw();
   const before = survey(root);
   redraw();
+  if (!before.size) return; // measuring would make each new board lay the whole page out
   const after = survey(root);
   for (const [code, now] of after) {
     if (!now) continue;
     const plate = root.querySelector(`[data-seat="${now.card.dataset.from}"]`);
-    const then = before.get(code) ?? (plate && before.size ? { ...centre(plate), width: 20 } : null);
+    const then = before.get(code) ?? (plate ? { ...centre(plate), width: 20 } : null);
     if (then && Math.hypot(then.x - now.x, then.y - now.y) > 2) {
       const start = offset(then, now, then.width / now.width);
       now.card.animate([{ transform: start }, { transform: "none" }], FLIGHT);
