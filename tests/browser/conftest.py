@@ -12,6 +12,12 @@ ADVICE = (
     "no browser found: install Chromium or Chrome, run `python -m playwright install chromium` "
     "in .venv, or set CARDLIB_BROWSER to a browser's path"
 )
+# Chromium would load two hidden pages for each visitor's address bar, at a cost of two seconds.
+# The flag replaces Playwright's own list, of which the tests need the rest of these.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,PaintHolding,HttpsUpgrades,MediaRouter,"
+    "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch"
+)
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +34,9 @@ def browser():
         )
         if not Path(found).is_file():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
-        chromium = playwright.chromium.launch(executable_path=found)
+        chromium = playwright.chromium.launch(
+            executable_path=found, args=[f"--disable-features={UNWANTED}"]
+        )
         yield chromium
         chromium.close()
 
