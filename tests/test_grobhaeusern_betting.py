@@ -51,7 +51,7 @@ def test_second_phase_the_option_runs_backwards_and_calls_run_clockwise():
         "call, 0 call, 0 decline, 3 decline"
     )
     assert state.result().scores == (-4, 9, -1, -4)
-    assert "three flush of 29 beats a pair of 20" in str(state.result().reasons[1])
+    assert "three flush worth 29 beats a pair worth 20" in str(state.result().reasons[1])
 
 
 def test_another_dealer():

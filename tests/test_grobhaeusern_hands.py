@@ -78,7 +78,7 @@ def test_the_ladder_and_its_tie_breaks():
 
 def test_a_wenzel_cannot_copy_a_held_card():
     value = evaluate("HA H8 SU E7", Rules(wild="jacks"))
-    assert str(value.name) == "A three flush of 29"
+    assert str(value.name) == "A three flush worth 29"
     assert str(value.wenzels[0]) == "The Unter of bells stands for the King of hearts."
 
 

@@ -40,11 +40,12 @@ class AboutBetting(Question):
     def applies(self) -> bool:
         return True
 
-    def prompt(self) -> Message:
+    def last_move(self) -> Message:
         _, seat, bet = self.betting.log[-1]
-        return self.say(
-            "prompt", seat=Seat(seat), did=Message(f"did.{bet.action}", chips=bet.chips)
-        )
+        return Message(f"just.{bet.action}", seat=Seat(seat), chips=bet.chips)
+
+    def prompt(self) -> Message:
+        return self.say("prompt", last=self.last_move())
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         blocks = (table(self.view, show_turn=bool(solved)),)
@@ -146,12 +147,10 @@ class HowItEnds(AboutBetting):
         view = self.view
         hands = tuple(h if s == view.seat else (None,) * len(h) for s, h in enumerate(view.hands))
         hidden = replace(view, hands=hands, betting=replace(self.betting, to_act=view.seat))
-        prompt = self.say("prompt_raised" if self.betting.raises else "prompt", last=self.prompt())
-        return replace(AboutBetting.scene(replace(self, view=hidden), aid, None), prompt=prompt)
+        return AboutBetting.scene(replace(self, view=hidden), aid, None)
 
     def prompt(self) -> Message:
-        _, seat, bet = self.betting.log[-1]
-        return self.say("last", seat=Seat(seat), did=Message(f"did.{bet.action}", chips=bet.chips))
+        return self.say("prompt_raised" if self.betting.raises else "prompt", last=self.last_move())
 
     def options(self) -> dict[str, Text]:
         return {ending: self.say(ending) for ending in ("showdown", "abeyance", "unseen")}
