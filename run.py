@@ -31,6 +31,7 @@ def install(target: str) -> None:
     try:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
         pip = [str(PYTHON), "-m", "pip", "install", "-q", "--no-compile"]
+        subprocess.run([*pip, "pip>=25"], check=True)  # an older one takes twice as long
         subprocess.run([*pip, "-c", "pins.txt", "-e", target], cwd=ROOT, check=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(

@@ -46,6 +46,7 @@ def main(wanted: list[str]) -> None:
             wanted = [str(next(home.glob("*.whl")))]
         venv.create(home / "env", with_pip=True, symlinks=True)
         pip, cardlib = (str(home / "env/bin" / name) for name in ("pip", "cardlib"))
+        subprocess.run([pip, "install", "-q", "pip>=25"], check=True)
         subprocess.run(
             [pip, "install", "-q", "--no-compile", "-c", ROOT / "pins.txt", *wanted], check=True
         )
