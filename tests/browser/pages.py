@@ -68,9 +68,9 @@ class Server:
 
 class Visit:
     def __init__(self, browser, init_script=None, **options):
-        self.context = browser.new_context(
-            **{"viewport": {"width": 1280, "height": 900}, **options}
-        )
+        # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
+        usual = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"}
+        self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.problems = []
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
@@ -84,6 +84,7 @@ class Visit:
             self.problems.append(f"outside request: {request.url}")
 
 
+MOVING = {"reduced_motion": "no-preference"}
 # Bots' pauses are the browser's to time, so a test may shorten them.
 HURRY = """
 const wait = window.setTimeout;

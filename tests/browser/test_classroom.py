@@ -49,7 +49,7 @@ def test_a_teacher_steps_asks_shares_and_prints(voila, visit):
 
 
 def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
-    page = visit(voila.lesson("de/20-classroom"), reduced_motion="reduce", **PROJECTOR)
+    page = visit(voila.lesson("de/20-classroom"), **PROJECTOR)
     board, examples = page.locator(".cl-board"), page.get_by_label("Beispiel")
     expect(board).to_have_attribute("data-turn", "1")
     for index in range(examples.locator("option").count()):

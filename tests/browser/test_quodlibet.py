@@ -2,12 +2,12 @@ from playwright.sync_api import expect
 
 from cardlib.games import quodlibet
 from cardlib.text import Voice
-from pages import HURRY, click, play_to_the_end, serious_findings, settle
+from pages import HURRY, MOVING, click, play_to_the_end, serious_findings, settle
 
 
 def test_open_trousers_leaves_no_trace_of_your_own_cards(seeded, visit):
     own = list(quodlibet.deal(31, contract="open_trousers").hands[0])
-    page = visit("about:blank", init_script=HURRY)
+    page = visit("about:blank", init_script=HURRY, **MOVING)
     traffic = []
     page.on(
         "websocket",

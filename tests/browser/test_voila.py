@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from pages import (
     HURRY,
+    MOVING,
     click,
     eventually,
     finish_lesson,
@@ -11,6 +12,15 @@ from pages import (
     serious_findings,
     settle,
 )
+
+NOTE_FLIGHTS = """
+const animate = Element.prototype.animate;
+window.flown = [];
+Element.prototype.animate = function (...how) {
+    flown.push(this.dataset.card);
+    return animate.apply(this, how);
+};
+"""
 
 
 def test_a_visitor_finishes_a_lesson_and_follows_the_links(voila, visit):
@@ -26,7 +36,9 @@ def test_a_visitor_finishes_a_lesson_and_follows_the_links(voila, visit):
 
 
 def test_a_whole_hand(voila, visit):
-    page = visit(voila.lesson("en/09-play-schafkopf"), init_script=HURRY, color_scheme="dark")
+    page = visit(
+        voila.lesson("en/09-play-schafkopf"), init_script=HURRY, color_scheme="dark", **MOVING
+    )
     page.get_by_label("Score by tariff").check()
     page.get_by_role("button", name="New game with these rules").click()
     board = page.locator(".cl-board").first
@@ -40,6 +52,14 @@ def test_a_whole_hand(voila, visit):
     expect(board.locator("[data-card]")).to_have_count(32)
     expect(board).to_contain_text("Base value: Solo")
     assert serious_findings(page) == []
+
+
+def test_a_played_card_flies_to_the_trick(voila, visit):
+    board = visit(voila.lesson("en/00-start"), init_script=NOTE_FLIGHTS, **MOVING).locator(
+        ".cl-board"
+    )
+    click(board.first, "choose:GA")
+    assert "GA" in board.page.evaluate("flown")
 
 
 def test_keyboard_refusal_and_pack_switch(voila, visit):
@@ -59,7 +79,7 @@ def test_keyboard_refusal_and_pack_switch(voila, visit):
 
 
 def test_a_double_click_counts_once(voila, visit):
-    board = visit(voila.lesson("en/02-trump-ranking")).locator(".cl-board").first
+    board = visit(voila.lesson("en/02-trump-ranking"), **MOVING).locator(".cl-board").first
     board.locator('[data-card="EO"]').dblclick(position={"x": 12, "y": 16}, delay=80)
     click(board, "choose:GU")
     expect(board.locator('[aria-pressed="true"]')).to_have_count(2)
