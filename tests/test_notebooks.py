@@ -9,6 +9,7 @@ from support import NAMES, cells
 
 
 def test_both_languages_have_the_same_notebooks():
+    assert len(NAMES) == 22
     assert sorted(path.stem for path in (NOTEBOOKS / "de").glob("*.ipynb")) == NAMES
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib.teach.course import NOTEBOOKS
+from pages import Visit
 from support import NAMES, activities
 
 CLIPPED = """[...document.querySelectorAll('.cl-board .cl-picture')].filter(card => {
@@ -13,18 +14,28 @@ CLIPPED = """[...document.querySelectorAll('.cl-board .cl-picture')].filter(card
     return a.left < b.left || a.right > b.right }).length"""
 
 
+@pytest.fixture(scope="module")
+def visitor(browser):
+    """One for all pages, so that the scripts are fetched once."""
+    visit = Visit(browser)
+    yield visit
+    visit.context.close()
+
+
+@pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize(("language", "width"), [("en", 1280), ("de", 375)])
-def test_every_notebook_shows_cards_without_an_error_or_a_broken_link(
-    voila, visit, language, width
+def test_a_notebook_shows_cards_without_an_error_or_a_broken_link(
+    voila, visitor, language, width, name
 ):
-    assert len(NAMES) == 22
-    page = visit("about:blank", viewport={"width": width, "height": 800})
-    for name in NAMES:
-        page.goto(voila.lesson(f"{language}/{name}"))
-        expect(page.locator("[data-loading] .cl-board")).to_have_count(len(activities(name)))
-        assert page.locator(".cl-picture svg").count(), name
-        assert page.get_by_role("alert").count() == 0, name
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, name
-        assert page.evaluate(CLIPPED) == 0, name
-        for link in page.locator("a[href]:visible").evaluate_all("all => all.map(a => a.href)"):
-            assert (NOTEBOOKS / urlsplit(link).path.removeprefix("/voila/render/")).is_file(), link
+    page = visitor.page
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(voila.lesson(f"{language}/{name}"))
+    expect(page.locator("[data-loading] .cl-board")).to_have_count(len(activities(name)))
+    assert page.locator(".cl-picture svg").count()
+    assert page.get_by_role("alert").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate(CLIPPED) == 0
+    for link in page.locator("a[href]:visible").evaluate_all("all => all.map(a => a.href)"):
+        assert (NOTEBOOKS / urlsplit(link).path.removeprefix("/voila/render/")).is_file(), link
+    problems, visitor.problems = visitor.problems, []
+    assert problems == []

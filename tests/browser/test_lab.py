@@ -23,10 +23,10 @@ def run_all(page, title):
 def test_a_learner_finishes_a_lesson_in_jupyterlab(visit, tmp_path):
     with Server(["lab", "--folder", "course"], tmp_path) as lab:
         page = visit(f"{lab.url}/?token=test", init_script=HURRY)
-        run_all(page, "Start here").get_by_role("link", name="2 · Trump ranking").click()
-        finish_lesson(run_all(page, "2 · Trump ranking"), "02-trump-ranking")
+        run_all(page, "Start here").get_by_role("link", name="1 · Cards and tricks").first.click()
+        finish_lesson(run_all(page, "1 · Cards and tricks"), "01-cards-and-tricks")
         # JupyterLab's own frame is not ours to mend.
         assert serious_findings(page, ".cl-board") == []
         page.get_by_role("tab", name="00-start.ipynb").click()
-        expect(page.get_by_role("link", name="Order the fourteen")).to_contain_text("★ 36 of 36")
+        expect(page.get_by_role("link", name="Name the cards")).to_contain_text("★ 39 of 39")
         page.close()

@@ -78,11 +78,15 @@ def test_keyboard_refusal_and_pack_switch(voila, visit):
     expect(board.locator(".cl-feedback")).to_contain_text("ace of spades")
 
 
-def test_a_double_click_counts_once(voila, visit):
-    board = visit(voila.lesson("en/02-trump-ranking"), **MOVING).locator(".cl-board").first
+def test_a_double_click_counts_once_and_cards_are_put_in_order(voila, visit):
+    boards = visit(voila.lesson("en/02-trump-ranking"), **MOVING).locator(".cl-board")
+    board, obers = boards.first, boards.nth(2)
     board.locator('[data-card="EO"]').dblclick(position={"x": 12, "y": 16}, delay=80)
     click(board, "choose:GU")
     expect(board.locator('[aria-pressed="true"]')).to_have_count(2)
+    for card in ("EO", "GO", "HO", "SO"):
+        click(obers, f"choose:{card}")
+    expect(obers.locator(".cl-stars")).to_have_text("★★★")
 
 
 @pytest.mark.parametrize("width", [360, 1920])
