@@ -29,7 +29,9 @@ from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import MOST_CARDS, Goal
 from cardlib.teach.play import Play, start_match
 from cardlib.teach.quodlibet import snack_questions as snacks
-from cardlib.teach.quodlibet import trick_questions as tricks
+from cardlib.teach.quodlibet.endings import QuodlibetEnding
+from cardlib.teach.quodlibet.play_questions import ChooseContract, DeduceHand, Follow
+from cardlib.teach.quodlibet.score_questions import MatchWinner, PriceDeal, PriceTrick, WhoPays
 from cardlib.teach.quodlibet.stage import STAGE, rule_of, setting
 from cardlib.teach.quodlibet.topics import SYLLABUS
 from cardlib.teach.scene import Face, Row, Scene, faces, signed
@@ -111,7 +113,7 @@ class QuodlibetLesson(Lesson):
     @kept
     def legal_cards(self, hand: Cards, trick: Cards, contract: str = "plus") -> Exercise:
         return self._ask(
-            tricks.Follow(_contract(contract), *hand_and_trick(hand, some_cards(trick, 1, 3)))
+            Follow(_contract(contract), *hand_and_trick(hand, some_cards(trick, 1, 3)))
         )
 
     @kept
@@ -120,38 +122,34 @@ class QuodlibetLesson(Lesson):
     ) -> Exercise:
         """What the taker of the trick with this number is charged."""
         check_number("number", number, 1, 8)
-        return self._ask(tricks.PriceTrick(_contract(contract), _trick(trick, leader), number), aid)
+        return self._ask(PriceTrick(_contract(contract), _trick(trick, leader), number), aid)
 
     @kept
     def who_pays(self, contract: str, trick: Cards, leader: int = 1, aid: bool = True) -> Exercise:
-        return self._ask(tricks.WhoPays(_contract(contract), _trick(trick, leader), 5), aid)
+        return self._ask(WhoPays(_contract(contract), _trick(trick, leader), 5), aid)
 
     @kept
     def price_deal(self, contract: str, taken: Sequence[int], aid: bool = True) -> Exercise:
         """The learner's penalty, from the tricks taken by seats 0 to 3."""
         if len(taken) != 4 or sum(taken) != 8 or min(taken) < 0:
             raise BadInput(Message("author.eight_tricks"))
-        return self._ask(
-            tricks.PriceDeal(_contract(contract, COUNTED_CONTRACTS), tuple(taken)), aid
-        )
+        return self._ask(PriceDeal(_contract(contract, COUNTED_CONTRACTS), tuple(taken)), aid)
 
     @kept
     def match_winner(self, totals: Sequence[int]) -> Exercise:
         check_number("len(totals)", len(totals), 4, 4)
-        return self._ask(tricks.MatchWinner(tuple(totals)))
+        return self._ask(MatchWinner(tuple(totals)))
 
     @kept
     def choose_contract(self, hand: Cards, among: Sequence[str]) -> Exercise:
-        return self._ask(
-            tricks.ChooseContract(some_cards(hand, 8, 8), tuple(map(_contract, among)))
-        )
+        return self._ask(ChooseContract(some_cards(hand, 8, 8), tuple(map(_contract, among))))
 
     @kept
     def deduce(self, hands: Sequence[Cards], suit: str) -> Exercise:
         """Open Trousers: work out your own cards of a suit from the other hands."""
         view = quodlibet.position(hands, BLIND).view(0)
         assert isinstance(view, TrickView)
-        return self._ask(tricks.DeduceHand(view, parse_suit(suit)))
+        return self._ask(DeduceHand(view, parse_suit(suit)))
 
     @kept
     def ending(self, contract: str, hands: Sequence[Cards], leader: int = 0) -> Goal:
@@ -160,9 +158,7 @@ class QuodlibetLesson(Lesson):
         some_cards(left[0], 1, MOST_CARDS)
         check_number("leader", leader, 0, 3)
         name = _contract(contract, [c for c in TRICK_CONTRACTS if c != BLIND])
-        return self._goal(
-            tricks.QuodlibetEnding(start_tricks(left, name, (leader - 1) % 4, BASE_RULES))
-        )
+        return self._goal(QuodlibetEnding(start_tricks(left, name, (leader - 1) % 4, BASE_RULES)))
 
     def _rows(self, hands: Sequence[Cards], moves: str, piles: Cards, dealer: int) -> SnackView:
         state = replay(quodlibet.position(hands, "snack", dealer, piles=piles), split_moves(moves))[

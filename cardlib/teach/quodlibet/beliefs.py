@@ -13,8 +13,9 @@ from cardlib.message import Seat
 from cardlib.teach.beliefs import Beliefs, Prediction, misranked, predict
 from cardlib.teach.card_questions import PickWinner, SortCards
 from cardlib.teach.question import answer_of, marked
+from cardlib.teach.quodlibet.play_questions import Follow
+from cardlib.teach.quodlibet.score_questions import MatchWinner, PriceTrick, WhoPays
 from cardlib.teach.quodlibet.snack_questions import SnackFits, SnackStages
-from cardlib.teach.quodlibet.trick_questions import Follow, MatchWinner, PriceTrick, WhoPays
 from cardlib.tricks import Ranking
 
 BELIEFS = Beliefs()

@@ -10,9 +10,10 @@ from cardlib.games.quodlibet.contracts import BASE_RULES, RANKING
 from cardlib.games.quodlibet.setup import State
 from cardlib.games.quodlibet.snack import SnackState
 from cardlib.teach.poll import Asked, about_hand
+from cardlib.teach.quodlibet.play_questions import Follow
+from cardlib.teach.quodlibet.score_questions import PriceTrick, WhoPays
 from cardlib.teach.quodlibet.snack_questions import SnackFits
 from cardlib.teach.quodlibet.stage import snack_layout
-from cardlib.teach.quodlibet.trick_questions import Follow, PriceTrick, WhoPays
 from cardlib.teach.scene import Row, faces
 from cardlib.teach.trick_table import trick_row
 

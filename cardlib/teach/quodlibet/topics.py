@@ -6,8 +6,9 @@ from cardlib.games.quodlibet.contracts import BASE_RULES, RANKING
 from cardlib.games.quodlibet.trick_deal import BLIND
 from cardlib.teach.card_questions import PickWinner, SortCards
 from cardlib.teach.quodlibet import snack_questions as snacks
-from cardlib.teach.quodlibet import trick_questions as tricks
 from cardlib.teach.quodlibet.beliefs import BELIEFS
+from cardlib.teach.quodlibet.play_questions import Follow
+from cardlib.teach.quodlibet.score_questions import MatchWinner, PriceDeal, PriceTrick, WhoPays
 from cardlib.teach.quodlibet.stage import setting
 from cardlib.teach.syllabus import Syllabus
 from cardlib.tricks import Trick
@@ -20,21 +21,21 @@ SYLLABUS = Syllabus(
         "round_one": (
             PickWinner(_TRICK, setting("minus")),
             SortCards(PACK[:5], setting("minus")),
-            tricks.MatchWinner(()),
-            tricks.WhoPays("bad_neighbor", _TRICK, 5),
-            tricks.PriceTrick("red_ruffians", _TRICK, 5),
-            tricks.PriceDeal("plus", ()),
+            MatchWinner(()),
+            WhoPays("bad_neighbor", _TRICK, 5),
+            PriceTrick("red_ruffians", _TRICK, 5),
+            PriceDeal("plus", ()),
         ),
         "round_two": (
             *(
-                tricks.PriceTrick(contract, _TRICK, 5)
+                PriceTrick(contract, _TRICK, 5)
                 for contract in ("first_three_and_last", "no_hearts", "queens_and_jacks", "bribe")
             ),
-            tricks.WhoPays("bribe", _TRICK, 5),
+            WhoPays("bribe", _TRICK, 5),
         ),
         "round_three": (
-            tricks.Follow(BLIND, PACK[:5], ()),
-            tricks.PriceTrick("quadrature", _TRICK, 5),
+            Follow(BLIND, PACK[:5], ()),
+            PriceTrick("quadrature", _TRICK, 5),
             snacks.SnackFits(_ROWS),
             snacks.SnackTurn(_ROWS),
             snacks.SnackStages(()),
