@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from cardlib.lessons import QuodlibetLesson, SchafkopfLesson
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import Goal
 from cardlib.teach.showcase import Showcase
 from cardlib.teach.walkthrough import Walkthrough
 from support import NAMES, Driver, activities, wrong_answers
 
+S, Q = SchafkopfLesson("test"), QuodlibetLesson("test")
 each_notebook = pytest.mark.parametrize("name", NAMES)
 
 
@@ -84,3 +86,30 @@ def test_walkthroughs_and_showcases_show_every_page(name):
 def test_the_number_of_exercises(chapters, least):
     names = [name for name in NAMES if int(name[:2]) in chapters]
     assert sum(len(of_kind(name, Exercise | Goal)) for name in names) >= least
+
+
+@pytest.mark.parametrize(
+    ("cell", "answer", "said"),
+    [
+        (lambda: S.find("SK", "EK SK"), ("EK",), "King of acorns. You want the rank King and the"),
+        (lambda: Q.price_trick("no_hearts", "GK HA H7 G8"), ("30",), "the taker that makes +30"),
+        (lambda: Q.who_pays("bad_neighbor", "GK GA G7 G8"), (), "Something is missing."),
+        (lambda: S.settle("wenz", 74, 5, "EU GU SU"), ("60",), "sum with each of the three"),
+    ],
+)
+def test_feedback_says_what_was_wanted_and_what_it_comes_to(cell, answer, said):
+    assert said in Driver(cell()).answer(answer).text
+
+
+def test_a_hidden_ending_tells_what_was_sure_from_what_the_cards_gave():
+    (lucky,) = (goal for goal in of_kind("08-tactics", Goal) if goal.target == 70)
+    said = str(play_ending(lucky, max, "en").feedback[0])
+    assert said == "You took 74 points; 70 was the most that you could be sure of."
+
+
+def test_a_walkthrough_tells_a_draw_once():
+    board = Driver(of_kind("17-quodlibet-round-three", Walkthrough)[0])
+    for _ in range(4):
+        board.click("next")
+    assert "East cannot play and takes a pile." in board.text
+    assert "Take a pile" not in board.text

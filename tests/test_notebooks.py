@@ -33,3 +33,15 @@ def test_text_outputs_are_stored_and_links_resolve(name, language):
     assert links
     for link in links:
         assert (NOTEBOOKS / language / link).is_file(), link
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_long_cells_and_hidden_hands_are_collapsed_to_a_line_without_cards(language):
+    secret = (
+        r"lesson\.(walkthrough|hidden_ending|who_can_hold|find_partner|deduce|play_deal(?=\(\s*\[))"
+    )
+    found = [c for n in NAMES for c in cells(n, language) if re.match(secret, "".join(c["source"]))]
+    assert len(found) > 20
+    for cell in found:
+        assert cell["metadata"]["jupyter"]["source_hidden"]
+        assert cell["source"][0].endswith("(\n")

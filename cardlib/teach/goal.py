@@ -132,7 +132,8 @@ class Goal(Sitting):
             return self
         worth = self.ending.worth(self.state)
         if self.solved:
-            feedback = (self.ending.say("reached", worth=worth), *self._key_move())
+            reached = self.ending.say("reached", worth=worth, target=self.target)
+            feedback = (reached, *self._key_move())
             progress = self.progress.with_stars(self.key, None if self.repeated else self.stars)
             return replace(self, feedback=feedback, tone="right", progress=progress)
         feedback = (

@@ -150,8 +150,8 @@ class Projector:
             return (Message("projector.start"),)
         before = self.states[self.step - 1]
         (move,) = moves_between((before, self.state))
-        tell = self.stage.comment if before.to_act in self.shown else self.stage.announce
-        return (tell(before.view(before.to_act), move), *(() if self._untold else self._taken()))
+        said = self.stage.narrate(before, move, self.state, before.to_act in self.shown)
+        return (*said, *(() if self._untold else self._taken()))
 
     def scene(self) -> Scene:
         scene, state = self._public_scene(), self.state

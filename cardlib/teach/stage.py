@@ -111,6 +111,14 @@ class Stage(ABC):
     def move_name(self, view: Any, move: Any) -> Text:
         return move if isinstance(move, Card) else move.name
 
+    def narrate(self, before: Any, move: Any, after: Any, open_hand: bool) -> tuple[Message, ...]:
+        """A move and what came of it, for onlookers who see the mover's hand or do not."""
+        view = before.view(before.to_act)
+        news = self.news(view, after.view(view.seat))
+        if news and not isinstance(move, Card):  # such as a pile taken: the news names the move
+            return news
+        return ((self.comment if open_hand else self.announce)(view, move), *news)
+
     def announce(self, view: Any, move: Any) -> Message:
         """A move as everyone at the table sees it."""
         key = "play.played" if isinstance(move, Card) else "play.said"

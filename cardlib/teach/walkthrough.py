@@ -32,11 +32,10 @@ class Walkthrough:
         view = state.view(self.seat)
         taken = self.stage.trick_taken(view) if self.step else ()
         scene = self.stage.scene(view, last_trick=bool(taken), revealed=state)
-        said: list[Message] = []
+        said: tuple[Message, ...] = ()
         if self.step:
-            before = self.states[self.step - 1]
-            said += [self.stage.comment(before.view(before.to_act), self.moves[self.step - 1])]
-            said += self.stage.news(before.view(self.seat), view)
+            before, move = self.states[self.step - 1], self.moves[self.step - 1]
+            said = self.stage.narrate(before, move, state, open_hand=True)
         note = [self.notes[self.step]] if self.step in self.notes else []
         more = self.step < len(self.moves)
         return replace(

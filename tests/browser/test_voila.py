@@ -113,3 +113,11 @@ def test_leaving_a_page_ends_its_kernel(voila, visit):
     page.goto(voila.lesson("en/no-such-lesson"))
     expect(page.get_by_role("link", name="To the course")).to_be_visible()
     eventually(lambda: page.request.get(f"{voila.url}/api/kernels/{kernel}").status == 404)
+
+
+def test_earning_stars_moves_no_card(voila, visit):
+    page = visit(voila.lesson("de/00-start"), viewport={"width": 430, "height": 800})
+    board = page.locator(".cl-board").first
+    width = board.locator(".cl-prompt").bounding_box()["width"]
+    click(board, "choose:GA")
+    assert board.locator(".cl-prompt").bounding_box()["width"] == pytest.approx(width, abs=1)

@@ -134,7 +134,7 @@ def _runs(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterator[V
 
 
 def why_better(high: Value, low: Value) -> Message:
-    """Why one hand beats another; of equal hands, `high` is the one nearer to eldest."""
+    """Why one hand beats another; of equal hands, `high` comes first from eldest."""
     if high.kind != low.kind:
         key = "by_kind"
     elif high == low:

@@ -72,6 +72,11 @@ class PriceTrick(AboutTrick):
             answer_of(sum(item.value for item in self.items if item.seat == self.trick.winner)),
         )
 
+    def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        plain = [item.seat for item in self.items] in ([], [self.trick.winner])
+        total = () if plain else (self.say("total", total=int(answer[0])),)
+        return (*super().why_right(answer), *total)
+
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         proof = [card for item in self.items for card in item.reason.cards]
         return (Message("price.taker", proof, seat=Seat(self.trick.winner)), self.rule())
@@ -90,8 +95,9 @@ class WhoPays(AboutTrick):
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         seat = Seat(min(set(answer) ^ set(self.solutions()[0])))
-        own = charges(item for item in self.items if item.seat == seat)
-        return own or (self.say("nothing", seat=seat), self.rule())
+        if own := charges(item for item in self.items if item.seat == seat):
+            return (Message("exercise.one_missing"), *own)
+        return (self.say("nothing", seat=seat), self.rule())
 
 
 @dataclass(frozen=True)

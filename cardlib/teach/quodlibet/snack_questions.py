@@ -79,7 +79,9 @@ class SnackFits(AboutRows):
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         card = Card(min(set(answer) ^ set(self.solutions()[0])))
-        return (self.view.objection(card) or self.why_it_fits(card),)
+        if objection := self.view.objection(card):
+            return (objection,)
+        return (Message("exercise.one_missing"), self.why_it_fits(card))
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ class CallableAces(AboutCalls):
             if objection := call_objection(self.hand, ace):
                 return (objection,)
         missed = next(ace for ace in callable_aces(self.hand) if ace.code not in answer)
-        return (self.say("missed"), self._why_callable(missed))
+        return (Message("exercise.one_missing"), self._why_callable(missed))
 
 
 @dataclass(frozen=True)

@@ -228,12 +228,9 @@ class Settle(Question):
             return (result.reason, self.say("sign"))
         if len(result.side) == 1 and abs(given) == result.value:
             return (self.say("times_three"),)
-        return (
-            self.say(
-                "items",
-                items=tuple(self.say("item", reason=i.reason, value=i.value) for i in result.items),
-            ),
-        )
+        items = (self.say("item", reason=item.reason, value=item.value) for item in result.items)
+        lone = (self.say("then_three"),) if len(result.side) == 1 else ()
+        return (self.say("items"), *items, *lone)
 
     def rule(self) -> Message:
         return self.say("rule" if self.tariff else "rule_tally")
