@@ -5,7 +5,7 @@ import ipywidgets
 import pytest
 
 from cardlib.cards import PACK
-from cardlib.lessons import ClassroomLesson, SchafkopfLesson
+from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.lessons.classroom import _EXAMPLES
 from cardlib.teach import position_code
 from cardlib.teach.projector import Projector
@@ -110,6 +110,21 @@ def test_every_position_can_be_shown_shared_printed_and_asked_about(game):
 @pytest.mark.parametrize("example", _EXAMPLES)
 def test_every_example_shows_a_belief_behind_a_wrong_option(example):
     assert "The mistaken idea" in projector(example).click("ask").click("reveal").text
+
+
+def test_stepping_on_in_the_abeyance_example_ends_in_an_abeyance():
+    assert "no cards are shown and nobody wins" in projector("abeyance").click("next").text
+
+
+def test_each_game_is_shown_in_its_usual_pack_until_somebody_chooses():
+    board = Driver(ClassroomLesson().projector("neighbor").board)
+    assert "of spades" in board.text
+    assert "of spades" in board.click("ask").click("reveal").text
+    board.send({"action": "pack"})
+    assert "of leaves" in board.text
+    assert "of leaves" in Driver(ClassroomLesson().projector("follow").board).text
+    assert "of leaves" in Driver(ClassroomLesson(pack="bavarian").projector("neighbor").board).text
+    assert PracticeLesson().practice("quodlibet", seed=1).voice.pack == "french"
 
 
 def test_a_teachers_form_deals_or_says_what_is_wrong():

@@ -14,7 +14,7 @@ from cardlib.cards import Cards, Hand, distinct, parse, parse_card
 from cardlib.game import fresh_seed, moves_between, replay
 from cardlib.message import BadInput, Message
 from cardlib.teach.card_questions import FindCard
-from cardlib.teach.course import NOTEBOOKS, chapters
+from cardlib.teach.course import NOTEBOOKS, USUAL_PACKS, chapters
 from cardlib.teach.course_map import CourseMap
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import Ending, Goal, set_goal
@@ -87,7 +87,8 @@ class Lesson:
         """Without a `language`, that of the notebook's folder, and otherwise English."""
         self._name = name
         voice = Voice(language or folder_language(), pack or self._usual_pack)
-        self._page = Page(voice, name if "01" <= name[:2] <= "19" else "")
+        resumable = name if "01" <= name[:2] <= "19" else ""
+        self._page = Page(voice, resumable, usual_packs={} if pack else USUAL_PACKS)
         self._numbers: dict[str, int] = {}
 
     def show(self, *rows: Cards) -> Board:
@@ -121,7 +122,7 @@ class Lesson:
 
     def course_map(self) -> Board:
         """Every lesson with the learner's stars; export, import and erase."""
-        listed = chapters(NOTEBOOKS / self._page.voice.language)
+        listed = chapters(NOTEBOOKS / self._page.usual_voice.language)
         return Board(CourseMap(listed), self._page, label=Message("map.prompt"))
 
     def open_record(self) -> Board:

@@ -27,9 +27,10 @@ _EXAMPLES = {
 def _example(name: str) -> Projector:
     if name not in _EXAMPLES:
         raise BadInput(Message("input.one_of", text=quoted(name), known=tuple(_EXAMPLES)))
-    start, moves = _EXAMPLES[name]
-    states = replay(start, split_moves(moves))
-    return Projector(states, len(states) - 1, frozenset({states[-1].to_act or 0}))
+    start, moves, *ahead = _EXAMPLES[name]  # further moves, where a bot would spoil the point
+    played = split_moves(moves)
+    states = replay(start, [*played, *ahead])
+    return Projector(states, len(played), frozenset({states[len(played)].to_act or 0}))
 
 
 def _start(game: str, seed: str, hands: list[str], contract: str) -> Any:

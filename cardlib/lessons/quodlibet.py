@@ -25,6 +25,7 @@ from cardlib.games.quodlibet.trick_deal import BLIND, TrickView
 from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards
 from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.teach.card_questions import PickWinner, SortCards
+from cardlib.teach.course import USUAL_PACKS
 from cardlib.teach.exercise import Exercise
 from cardlib.teach.goal import MOST_CARDS, Goal
 from cardlib.teach.play import Play, start_match
@@ -76,7 +77,7 @@ def _emblem(contract: str) -> Row:
 class QuodlibetLesson(Lesson):
     _stage = STAGE
     _syllabus = SYLLABUS
-    _usual_pack = "french"
+    _usual_pack = USUAL_PACKS["quodlibet"]
 
     def rule_card(self, contract: str) -> Board:
         name = read_contract(contract)

@@ -43,6 +43,7 @@ GAMES = {
         "round_three": "17-quodlibet-round-three",
     },
 }
+USUAL_PACKS = {"schafkopf": "bavarian", "grobhaeusern": "bavarian", "quodlibet": "french"}
 TOPICS = {topic: lesson for topics in GAMES.values() for topic, lesson in topics.items()}
 
 

@@ -11,7 +11,7 @@ from cardlib.game import replaced
 from cardlib.message import Message, Seat
 from cardlib.teach.beliefs import Belief
 from cardlib.teach.question import Answer, Form, Question
-from cardlib.teach.scene import Activity, Ballot, Block, Option, Row, Scene, Text, control, faces
+from cardlib.teach.scene import Activity, Ballot, Block, Option, Row, Scene, control, faces
 from cardlib.teach.trick_table import trick_row
 from cardlib.tricks import Trick
 
@@ -37,8 +37,7 @@ def about_hand(
 @dataclass(frozen=True)
 class Poll:
     asked: Asked
-    context: Text | None
-    seats: int
+    position: Scene
     answers: tuple[tuple[Answer, tuple[Belief, ...]], ...]
     parent: Activity
     votes: tuple[int, ...] = (0,) * len(LETTERS)
@@ -59,12 +58,13 @@ class Poll:
         )
         return Scene(
             Message(f"ask.{question.skill}", seat=Seat(self.asked.seat)),
-            self.context,
+            self.position.context,
             self.asked.blocks,
             beside=(Ballot(tuple(map(self._option, range(len(self.answers))))),),
             feedback=question.why_right(right) if self.revealed else (Message("ask.count_hands"),),
             controls=(onward,) if self.revealed else (control("close"), onward),
-            seats=self.seats,
+            seats=self.position.seats,
+            game=self.position.game,
             projector=True,
         )
 
@@ -113,4 +113,4 @@ def start_poll(
             answers.setdefault(answer, ())
     chosen = list(answers.items())[: len(LETTERS)]
     random.Random(repr(chosen[0]) + repr(question.tokens())).shuffle(chosen)
-    return Poll(asked, scene.context, scene.seats, tuple(chosen), parent)
+    return Poll(asked, scene, tuple(chosen), parent)

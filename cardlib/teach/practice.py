@@ -30,8 +30,12 @@ MET = "met"  # the scope of every topic that the learner has met
 CHECK_LENGTH = 12  # or the next multiple of the game's number of topics
 
 
+def _game(topic: str) -> str:
+    return next(game for game, topics in GAMES.items() if topic in topics)
+
+
 def _syllabus(topic: str) -> Syllabus:
-    return syllabus_of(next(game for game, topics in GAMES.items() if topic in topics))
+    return syllabus_of(_game(topic))
 
 
 def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) -> str:
@@ -97,7 +101,8 @@ class Practice(Remembering):
         if self._checked:
             return self._result()
         exercise = self.exercise
-        scene, topic = exercise.scene(), Message(f"topic.{exercise.topic}")
+        scene = replace(exercise.scene(), game=_game(exercise.topic))
+        topic = Message(f"topic.{exercise.topic}")
         onward = control("onward", mark="primary" if exercise.closed else "")
         if self.plan:
             step = Message("practice.step", number=len(self.results) + 1, count=len(self.plan))

@@ -124,7 +124,10 @@ class Projector:
             return replace(seen[0], hand=hand, tags=tags, team="")
 
         table = replace(tables[0], places=tuple(map(place, seats)))
-        scene = replace(scenes[0], blocks=(table,), ladder=None, you=None, projector=True)
+        game = str(game_of(self.state))
+        scene = replace(
+            scenes[0], blocks=(table,), ladder=None, you=None, game=game, projector=True
+        )
         if not self._untold:
             return scene
         (before,) = replace(self, step=self.step - 1)._public_scene().blocks

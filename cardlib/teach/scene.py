@@ -203,6 +203,7 @@ class Scene:
     wait_ms: int | None = None  # the browser sends "tick" after this long
     you: int | None = None
     seats: int = 4
+    game: str = ""  # on a page of several games, so that each appears in its usual pack
     heading: Text | None = None  # a small line above the prompt
     menus: tuple[Menu, ...] = ()  # instead of the felt
     beside: tuple[Block, ...] = ()  # next to the table, in place of the ladder

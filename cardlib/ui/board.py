@@ -58,7 +58,7 @@ class Board(anywidget.AnyWidget):
 
     @property
     def voice(self) -> Voice:
-        return self._page.voice
+        return self._page.voice(self._scene.game)
 
     @property
     def activity(self) -> Activity:
@@ -110,11 +110,10 @@ class Board(anywidget.AnyWidget):
         return activity
 
     def _store(self, changes: Changes) -> None:
-        pack = self._page.voice.pack
         if new := self._page.store(changes):
             self.send({"store": new})
             # An exercise changes only its own stars and the map; the map may change anything.
-            everything = pack != self._page.voice.pack or self._scene.menus
+            everything = "pack" in new or self._scene.menus
             for board in list(self._page.boards):
                 if everything or board._scene.menus:
                     board.refresh()
@@ -129,7 +128,7 @@ class Board(anywidget.AnyWidget):
                 page.kept = False
                 page.refresh()
             case {"action": "pack"}:
-                self._store({"pack": next(pack for pack in PACKS if pack != page.voice.pack)})
+                self._store({"pack": next(pack for pack in PACKS if pack != self.voice.pack)})
             case {"action": str(action), "turn": self._turn} if action in self._scene.actions():
                 typed = str(content.get("value", ""))[:LONGEST_VALUE]
                 value = files.decode(bytes(buffers[0])) if buffers else typed
@@ -141,7 +140,7 @@ class Board(anywidget.AnyWidget):
                     self._store({"place": f"{page.lesson}#{self._place}"})
 
     def _paint(self, scene: Scene, turn: int) -> dict[str, object]:
-        voice = self._page.voice
+        voice = self._page.voice(scene.game)
         painter = Painter(scene, voice)
         unkept = not self._page.kept and bool(turn or scene.menus or not self._place)
         notice = Message("map.not_kept") if unkept else None
@@ -159,9 +158,9 @@ class Board(anywidget.AnyWidget):
     def __repr__(self) -> str:
         """The task and its cards, without the answer: a saved notebook stores this."""
         if self._label:
-            return f"[♦] {self._page.voice(self._label)}"
+            return f"[♦] {self.voice(self._label)}"
         scene = self._scene
-        say = Painter(scene, self._page.voice).say
+        say = Painter(scene, self.voice).say
         shown = parts(scene.blocks)
         cards = " ".join(part.card.code for part in shown if isinstance(part, Face) and part.card)
         words = [say(text) for text in (scene.prompt, scene.context) if text]

@@ -20,14 +20,16 @@ if TYPE_CHECKING:
 class Page:
     usual_voice: Voice
     lesson: str = ""  # the name that "continue where I stopped" leads to, if it should
+    usual_packs: Mapping[str, str] = field(default_factory=dict)  # by game
     boards: WeakSet[Board] = field(default_factory=WeakSet)
     progress: Progress = field(default_factory=Progress)
     kept: bool = True  # whether the browser's storage works
     id: str = field(default_factory=lambda: uuid4().hex)
 
-    @property
-    def voice(self) -> Voice:
-        return replace(self.usual_voice, pack=self.progress.get("pack", self.usual_voice.pack))
+    def voice(self, game: str) -> Voice:
+        """In the pack that the learner has chosen, if they have."""
+        usual = self.usual_packs.get(game, self.usual_voice.pack)
+        return replace(self.usual_voice, pack=self.progress.get("pack", usual))
 
     def store(self, changes: Changes) -> dict[str, str | None]:
         """Adopt changes. Returns those that are new, as the browser stores them."""

@@ -18,6 +18,7 @@ EXAMPLES = {
     "abeyance": (
         position(_HANDS),
         "stake, fold, call, call, raise 2, call, fold, decline, decline",
+        "decline",
     ),
 }
 
