@@ -119,7 +119,8 @@ def test_stepping_on_in_the_abeyance_example_ends_in_an_abeyance():
 def test_each_game_is_shown_in_its_usual_pack_until_somebody_chooses():
     board = Driver(ClassroomLesson().projector("neighbor").board)
     assert "of spades" in board.text
-    assert "of spades" in board.click("ask").click("reveal").text
+    assert board.click("share").board.voice.pack == "french"
+    assert "of spades" in board.click("close").click("ask").click("reveal").text
     board.send({"action": "pack"})
     assert "of leaves" in board.text
     assert "of leaves" in Driver(ClassroomLesson().projector("follow").board).text

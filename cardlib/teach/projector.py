@@ -161,9 +161,8 @@ class Projector:
         if self.last == "share":
             code = position_code.encode(state, self.shown)
             blocks, back = (Share(code, self._link(code)),), control("close", mark="primary")
-            return Scene(
-                Message("projector.share"), blocks=blocks, controls=(back,), projector=True
-            )
+            prompt = Message("projector.share")
+            return Scene(prompt, blocks=blocks, controls=(back,), game=scene.game, projector=True)
         spoken = [m for m in state.legal_moves() if not isinstance(m, Card) and str(m)[0] != "#"]
         hands = (
             Button(
