@@ -37,20 +37,20 @@ class FindCard(Question):
         return (answer_of(self.target),)
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
-        return (self.say("right", card=self.target), self._clue(self.target.rank, "corner"))
+        return (self.say("right", card=self.target), self._clue("corner", about_rank=True))
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         card = Card(answer[0])
-        rank = card.rank if card.rank != self.target.rank else ""
-        return (self.say("wrong", card=card), self._clue(rank and self.target.rank, "look"))
+        clue = self._clue("look", about_rank=card.rank != self.target.rank)
+        return (self.say("wrong", card=card), clue)
 
-    def _clue(self, rank: str, otherwise: str) -> Message:
-        suit = self.target.suit
-        if rank in ("O", "U"):
+    def _clue(self, usual: str, about_rank: bool) -> Message:
+        rank, suit = self.target.rank, self.target.suit
+        if about_rank and rank in "OU":
             return self.say("twin_courts" if self.twin else "courts")
         if self.twin:
             return self.say(f"twin_{suit}")
-        return self.say(otherwise, rank=Rank(self.target.rank), suit=Suit(suit))
+        return self.say(usual, rank=Rank(rank), suit=Suit(suit))
 
     def rule(self) -> Message:
         return self.say("twin_rule" if self.twin else "rule")

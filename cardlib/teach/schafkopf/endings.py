@@ -77,8 +77,10 @@ class HiddenEnding(SchafkopfEnding):
         """Alpha-beta over states that the learner cannot tell apart, and must play alike."""
         first = worlds[0]
         if not first.trick.cards:
-            taken, left = self.worth(first), _points_left(first)
-            floor, ceiling = min(max(floor, taken), ceiling), max(min(ceiling, taken + left), floor)
+            # The result lies between what is taken and that plus all that is left.
+            taken = self.worth(first)
+            floor = min(max(floor, taken), ceiling)
+            ceiling = max(min(ceiling, taken + _points_left(first)), floor)
             if floor == ceiling:
                 return floor
             if len(first.hands[self.seat]) == 1:  # nobody has a choice any more
