@@ -116,6 +116,11 @@ def test_stepping_on_in_the_abeyance_example_ends_in_an_abeyance():
     assert "no cards are shown and nobody wins" in projector("abeyance").click("next").text
 
 
+def test_an_abeyance_shows_the_pot_that_its_text_names():
+    (shown,) = projector("abeyance").click("next").board._activity.scene().blocks
+    assert shown.centre[0].count == 4 * 3  # all four make up the stake of 1 and the raise of 2
+
+
 def test_each_game_is_shown_in_its_usual_pack_until_somebody_chooses():
     board = Driver(ClassroomLesson().projector("neighbor").board)
     assert "of spades" in board.text

@@ -112,6 +112,9 @@ class GrobhaeusernStage(Stage):
     ) -> Scene:
         """`revealed` is ignored: a hand that was not shown stays secret for good."""
         betting = view.betting
+        if betting.ending == "abeyance":  # every seat has topped up
+            level = (max(betting.stakes),) * len(betting.stakes)
+            view = replace(view, betting=replace(betting, stakes=level))
         value = best_value(view.hand, betting.rules) if view.hand else None
         return Scene(
             self._prompt(view, live),
