@@ -11,7 +11,7 @@ from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import View
 from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.message import Message, Seat
-from cardlib.teach.grobhaeusern.stage import STAGE, next_step, table
+from cardlib.teach.grobhaeusern.stage import STAGE, next_step, table, topped_up
 from cardlib.teach.question import Answer, Form, Question, answer_of, marked
 from cardlib.teach.scene import Scene, Text
 
@@ -177,13 +177,8 @@ class InAbeyance(AboutBetting):
         return [Seat(seat) for seat in range(len(self.view.hands)) if self.betting.to_call(seat)]
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
-        stakes = self.betting.stakes
-        paid = (
-            replace(self.betting, stakes=(max(stakes),) * len(stakes)) if solved else self.betting
-        )
-        return replace(
-            super().scene(aid, solved), blocks=(table(replace(self.view, betting=paid)),)
-        )
+        view = topped_up(self.view) if solved else self.view
+        return replace(super().scene(aid, solved), blocks=(table(view),))
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
         stake = max(self.betting.stakes)

@@ -62,6 +62,12 @@ def next_step(betting: Betting) -> Message:
     return Message(f"turn.{key}", seat=Seat(betting.to_act), cost=betting.to_call(betting.to_act))
 
 
+def topped_up(view: View) -> View:
+    """Every seat's stake made up to the highest, as an abeyance demands."""
+    stakes = view.betting.stakes
+    return replace(view, betting=replace(view.betting, stakes=(max(stakes),) * len(stakes)))
+
+
 def table(view: View, show_turn: bool = True) -> Table:
     betting, seats = view.betting, len(view.hands)
 
@@ -112,14 +118,11 @@ class GrobhaeusernStage(Stage):
     ) -> Scene:
         """`revealed` is ignored: a hand that was not shown stays secret for good."""
         betting = view.betting
-        if betting.ending == "abeyance":  # every seat has topped up
-            level = (max(betting.stakes),) * len(betting.stakes)
-            view = replace(view, betting=replace(betting, stakes=level))
         value = best_value(view.hand, betting.rules) if view.hand else None
         return Scene(
             self._prompt(view, live),
             Message(f"vying.phase_{betting.phase}", variant=variant_name(betting.rules)),
-            (table(view),),
+            (table(topped_up(view) if betting.ending == "abeyance" else view),),
             ladder(betting.rules, value),
             self.move_buttons(view, betting.candidates() if live else ()),
             you=view.seat,
