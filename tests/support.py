@@ -47,9 +47,8 @@ def cells(name, language="en", kind="code"):
     return [cell for cell in notebook["cells"] if cell["cell_type"] == kind]
 
 
-@cache
-def activities(name):
-    """What each board of a notebook starts with."""
+def boards(name):
+    """The boards of a notebook, from a fresh run."""
     scope, found = {}, []
     for cell in cells(name):
         body = ast.parse("".join(cell["source"])).body
@@ -58,8 +57,14 @@ def activities(name):
         shown = last and eval(compile(ast.Expression(last.value), name, "eval"), scope)
         board = getattr(shown, "board", shown)
         if isinstance(board, Board):
-            found.append(board._activity)
+            found.append(board)
     return found
+
+
+@cache
+def activities(name):
+    """What each board of a notebook starts with."""
+    return [board.activity for board in boards(name)]
 
 
 def answer_steps(question, answer):

@@ -10,7 +10,7 @@ from games import GAMES
 from support import Driver, playout
 
 # Version 1 as released. These files must open in every later version.
-SAVED = Path(__file__).parent / "records"
+SAVED = Path(__file__).parent / "released"
 RUFER = (SAVED / "schafkopf-1.json").read_text(encoding="utf-8")
 
 
