@@ -7,13 +7,13 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipywidgets>=8.1.3
   - jupyterlab>=4.4,<5
-  - numba>=0.60
+  - jupyter_server>=2.14
   - numpy>=2
-  - psutil>=5.7
+  - psutil>=5.9.4
   - segno>=1.6
   - voila>=0.5.11,<0.6
   - pip
   - pip:
-      - -e .
+      - -e . # with numba, where it has a wheel

@@ -1,4 +1,7 @@
-"""A class arrives at once at `cardlib serve` and at stock Voila; and what one learner costs."""
+"""A class arrives at once at `cardlib serve` and at stock Voila; and what one learner costs.
+
+Cold starts are compared with cold starts, and our warm pool with Voila's own.
+"""
 
 import asyncio
 import json
@@ -28,6 +31,7 @@ ONE_BUTTON = "import ipywidgets\nipywidgets.Button(description='EO')"
 STOCK = [sys.executable, "-m", "voila", "--Voila.ip=127.0.0.1"]
 OURS = [sys.executable, "-m", "cardlib", "serve"]
 PATIENCE_S = 120
+LONG_LESSON = "en/08-tactics.ipynb"
 
 
 @contextmanager
@@ -48,24 +52,40 @@ def serving(command, ready):
 
 
 def kernels(server):
-    return [child for child in server.children() if child.status() != psutil.STATUS_ZOMBIE]
+    """Voila's are children of the server. Ours are forked by a child, which is none itself."""
+    below = server.children(recursive=True)
+    running = [child for child in below if child.status() != psutil.STATUS_ZOMBIE]
+    helpers = [child for child in server.children() if "multiprocessing" in str(child.cmdline())]
+    return [child for child in running if child not in helpers]
 
 
-def first_card(browser, url, server, path, selector, runs):
-    """Seconds until a new visitor sees a card, their kernel's memory, and the page's assets."""
-    seconds, memory, assets = [], [], set()
+def until_quiet(server):
+    """A pool is warm once the server and its kernels have stopped working."""
+    used = -1
+    while (
+        now := sum(sum(each.cpu_times()[:2]) for each in (server, *kernels(server)))
+    ) - used > 0.3:
+        used = now
+        time.sleep(3)
+
+
+def one_learner(browser, url, server, path, seen, usable, runs):
+    """A new visitor's seconds until they see and can use a card, kernel memory, and assets."""
+    first, live, memory, assets = [], [], [], set()
     for _ in range(runs):
+        before = kernels(server)
         context = browser.new_context()
         page = context.new_page()
         # As on a school network that refuses at once; the stock template asks a CDN.
         page.route(lambda address: not address.startswith((url, "blob:")), lambda r: r.abort())
         page.on("response", lambda response: assets.add(response.url.removeprefix(url)))
+        time.sleep(3)  # until the browser has opened its window
         start = time.perf_counter()
         page.goto(f"{url}/voila/render/{path}", wait_until="commit")
-        page.wait_for_selector(selector)
-        seconds.append(time.perf_counter() - start)
-        kernel = re.search(r'"kernelId": "(.+?)"', page.content())[1]
-        (own,) = (child for child in kernels(server) if kernel in " ".join(child.cmdline()))
+        for selector, seconds in ((seen, first), (usable, live)):
+            page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
+            seconds.append(time.perf_counter() - start)
+        (own,) = (kernel for kernel in kernels(server) if kernel not in before)
         memory.append(memory_mb(own.pid))
         page.goto("about:blank")
         context.close()
@@ -73,7 +93,7 @@ def first_card(browser, url, server, path, selector, runs):
     static = {
         a for a in assets if a.startswith("/voila/") and not re.search("/render/|/shutdown/", a)
     }
-    return statistics.median(seconds), statistics.median(memory), sorted(static)
+    return *map(statistics.median, (first, live, memory)), sorted(static)
 
 
 class Learner:
@@ -88,12 +108,21 @@ class Learner:
         return self.http.fetch(self.url + path, **patience, **options)
 
     async def arrive(self):
-        page = await self.fetch(f"/voila/render/{LESSON}")
-        html = page.body.decode()
+        await self.open(LESSON)
+        if "voila.js" in self.html:  # the widget libraries first fetch every widget's state
+            await self.states()
+        self.tell({"stored": {}, "whole": True})
+        await self.reply("custom")
+        self.turn = 0
+        return "cl-feedback cl-wrong" in await self.click("choose:EO")
+
+    async def open(self, lesson):
+        page = await self.fetch(f"/voila/render/{lesson}")
+        self.html = html = page.body.decode()
         cookies = [cookie.split(";")[0] for cookie in page.headers.get_list("Set-Cookie")]
         self.cookies = dict(cookie.split("=", 1) for cookie in cookies)
         self.kernel = re.search(r'"kernelId": "(.+?)"', html)[1]
-        self.board = re.search(r'"model_id": "(\w+)"', html)[1]
+        self.board = re.search(r'(?:"model_id": |data-model=)"(\w+)"', html)[1]
         # Unpacking is the learner's own device's work, not the teacher's laptop's.
         zipped = {"decompress_response": False, "headers": {"Accept-Encoding": "gzip"}}
         await asyncio.gather(*(self.fetch(asset, **zipped) for asset in self.assets))
@@ -101,12 +130,16 @@ class Learner:
         self.socket = await websocket_connect(
             HTTPRequest(address, request_timeout=PATIENCE_S, connect_timeout=PATIENCE_S)
         )
+
+    async def states(self):
         states = {"comm_id": "states", "data": {}, "target_name": "jupyter.widget.control"}
         self.send("comm_open", states, version="1.0.0")
         self.send("comm_msg", {"comm_id": "states", "data": {"method": "request_states"}})
-        await self.reply("update_states")
-        self.turn = 0
-        return "cl-feedback cl-wrong" in await self.click("choose:EO")
+        return await self.reply("update_states")
+
+    def tell(self, content):
+        data = {"method": "custom", "content": content}
+        self.send("comm_msg", {"comm_id": self.board, "data": data})
 
     def send(self, kind, content, **metadata):
         header = {
@@ -125,8 +158,7 @@ class Learner:
                 return data
 
     async def click(self, action):
-        data = {"method": "custom", "content": {"action": action, "turn": self.turn}}
-        self.send("comm_msg", {"comm_id": self.board, "data": data})
+        self.tell({"action": action, "turn": self.turn})
         frame = (await self.reply("update"))["state"]["frame"]
         self.turn = frame["turn"]
         return frame["html"]
@@ -170,41 +202,72 @@ async def a_class(url, server, assets, size, clicking):
     return len(served), max(filter(None, times)), p95, len(kernels(server))
 
 
+async def state_kb(url):
+    """Under stock Voila, as in JupyterLab, the state includes the scripts, styles and art."""
+    learner = Learner(url, [])
+    await learner.open(LONG_LESSON)
+    size = len(json.dumps(await learner.states(), ensure_ascii=False).encode())
+    await learner.leave()
+    return round(size / 1000)
+
+
 def main() -> None:
     options = arguments(__doc__, learners=30, runs=5)
+    size, card, live = options.learners, "[data-card]", ".cl-board[data-live]"
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         cell = nbformat.v4.new_code_cell(ONE_BUTTON)
         nbformat.write(nbformat.v4.new_notebook(cells=[cell]), Path(folder, "button.ipynb"))
         with serving([*STOCK, folder], "is running at") as there:
-            button = first_card(
-                browser, *there, "button.ipynb", "button.jupyter-button", options.runs
+            shown = "button.jupyter-button"
+            button_s, _, button_mb, _ = one_learner(
+                browser, *there, "button.ipynb", shown, shown, options.runs
             )
         with serving([*STOCK, str(NOTEBOOKS)], "is running at") as there:
-            stock_assets = first_card(browser, *there, LESSON, "[data-card]", 1)[2]
+            *_, stock_assets = one_learner(browser, *there, LESSON, card, live, 1)
         with serving(OURS, "Ready") as there:
-            ours = first_card(browser, *there, LESSON, "[data-card]", options.runs)
+            first_s, live_s, our_mb, assets = one_learner(
+                browser, *there, LESSON, card, live, options.runs
+            )
     with serving([*STOCK, str(NOTEBOOKS)], "is running at") as there:
-        stock = asyncio.run(a_class(*there, stock_assets, options.learners, False))
-    with serving(
-        [*OURS, f"--class-size={options.learners}", f"--lesson={LESSON}"], "Ready"
-    ) as there:
-        served, seconds, click_ms, leaked = asyncio.run(
-            a_class(*there, ours[2], options.learners, True)
+        state = asyncio.run(state_kb(there[0]))
+        stock_served, stock_cold_s, _, stock_leaked = asyncio.run(
+            a_class(*there, stock_assets, size, False)
         )
+    with serving(OURS, "Ready") as there:
+        cold_served, cold_s, _, cold_leaked = asyncio.run(a_class(*there, assets, size, False))
+    pools = json.dumps({LESSON: {"pool_size": size}, "default": {"pool_size": 0}})
+    pool = ["--preheat_kernel=True", f"--VoilaKernelManager.kernel_pools_config={pools}"]
+    with serving([*STOCK, str(NOTEBOOKS), *pool], "is running at") as there:
+        until_quiet(there[1])
+        stock_warm_served, stock_warm_s, *_ = asyncio.run(
+            a_class(*there, stock_assets, size, False)
+        )
+    with serving([*OURS, f"--class-size={size}", f"--lesson={LESSON}"], "Ready") as there:
+        served, warm_s, click_ms, leaked = asyncio.run(a_class(*there, assets, size, True))
     figures = {
         "served": served,
-        "all_served_s": round(seconds, 1),
-        "stock_served": stock[0],
-        "stock_all_served_s": round(stock[1], 1),
-        "speedup": round(stock[1] / seconds, 1),
+        "all_served_s": round(warm_s, 1),
+        "stock_warm_served": stock_warm_served,
+        "stock_warm_all_served_s": round(stock_warm_s, 1),
+        "warm_speedup": round(stock_warm_s / warm_s, 1),
+        "cold_served": cold_served,
+        "cold_all_served_s": round(cold_s, 1),
+        "stock_served": stock_served,
+        "stock_all_served_s": round(stock_cold_s, 1),
+        "cold_speedup": round(stock_cold_s / cold_s, 1),
+        "speedup": round(stock_cold_s / warm_s, 1),  # preheated against cold: not like with like
         "click_ms_p95": round(click_ms, 1),
-        "leaked_kernels": leaked,
-        "stock_leaked_kernels": stock[3],
-        "first_card_s": round(ours[0], 2),
-        "first_card_ratio": round(ours[0] / button[0], 2),
-        "kernel_mb": ours[1],
-        "memory_ratio": round(ours[1] / button[1], 2),
+        "leaked_kernels": leaked + cold_leaked,
+        "stock_leaked_kernels": stock_leaked,
+        "first_card_s": round(first_s, 2),
+        "live_s": round(live_s, 2),
+        "button_s": round(button_s, 2),
+        "first_card_ratio": round(first_s / button_s, 2),
+        "live_ratio": round(live_s / button_s, 2),
+        "state_kb": state,
+        "kernel_mb": our_mb,
+        "memory_ratio": round(our_mb / button_mb, 2),
     }
     report(figures, options.json)
 

@@ -1,6 +1,7 @@
 """Shared by the tests: random play, the course's boards, and a board driven as a browser would."""
 
 import ast
+import base64
 import json
 import random
 import re
@@ -108,7 +109,8 @@ class Driver:
         return self
 
     def upload(self, action, data):
-        self.board._handle_custom_msg({"action": action, "turn": self.board.frame["turn"]}, [data])
+        file = base64.b64encode(data).decode()
+        self.send({"action": action, "turn": self.board.frame["turn"], "file": file})
         return self
 
     @property

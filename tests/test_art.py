@@ -9,9 +9,17 @@ from cardlib.ui import art
 PACKS = ["bavarian", "french"]
 
 
+SYMBOLS = {symbol.get("id"): symbol for symbol in ElementTree.fromstring(art.symbols())}
+
+
+def symbol_of(svg):
+    (use,) = ElementTree.fromstring(svg)
+    return SYMBOLS[use.get("href")[1:]]
+
+
 def signs(code, pack):
     """The (x, y) of each suit sign in the picture, leaving out the one under the index."""
-    uses = list(ElementTree.fromstring(art.face(Card(code), pack, "en")).iter("use"))
+    uses = list(symbol_of(art.face(Card(code), pack, "en")).iter("use"))
     *picture, corner = uses
     same = [use for use in picture if use.get("href") == corner.get("href")]
     return [tuple(map(float, use.get("transform")[:-1].split()[-2:])) for use in same]
@@ -29,27 +37,35 @@ def drawings():
 def test_drawings_are_small_well_formed_and_sized_by_the_page():
     for svg in drawings():
         assert set(ElementTree.fromstring(svg).attrib) == {"viewBox", "aria-hidden"}
-        assert len(svg) < 1300
+        assert len(svg) < 100
 
 
 def test_every_reference_resolves_and_every_symbol_is_used():
     ids = [symbol.get("id") for symbol in ElementTree.fromstring(art.symbols())]
     assert len(ids) == len(set(ids))
-    assert all(re.fullmatch(r"cl-[a-z-]+", name) for name in ids)
+    assert all(re.fullmatch(r"cl-[A-Za-z0-9-]+", name) for name in ids)
     assert set(re.findall(r'href="#(.*?)"', art.symbols() + "".join(drawings()))) == set(ids)
 
 
 def test_symbols_are_small_and_survive_being_hidden_or_repeated():
     tags = {element.tag for element in ElementTree.fromstring(art.symbols()).iter()}
-    assert tags <= {"svg", "symbol", "g", "use", "path", "rect", "circle", "ellipse"}
+    assert tags <= {"svg", "symbol", "g", "use", "path", "rect", "circle", "ellipse", "text"}
     assert "class=" not in art.symbols()
-    assert len(art.symbols()) < 30_000
+    assert len(art.symbols()) < 80_000
 
 
 @pytest.mark.parametrize("pack", PACKS)
 @pytest.mark.parametrize("draw", [art.face, art.chip])
 def test_all_cards_differ(draw, pack):
-    assert len({draw(card, pack, "en") for card in PACK}) == 32
+    assert (
+        len(
+            {
+                b"".join(map(ElementTree.tostring, symbol_of(draw(card, pack, "en"))))
+                for card in PACK
+            }
+        )
+        == 32
+    )
 
 
 @pytest.mark.parametrize("pack", PACKS)
@@ -76,5 +92,5 @@ def test_the_ober_carries_his_sign_high_and_the_unter_low(suit):
 )
 def test_index_letters(pack, language, letters):
     for draw in (art.face, art.chip):
-        drawn = [ElementTree.fromstring(draw(card, pack, language)) for card in PACK[:8]]
+        drawn = [symbol_of(draw(card, pack, language)) for card in PACK[:8]]
         assert [svg.findtext(".//text") for svg in drawn] == letters.split()

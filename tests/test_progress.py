@@ -85,9 +85,9 @@ def test_the_best_stars_stand_and_a_seen_answer_earns_none():
 def test_a_tab_writes_only_what_it_changed():
     board = Driver(lesson().winner("GA GX H7 GK")).stored(Progress({"stars/other/x": 1}))
     board.click("choose:H7")
-    written = {key.split("/")[0] for message in board.sent for key in message["store"]}
-    assert written == {"stars", "skill", "place"}
-    assert not any("stars/other/x" in message["store"] for message in board.sent)
+    keys = {key for message in board.sent for key in message.get("store", ())}
+    assert {key.split("/")[0] for key in keys} == {"stars", "skill", "place"}
+    assert "stars/other/x" not in keys
 
 
 @pytest.mark.parametrize("kind", [SchafkopfLesson, GrobhaeusernLesson, QuodlibetLesson])

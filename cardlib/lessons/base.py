@@ -30,6 +30,7 @@ from cardlib.teach.walkthrough import Walkthrough
 from cardlib.text import PACKS, Voice, note
 from cardlib.ui.board import Board
 from cardlib.ui.page import Page
+from cardlib.ui.pictures import send_pictures_if_served
 from cardlib.ui.settings import Dashboard, Setting, following, with_settings
 from cardlib.ui.static import folder_language
 
@@ -90,6 +91,7 @@ class Lesson:
         resumable = name if "01" <= name[:2] <= "19" else ""
         self._page = Page(voice, resumable, usual_packs={} if pack else USUAL_PACKS)
         self._numbers: dict[str, int] = {}
+        send_pictures_if_served()
 
     def show(self, *rows: Cards) -> Board:
         """Rows of cards with their names."""

@@ -15,7 +15,7 @@ from traitlets.config import Config
 
 from cardlib.message import BadInput, Message
 from cardlib.publish.handouts import handouts, markdown
-from cardlib.publish.launch import TEMPLATES
+from cardlib.publish.launch import TEMPLATE
 from cardlib.publish.navigation import first_page, navigation, read_notebook
 from cardlib.teach.course import NOTEBOOKS
 from cardlib.teach.exercise import Exercise
@@ -26,7 +26,6 @@ from cardlib.ui.assets import stylesheet
 from cardlib.ui.board import Board
 from cardlib.ui.markup import Html, join, tag
 
-TEMPLATE = TEMPLATES / "voila" / "templates" / "cardlib"
 MARK = ".cardlib-export"  # in a folder whose pages may be replaced
 
 

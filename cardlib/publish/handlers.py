@@ -4,22 +4,39 @@ from __future__ import annotations
 
 import gzip
 import json
-import re
+import secrets
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from types import CodeType
+from typing import Any, ClassVar
 
+from jinja2 import Environment, FileSystemLoader, Template
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
-from tornado.web import authenticated
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.web import HTTPError, RequestHandler, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardlib.publish.navigation import page_words
+from cardlib.publish.room import Visit
+from cardlib.publish.served_kit import kit_files
 from cardlib.text import LANGUAGES
 
-_KERNEL_ID = re.compile(r'<main data-kernel="([0-9a-f-]{36})"')
+VISITOR = "cardlib-visitor"  # a cookie: it only tells which pages are one browser's
+WARMING, KERNEL = "X-Cardlib-Warming", "X-Cardlib-Kernel"  # between the server and itself
+_visit: ContextVar[Visit] = ContextVar("visit")
+
+
+class Kernels(AsyncMappingKernelManager):
+    """Tells a visit which kernel Voila has started for it."""
+
+    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        kernel_id: str = await super().start_kernel(**options)
+        _visit.get().kernel_id = kernel_id
+        return kernel_id
 
 
 def show_notice(handler: Any, status: int, notice: str) -> None:
@@ -35,24 +52,38 @@ class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, path: str) -> None:
-        room = self.settings["room"]
-        if room.is_full:
+        if self.request.headers.get(WARMING) == self.settings["warming_secret"]:
+            return await self._warm(path)
+        room, visitor = self.settings["room"], self.get_cookie(VISITOR) or secrets.token_hex(8)
+        visit = room.enter(visitor)
+        if visit is None:
             self.set_header("Retry-After", "15")
             return show_notice(self, 503, "full")
+        self.set_cookie(VISITOR, visitor, path=self.base_url, httponly=True)
         # Reading the token sets its cookie; without that a closing tab cannot end its kernel.
         self.xsrf_token  # noqa: B018
-        page = ""
-        with room.arrival():
-            try:
-                async for html in self.get_generator(path=path):
-                    page += html
-                    self.write(html)
-                    if "</header>" in html:  # the browser can start on the scripts
-                        self.flush()
-            finally:
-                if kernel := _KERNEL_ID.search(page):
-                    room.admit(kernel[1], still_there=not self._left)
-        return None
+        try:
+            await self._send_page(path, visit)
+        finally:
+            room.settle(visit, still_there=not self._left)
+
+    async def _send_page(self, path: str, visit: Visit) -> None:
+        if page := await self.settings["room"].take_warm(path):
+            visit.kernel_id = page.kernel_id
+            self.set_header("Cache-Control", "no-store")
+            self.write(page.html)
+            return
+        _visit.set(visit)
+        async for html in self.get_generator(path=path):
+            self.write(html)
+            if "</header>" in html or 'class="cl-board' in html:  # something to look at
+                self.flush()
+
+    async def _warm(self, path: str) -> None:
+        _visit.set(visit := Visit("the warm pool"))
+        async for html in self.get_generator(path=path):
+            self.write(html)
+        self.set_header(KERNEL, visit.kernel_id)
 
     def on_connection_close(self) -> None:
         self._left = True
@@ -68,6 +99,29 @@ class JoinHandler(JupyterHandler):
     @allow_unauthenticated
     def get(self) -> None:
         show_notice(self, 403, "join")
+
+
+class CompiledOnce(FileSystemLoader):
+    """Shares compiled templates between the environments that Voila makes for each page."""
+
+    _code: ClassVar[dict[str, CodeType]] = {}
+
+    def load(self, environment: Environment, name: str, globals: Any = None) -> Template:
+        if name not in self._code:
+            source, path, _ = self.get_source(environment, name)
+            self._code[name] = environment.compile(source, name, path)
+        return environment.template_class.from_code(environment, self._code[name], globals or {})
+
+
+class KitHandler(RequestHandler):
+    """The boards' scripts and styles. Their folder's name changes whenever they do."""
+
+    def get(self, name: str) -> None:
+        if name not in kit_files():
+            raise HTTPError(404)
+        self.set_header("Content-Type", "text/css" if name.endswith(".css") else "text/javascript")
+        self.set_header("Cache-Control", "max-age=31536000, immutable")
+        self.write(kit_files()[name])
 
 
 class QuietSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]

@@ -7,10 +7,14 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 from cardlib.publish.launch import LOOPBACK, free_port, prefer_this_python
+from cardlib.publish.navigation import read_notebook
 from cardlib.teach.course import IN_CHECKOUT, NOTEBOOKS
+from cardlib.text import LANGUAGES
+from cardlib.ui.assets import asset
 
 USUAL_FOLDER = "cardlib-course"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -37,6 +41,28 @@ def keep_text_of_widgets(model: dict[str, Any], **_: object) -> None:
             output.get("data", {}).pop(WIDGET, None)
 
 
+def shipped_code() -> dict[str, list[str]]:
+    """The code cells of each lesson, which are the same in every language."""
+    return {
+        path.name: [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
+        for path in (NOTEBOOKS / "en").glob("*.ipynb")
+    }
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    """Tells lab_extensions/cardlib-dealer which code may run by itself."""
+    page = server.web_app.settings.setdefault("page_config_data", {})
+    page["cardlib"] = {
+        "languages": LANGUAGES,
+        "lessons": shipped_code(),
+        "compat": asset("compat.js"),
+    }
+
+
 def course_options(folder: Path, language: str) -> list[str]:
     """Put the course into the folder, and give JupyterLab's options for it."""
     copy_course(folder)
@@ -46,6 +72,8 @@ def course_options(folder: Path, language: str) -> list[str]:
         "LabApp.default_url": f"/lab/tree/{language}/00-start.ipynb",
         "LabApp.expose_app_in_browser": True,  # the course map opens lessons through it
         "LabApp.app_settings_dir": Path(__file__).parent / "lab_settings",
+        "LabApp.extra_labextensions_path": Path(__file__).parent / "lab_extensions",
+        "ServerApp.jpserver_extensions": f"{__name__}=True",
         "FileContentsManager.pre_save_hook": f"{__name__}.{keep_text_of_widgets.__name__}",
         # JupyterLab would otherwise ask the internet for updates and extensions.
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",

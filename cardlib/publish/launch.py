@@ -16,6 +16,7 @@ from cardlib.message import BadInput, Message
 LOOPBACK = "127.0.0.1"
 PORTS_TRIED = 50
 TEMPLATES = Path(__file__).parent / "share"
+TEMPLATE = TEMPLATES / "voila" / "templates" / "cardlib"
 TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be misread on a projector
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,74 +17,112 @@ REHEAT_S = 120  # with the room empty for this long, the next class may be comin
 AT_ONCE = 4  # kernels that warm up together; many more would only time out together
 
 
-@dataclass
+@dataclass(eq=False)
 class Visit:
-    began: float
-    last_seen: float
-    patience: float  # without a connection
+    """One page in one browser, from its request on."""
+
+    visitor: str
+    kernel_id: str = ""
+    arriving: bool = True  # its page is still being made
+    replaced: bool = False  # a newer page has its place
+    began: float = 0
+    last_seen: float = 0
+    patience: float = math.inf  # without a connection
+
+
+@dataclass(frozen=True)
+class WarmPage:
+    lesson: str
+    kernel_id: str
+    html: bytes
 
 
 class Room:
     def __init__(self, kernels: Any, capacity: int, idle_s: float) -> None:
         self._kernels, self._capacity, self._idle_s = kernels, capacity, idle_s
-        self._visits: dict[str, Visit] = {}
-        self._arriving = 0
+        self._visits: list[Visit] = []  # the oldest first
+        self._warm: list[WarmPage] = []
         self._last_busy = time.time()
 
-    @property
-    def is_full(self) -> bool:
-        return self._arriving + sum(k in self._kernels for k in self._visits) >= self._capacity
+    def enter(self, visitor: str) -> Visit | None:
+        """A place for a new page, or None if the class is full."""
+        seated = [
+            visit
+            for visit in self._visits
+            if not visit.replaced and (visit.arriving or visit.kernel_id in self._kernels)
+        ]
+        if len(seated) >= self._capacity:
+            spare = self._spare_place(visitor, seated)
+            if spare is None:
+                return None
+            spare.replaced = True
+        self._visits.append(Visit(visitor))
+        return self._visits[-1]
 
-    @contextmanager
-    def arrival(self) -> Iterator[None]:
-        """Holds a place while a page is being rendered."""
-        self._arriving += 1
-        try:
-            yield
-        finally:
-            self._arriving -= 1
+    def _spare_place(self, visitor: str, seated: list[Visit]) -> Visit | None:
+        """The visitor's own earlier page, or one that somebody else is turning away from."""
+        if own := [visit for visit in seated if visit.visitor == visitor]:
+            return min(own, key=self._is_connected)
+        newest = {visit.visitor: visit for visit in seated}
+        for visit in seated:
+            successor = newest[visit.visitor]
+            if successor is not visit and (successor.arriving or not self._is_connected(visit)):
+                return visit
+        return None
 
-    def admit(self, kernel_id: str, still_there: bool) -> None:
-        now = time.time()
-        self._visits[kernel_id] = Visit(now, now, FIRST_CONNECTION_S if still_there else 0)
+    def _is_connected(self, visit: Visit) -> bool:
+        if visit.arriving or visit.kernel_id not in self._kernels:
+            return False
+        return bool(self._kernels.kernel_model(visit.kernel_id)["connections"])
 
-    async def watch(self, lesson: str, class_size: int) -> None:
+    def settle(self, visit: Visit, still_there: bool) -> None:
+        """The page has been sent, or has failed."""
+        visit.arriving = False
+        visit.began = visit.last_seen = time.time()
+        visit.patience = FIRST_CONNECTION_S if still_there else -1
+
+    async def watch(self, warm_page: Callable[[], Awaitable[WarmPage]], class_size: int) -> None:
         while True:
             await asyncio.sleep(SWEEP_S)
             await self.sweep()
-            if self._visits or self._arriving:
+            if self._visits:
                 self._last_busy = time.time()
             elif time.time() - self._last_busy > REHEAT_S:
-                await self.preheat(lesson, class_size)
+                self._last_busy = time.time()
+                with suppress(Exception):  # the lesson may be under repair; it then starts cold
+                    await self.preheat(warm_page, class_size)
 
     async def sweep(self) -> None:
-        for kernel_id in list(self._visits):
+        for visit in [visit for visit in self._visits if not visit.arriving]:
             # Its tab may be ending it at this moment; the next sweep tries again.
             with suppress(Exception):
-                await self._sweep(kernel_id)
+                await self._sweep(visit)
 
-    async def _sweep(self, kernel_id: str) -> None:
-        visit = self._visits[kernel_id]
-        if kernel_id not in self._kernels:
-            del self._visits[kernel_id]
+    async def _sweep(self, visit: Visit) -> None:
+        if visit.kernel_id not in self._kernels:
+            self._visits.remove(visit)
             return
-        kernel, now = self._kernels.get_kernel(kernel_id), time.time()
-        if self._kernels.kernel_model(kernel_id)["connections"]:
+        kernel, now = self._kernels.get_kernel(visit.kernel_id), time.time()
+        if self._is_connected(visit):
             visit.last_seen, visit.patience = now, RECONNECTION_S
         # Time in the warm pool is not idleness.
         idle = now - max(kernel.last_activity.timestamp(), visit.began) > self._idle_s
-        if idle or now - visit.last_seen > visit.patience or not await kernel.is_alive():
-            await self._kernels.shutdown_kernel(kernel_id, now=True)
+        gone = visit.replaced or now - visit.last_seen > visit.patience
+        if idle or gone or not await kernel.is_alive():
+            await self._kernels.shutdown_kernel(visit.kernel_id, now=True)
 
-    async def preheat(self, lesson: str, size: int) -> None:
-        """Voila would refill its pool at every handout, just when the class needs the processor.
+    async def preheat(self, warm_page: Callable[[], Awaitable[WarmPage]], size: int) -> None:
+        """Never at a handout, as Voila's own pool would: the class needs the processor then."""
+        while (wanted := size - len(self._visits) - len(self._warm)) > 0:
+            pages = await asyncio.gather(*(warm_page() for _ in range(min(wanted, AT_ONCE))))
+            self._warm += pages
 
-        So the pool has a size only while it is being filled; once it is empty, starts are cold.
-        """
-        kernels = self._kernels
-        while (have := kernels.get_pool_size(lesson)) < size - len(self._visits):
-            kernels.kernel_pools_config[lesson] = {"pool_size": min(have + AT_ONCE, size)}
-            kernels.fill_if_needed(delay=0, notebook_name=lesson)
-            del kernels.kernel_pools_config[lesson]
-            for entry in list(kernels._pools[lesson]):
-                await (await entry)["task"]
+    async def take_warm(self, lesson: str) -> WarmPage | None:
+        while self._warm and self._warm[0].lesson == lesson:
+            page = self._warm.pop(0)
+            if page.kernel_id not in self._kernels:
+                continue
+            if await self._kernels.get_kernel(page.kernel_id).is_alive():
+                return page
+            await self._kernels.shutdown_kernel(page.kernel_id, now=True)
+        return None

@@ -4,26 +4,33 @@ from __future__ import annotations
 
 import asyncio
 import os
+import secrets
 import tempfile
 import webbrowser
 from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib.parse import quote
 
 from jupyter_server.utils import url_path_join
+from tornado.httpclient import AsyncHTTPClient
 from tornado.ioloop import IOLoop
 from tornado.web import RedirectHandler, StaticFileHandler
 from traitlets.config import Config
 from voila.app import Voila
+from voila.exporter import VoilaExporter
 
 from cardlib.message import BadInput, Message
-from cardlib.publish import handlers, launch
-from cardlib.publish.launch import TEMPLATES
+from cardlib.publish import forking, handlers, launch
+from cardlib.publish.launch import TEMPLATE, TEMPLATES
 from cardlib.publish.navigation import find_lesson, first_page, navigation, read_notebook
-from cardlib.publish.room import Room
+from cardlib.publish.room import Room, WarmPage
+from cardlib.publish.served_kit import kit_for_template
 from cardlib.teach.course import NOTEBOOKS
 from cardlib.text import Voice
+from cardlib.ui.kit import SERVED
 
 SPARE_PLACES, USUAL_CAP = 10, 40
+WARMING_S = 600  # for one page
 LONGEST_SOCKET_FOLDER = 30  # a socket's whole path may have about 100 characters
 # Voila's handlers, by class name. Those that list files have no use here.
 _REPLACED = {
@@ -33,7 +40,6 @@ _REPLACED = {
 _DROPPED = (
     "TornadoVoilaTreeHandler",
     "VoilaContentsHandler",
-    "RequestInfoSocketHandler",
     "VoilaLoginHandler",
     "LogoutHandler",
 )
@@ -49,6 +55,8 @@ class CourseServer(Voila):  # type: ignore[misc]
         return {
             **settings,
             "room": Room(self.kernel_manager, self.capacity, 60 * self.idle_minutes),
+            "warming_secret": secrets.token_hex(),
+            "compress_response": True,
         }
 
     def init_handlers(self) -> list[Any]:
@@ -56,6 +64,7 @@ class CourseServer(Voila):  # type: ignore[misc]
         routes: list[Any] = [
             (self.base_url + "?(?:voila/tree.*)?", RedirectHandler, home),
             (url_path_join(self.base_url, "login"), handlers.JoinHandler),
+            (url_path_join(self.base_url, r"voila/cardlib/\w+/(.+)"), handlers.KitHandler),
         ]
         for pattern, handler, *rest in super().init_handlers():
             if handler.__name__ not in _DROPPED:
@@ -67,7 +76,8 @@ class CourseServer(Voila):  # type: ignore[misc]
 
 def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Config:
     def add_navigation(page: dict[str, Any], notebook_path: str, **_: object) -> dict[str, Any]:
-        return {**page, "cardlib": navigation(root, PurePosixPath(notebook_path))}
+        nav = navigation(root, PurePosixPath(notebook_path))
+        return {**page, "cardlib": {"nav": nav, "kit": kit_for_template()}}
 
     config = Config()
     config.Voila.root_dir, config.Voila.base_url = str(root), base_url
@@ -82,13 +92,17 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Conf
     config.KernelManager.autorestart = False
     if os.name == "posix" and len(tempfile.gettempdir()) <= LONGEST_SOCKET_FOLDER:
         config.KernelManager.transport = "ipc"  # kernels that start together can race for ports
+    if forking.CAN_FORK:
+        config.KernelProvisionerFactory.default_provisioner_name = forking.PROVISIONER
     config.VoilaConfiguration.template = "cardlib"
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.page_config_hook = add_navigation
-    config.VoilaConfiguration.preheat_kernel = True
-    config.VoilaConfiguration.default_pool_size = 0
+    config.VoilaConfiguration.multi_kernel_manager_class = handlers.Kernels
     config.VoilaConfiguration.http_keep_alive_timeout = 20
+    # Voila prepares every page from scratch, which would be half of the server's work.
+    VoilaExporter.extra_loaders = [handlers.CompiledOnce(TEMPLATE)]  # not configurable
+    config.VoilaExporter.default_preprocessors = []
     return config
 
 
@@ -125,6 +139,9 @@ def run(
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     # The projector puts these into the link that it shows to the class.
     os.environ.update(CARDLIB_ORIGIN=origins[0], CARDLIB_TOKEN=token)
+    os.environ[SERVED] = "1"
+    if forking.CAN_FORK:
+        forking.warm_up()
     asyncio.set_event_loop(asyncio.new_event_loop())
     server = CourseServer.instance(config=_config(root, host, port, base_url, token))
     server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
@@ -132,17 +149,26 @@ def run(
     # Stored outputs are never shown, so this warning would only scroll the link out of sight.
     server.log.addFilter(lambda record: "is not trusted" not in record.getMessage())
 
+    async def warm_page() -> WarmPage:
+        """The server asks itself for the lesson, as a visitor would, and keeps the page."""
+        reply = await AsyncHTTPClient().fetch(
+            f"{origins[0]}{base_url}voila/render/{quote(home)}?token={token}",
+            headers={handlers.WARMING: server.app.settings["warming_secret"]},
+            request_timeout=WARMING_S,
+        )
+        return WarmPage(home, reply.headers[handlers.KERNEL], reply.body)
+
     async def open_doors() -> None:
         room = server.app.settings["room"]
         if class_size:
             print(say(Message("cli.warming", size=class_size, lesson=home)), flush=True)
-            await room.preheat(home, class_size)
+            await room.preheat(warm_page, class_size)
         print(say(Message("cli.ready", cap=capacity)), *links, sep="\n  ", flush=True)
         if token or not launch.is_loopback(host):
             launch.print_qr_code(links[0])
         if browser:
             IOLoop.current().run_in_executor(None, webbrowser.open, links[0])
-        await room.watch(home, class_size)
+        await room.watch(warm_page, class_size)
 
     IOLoop.current().add_callback(open_doors)
     server.start()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -35,13 +35,22 @@ class Page:
         """Adopt changes. Returns those that are new, as the browser stores them."""
         progress = self.progress.put(changes)
         self.progress = Progress(progress.entries)
-        return {k: None if v is None else json.dumps(v) for k, v in progress.changes.items()}
+        return self.as_stored(progress.changes)
 
-    def load(self, stored: Mapping[str, Any], whole: bool) -> None:
-        """Take in what the browser holds: all of it, or what other tabs have changed."""
+    def as_stored(self, keys: Iterable[str]) -> dict[str, str | None]:
+        entries = self.progress.entries
+        return {key: json.dumps(entries[key]) if key in entries else None for key in keys}
+
+    def load(self, stored: Mapping[str, Any], whole: bool) -> bool:
+        """Take in what the browser holds: all of it, or what other tabs have changed.
+
+        Returns whether any of it is news.
+        """
+        before = self.progress.entries
         if whole:
             self.progress = Progress()
         self.store({key: _entry(key, text) for key, text in stored.items()})
+        return self.progress.entries != before
 
     def refresh(self) -> None:
         for board in list(self.boards):

@@ -52,8 +52,9 @@ def visit(browser):
     """Opens pages, each as a new visitor, and fails on any script error or outside request."""
     visits = []
 
-    def start(url, **options):
+    def start(url, prepare=lambda page: None, **options):
         visits.append(Visit(browser, **options))
+        prepare(visits[-1].page)
         visits[-1].page.goto(url)
         return visits[-1].page
 
@@ -68,9 +69,10 @@ def seeded(browser, tmp_path_factory):
     """Serves a notebook of one cell, so that a test can fix a table's seed."""
     folder = tmp_path_factory.mktemp("own")
 
-    def serve(lesson, cell):
+    def serve(lesson, cell, around="{}"):
         path = folder / f"{len(list(folder.glob('*.ipynb')))}.ipynb"
-        source = f"from cardlib.lessons import {lesson}\n{lesson}('{path.stem}').{cell}"
+        shown = around.format(f"{lesson}('{path.stem}').{cell}")
+        source = f"from cardlib.lessons import {lesson}\n{shown}"
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
         return server.lesson(path.stem)
 

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 from axe_playwright_python.sync_playwright import Axe
@@ -59,25 +60,40 @@ class Server:
         raise TimeoutError(said)
 
     def kernels(self):
-        children = psutil.Process(self.process.pid).children()
-        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+        """A kernel, forked or not, is the leader of a session of its own."""
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error, OSError):
+                if child.status() != psutil.STATUS_ZOMBIE and os.getsid(child.pid) == child.pid:
+                    found.append(child)
+        return found
+
+    def kernel_of(self, page):
+        own = kernel_of(page)
+        (kernel,) = (k for k in self.kernels() if own in str(k.net_connections("unix")))
+        return kernel
 
     def lesson(self, name):
         return f"{self.url}/voila/render/{name}.ipynb"
 
 
 class Visit:
-    def __init__(self, browser, init_script=None, **options):
+    def __init__(self, browser, init_script=None, slowed=1, **options):
         # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
         usual = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"}
         self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.problems = []
-        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.context.on(
+            "weberror", lambda error: self.problems.append(f"{error.error} {error.error.stack}")
+        )
         self.context.on("request", self._check_request)
         if init_script:
             self.context.add_init_script(init_script)
         self.page = self.context.new_page()
+        if slowed > 1:
+            tools = self.context.new_cdp_session(self.page)
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
 
     def _check_request(self, request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
@@ -87,7 +103,7 @@ class Visit:
 MOVING = {"reduced_motion": "no-preference"}
 # Bots' pauses are the browser's to time, so a test may shorten them.
 HURRY = """
-const wait = window.setTimeout;
+const wait = (window.wait = window.setTimeout);
 window.setTimeout = (f, ms, ...rest) => wait(f, [600, 1500].includes(ms) ? 30 : ms, ...rest);
 """
 
@@ -116,28 +132,42 @@ def settle(board):
 
 
 def give(board, question, answer):
-    for action, value in answer_steps(question, answer):
+    take_steps(board, answer_steps(question, answer))
+
+
+def take_steps(board, steps):
+    for action, value in steps:
         if value:
             board.locator("input").fill(value)
         click(board, action)
+
+
+def solution_steps(activity):
+    """The actions, each with its typed value, that solve a board. Bots move in between."""
+    if isinstance(activity, Exercise):
+        return answer_steps(activity.question, activity.question.solutions()[0])
+    steps = []
+    if isinstance(activity, Goal):
+        state = activity.state
+        while state.to_act is not None:
+            move = activity.ending.best_move(state)
+            if state.to_act == activity.seat:
+                steps.append((f"move:{move}", ""))
+            state = state.play(move)
+    return steps
+
+
+def solve(board, activity):
+    if steps := solution_steps(activity):
+        take_steps(board, steps)
+        expect(board.locator(".cl-stars")).to_have_text("★★★")
 
 
 def finish_lesson(page, name):
     boards = page.locator(".cl-board:visible")
     expect(boards).to_have_count(len(activities(name)))
     for board, activity in zip(boards.all(), activities(name), strict=True):
-        if isinstance(activity, Exercise):
-            give(board, activity.question, activity.question.solutions()[0])
-        elif isinstance(activity, Goal):
-            state = activity.state
-            while state.to_act is not None:
-                move = activity.ending.best_move(state)
-                if state.to_act == activity.seat:
-                    click(board, f"move:{move}")
-                state = state.play(move)
-        else:
-            continue
-        expect(board.locator(".cl-stars")).to_have_text("★★★")
+        solve(board, activity)
 
 
 def play_to_the_end(board, watch=lambda: None):

@@ -30,7 +30,8 @@ def test_a_notebook_shows_cards_without_an_error_or_a_broken_link(
     page = visitor.page
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(voila.lesson(f"{language}/{name}"))
-    expect(page.locator("[data-loading] .cl-board")).to_have_count(len(activities(name)))
+    expect(page.locator(".cl-board[data-live]:visible")).to_have_count(len(activities(name)))
+    expect(page.locator("[data-widget]:not([data-live])")).to_have_count(0)
     assert page.locator(".cl-picture svg").count()
     assert page.get_by_role("alert").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= width

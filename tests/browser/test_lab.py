@@ -1,32 +1,97 @@
+"""Lessons deal their own cards in JupyterLab, and nothing else runs by itself."""
+
+import re
+
+import nbformat
+import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, Server, finish_lesson, serious_findings
+from cardlib.teach.course import NOTEBOOKS
+from pages import HURRY, Server, click, eventually, finish_lesson, serious_findings, solve
+from support import activities
 
-READY = """(id) => {
-    const panel = window.jupyterapp?.shell.currentWidget;
-    const kernel = panel?.sessionContext?.session?.kernel;
-    return panel?.id === id && panel.sessionContext.isReady && kernel?.status === "idle";
-}"""
-
-
-def run_all(page, title):
-    notebook = page.locator(".jp-NotebookPanel").filter(has=page.locator("h1", has_text=title))
-    expect(notebook.locator("[data-status=idle]")).to_be_visible()
-    # The indicator says idle before there is a kernel, and Run All would then do nothing.
-    page.wait_for_function(READY, arg=notebook.get_attribute("id"))
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_text("Run All Cells", exact=True).locator("visible=true").last.click()
-    expect(notebook.locator(".cl-board").first).to_be_in_viewport()
-    return notebook
+PANEL = "window.jupyterapp?.shell.currentWidget"
+IDLE = f"""(name) => {PANEL}?.context?.path.endsWith(name)
+    && {PANEL}.sessionContext.session?.kernel?.status === "idle" """
+DIRTY = re.compile("jp-mod-dirty")
+FOREIGN = "import cardlib.lessons\nopen('ran', 'a').write('x')"
 
 
-def test_a_learner_finishes_a_lesson_in_jupyterlab(visit, tmp_path):
-    with Server(["lab", "--folder", "course"], tmp_path) as lab:
-        page = visit(f"{lab.url}/?token=test", init_script=HURRY)
-        run_all(page, "Start here").get_by_role("link", name="1 · Cards and tricks").first.click()
-        finish_lesson(run_all(page, "1 · Cards and tricks"), "01-cards-and-tricks")
-        # JupyterLab's own frame is not ours to mend.
-        assert serious_findings(page, ".cl-board") == []
-        page.get_by_role("tab", name="00-start.ipynb").click()
-        expect(page.get_by_role("link", name="Name the cards")).to_contain_text("★ 39 of 39")
-        page.close()
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with Server(["lab", "--folder", "course"], folder) as server:
+        server.course = folder / "course"
+        yield server
+
+
+def opened(lab, path):
+    return f"{lab.url}/lab/tree/{path}?token=test&reset"
+
+
+def notebook(page, title):
+    return page.locator(".jp-NotebookPanel").filter(has=page.locator("h1", has_text=title))
+
+
+def test_a_learner_opens_follows_a_link_finishes_and_reloads_without_a_menu(lab, visit):
+    page = visit(f"{lab.url}/?token=test", init_script=HURRY)
+    start, first = notebook(page, "Start here"), notebook(page, "1 · Cards and tricks")
+    expect(start.locator('[data-action="choose:GA"]').first).to_be_in_viewport()
+    expect(start.locator("blockquote", has_text="Run All")).to_be_hidden()
+    click(start.locator(".cl-board").first, "choose:GA")
+    start.get_by_role("link", name="1 · Cards and tricks").first.click()
+    expect(first.locator(".cl-board").first).to_be_in_viewport()
+    finish_lesson(first, "01-cards-and-tricks")
+    # JupyterLab's own frame is not ours to mend.
+    assert serious_findings(page, ".cl-board") == []
+    assert page.locator("#cl-card").count() == 1
+    page.get_by_role("tab", name="00-start.ipynb").click()
+    expect(page.get_by_role("link", name="Name the cards")).to_contain_text("★ 39 of 39")
+    assert page.locator(".jp-mod-dirty").count() == 0
+
+    page.wait_for_url("**/00-start.ipynb")
+    page.reload()
+    expect(start.locator(".cl-stars").first).to_have_text("★★★")
+    click(start.locator(".cl-board").nth(1), "choose:H7")
+    expect(start.locator(".cl-board[data-live]")).to_have_count(4)
+    for command in ("close-other-tabs", "close-all"):
+        page.evaluate(f"jupyterapp.commands.execute('application:{command}')")
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(0)  # so nobody was asked to save
+    for name in ("00-start.ipynb", "01-cards-and-tricks.ipynb"):
+        assert (lab.course / "en" / name).read_bytes() == (NOTEBOOKS / "en" / name).read_bytes()
+
+
+def test_a_long_lesson_comes_alive_on_a_slow_machine(lab, visit):
+    page = visit(opened(lab, "de/08-tactics.ipynb"), init_script=HURRY, slowed=2)
+    boards = page.locator(".cl-board[data-live]")
+    expect(boards).to_have_count(len(activities("08-tactics")), timeout=180_000)
+    solve(boards.last, activities("08-tactics")[-1])
+
+
+def test_a_foreign_notebook_runs_only_once_the_user_has_run_it(lab, visit):
+    """It has a lesson's name and place, and claims to be trusted."""
+    path, trace = lab.course / "en/02-trump-ranking.ipynb", lab.course / "en/ran"
+    foreign = nbformat.read(path, as_version=4)
+    foreign.cells[3:] = [nbformat.v4.new_code_cell(FOREIGN, metadata={"trusted": True})]
+    nbformat.write(foreign, path)
+    page = visit(opened(lab, "en/02-trump-ranking.ipynb"))
+    page.wait_for_function(IDLE, arg=path.name)
+    # The kernel works in order, so whatever was started on opening is done after this.
+    page.evaluate(f"{PANEL}.sessionContext.session.kernel.requestExecute({{code: '1'}}).done")
+    expect(page.locator("blockquote", has_text="Run All")).to_be_visible()
+    assert not trace.exists()
+
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    assert trace.read_text() == "x"
+    page.reload()
+    eventually(lambda: trace.read_text() == "xx")
+
+
+def test_an_edited_lesson_asks_to_be_saved(lab, visit):
+    page = visit(opened(lab, "en/00-start.ipynb"))
+    expect(page.locator(".cl-board[data-live]")).to_have_count(4)
+    cell = page.locator(".jp-CodeCell").nth(1)
+    cell.locator(".cm-content").fill("lesson.count_points('EA EX')")
+    page.keyboard.press("Shift+Enter")
+    expect(cell.locator("[data-card]")).to_have_count(2)
+    expect(page.get_by_role("tab", name="00-start.ipynb")).to_have_class(DIRTY)

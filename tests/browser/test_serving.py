@@ -104,8 +104,7 @@ def test_a_killed_kernel_shows_a_message_and_a_reload_keeps_progress(voila, visi
     board = page.locator(".cl-board").first
     click(board, "choose:GA")
     page.wait_for_function("localStorage.length > 0")
-    (kernel,) = (k for k in voila.kernels() if kernel_of(page) in " ".join(k.cmdline()))
-    kernel.kill()
+    voila.kernel_of(page).kill()
     expect(page.get_by_role("alert")).to_contain_text("Your progress is kept")
     with page.expect_navigation():
         page.get_by_role("button", name="Reload").click()

@@ -1,21 +1,20 @@
-"""Card pictures as small SVGs that share one set of symbols.
+"""Card pictures. A page needs symbols() once; every face, back and chip only points into it.
 
-A page needs symbols() once; every face, back and chip only points into it.
+The pen and the font are inherited from cards.css, which saves repeating them on every card.
 """
 
 from __future__ import annotations
 
 from functools import cache
 from importlib.resources import files
+from itertools import product
 
-from cardlib.cards import Card
+from cardlib.cards import PACK, Card
 
 __all__ = ["back", "chip", "face", "symbols"]
 
-_INK, _IVORY = "#2b1d16", "#fffbf0"
+_INK = "#2b1d16"
 _RED, _GREEN, _BLUE, _GOLD = "#c92525", "#2f8440", "#28599c", "#f4bb2a"
-# Not Georgia: its old-style 7 and 9 would hang into the suit sign.
-_FONT = "'Times New Roman',Times,'Liberation Serif',serif"
 
 _SIGNS = {
     "bavarian": {"E": "acorn", "G": "leaf", "H": "heart", "S": "bell"},
@@ -80,47 +79,65 @@ _SPOTS: dict[str, dict[str, list[_Spot]]] = {
 }
 
 
-@cache
 def face(card: Card, pack: str, language: str) -> str:
     """The front of a card. Its left 30 units are enough to tell which card it is."""
-    sign = _SIGNS[pack][card.suit]
-    coat, trim = _COSTUMES[pack][card.suit]
-    picture = "".join(_use(name) for name in _picture(card, pack))
-    pips = "".join(_place(sign, spot) for spot in _SPOTS[pack][card.rank])
-    return _svg(
-        "0 0 100 160",
-        f'<g color="{coat}" fill="{trim}">{_use("card")}{picture}</g>{pips}'
-        + _index(card, pack, language, 16, 29, 33)
-        + _place(sign, (16, 47 if pack == "french" else 45, 1)),
-    )
+    return _svg("0 0 100 160", _name(card, pack, language))
 
 
 def back() -> str:
-    return _svg("0 0 100 160", _use("back"))
+    return _svg("0 0 100 160", "back")
 
 
-@cache
 def chip(card: Card, pack: str, language: str) -> str:
     """Suit sign and index side by side, for places too small for a card."""
-    return _svg(
-        "0 0 56 32",
-        f'<rect x=".5" y=".5" width="55" height="31" rx="6" fill="{_IVORY}" stroke="#9c8f78"/>'
-        + _place(_SIGNS[pack][card.suit], (14.5, 16, 1.05))
-        + _index(card, pack, language, 40, 25.5, 29),
-    )
+    return _svg("0 0 56 32", _name(card, pack, language) + "-chip")
 
 
 @cache
 def symbols() -> str:
     """Everything that faces, backs and chips refer to."""
+    drawings = {}
+    for printing in product(PACK, _SIGNS, _FRENCH_LETTERS):
+        drawings[_name(*printing)] = _draw_face(*printing)
+        drawings[_name(*printing) + "-chip"] = _draw_chip(*printing)
+    cards = "".join(f'<symbol id="cl-{name}">{body}</symbol>' for name, body in drawings.items())
+    body = _parts() + cards
+    return f'<svg width="0" height="0" aria-hidden="true" style="position:absolute">{body}</svg>'
+
+
+def _parts() -> str:
     lines = (
         line.strip()
         for name in ("common", "bavarian", "french")
         # The first and last lines are the file's own <svg> tags.
         for line in (files(__name__) / f"{name}.svg").read_text("utf-8").splitlines()[1:-1]
     )
-    body = "".join(line for line in lines if not line.startswith("<!--"))
-    return f'<svg width="0" height="0" aria-hidden="true" style="position:absolute">{body}</svg>'
+    return "".join(line for line in lines if not line.startswith("<!--"))
+
+
+def _name(card: Card, pack: str, language: str) -> str:
+    return f"{pack[0]}{card.suit}{_letter(card, pack, language)}"
+
+
+def _letter(card: Card, pack: str, language: str) -> str:
+    return _FRENCH_LETTERS[language].get(card.rank, card.rank) if pack == "french" else card.rank
+
+
+def _draw_face(card: Card, pack: str, language: str) -> str:
+    sign = _SIGNS[pack][card.suit]
+    coat, trim = _COSTUMES[pack][card.suit]
+    picture = "".join(_use(name) for name in _picture(card, pack))
+    pips = "".join(_place(sign, spot) for spot in _SPOTS[pack][card.rank])
+    return (
+        f'<g color="{coat}" fill="{trim}">{_use("card")}{picture}</g>{pips}'
+        + _index(card, pack, language, 16, 29, 33)
+        + _place(sign, (16, 47 if pack == "french" else 45, 1))
+    )
+
+
+def _draw_chip(card: Card, pack: str, language: str) -> str:
+    sign = _place(_SIGNS[pack][card.suit], (14.5, 16, 1.05))
+    return _use("label") + sign + _index(card, pack, language, 40, 25.5, 29)
 
 
 def _picture(card: Card, pack: str) -> list[str]:
@@ -134,16 +151,15 @@ def _picture(card: Card, pack: str) -> list[str]:
 
 
 def _index(card: Card, pack: str, language: str, x: float, y: float, size: int) -> str:
-    french = pack == "french"
-    letter = _FRENCH_LETTERS[language].get(card.rank, card.rank) if french else card.rank
-    colour = "#b81c1c" if french and card.suit in "HS" else _INK
+    letter = _letter(card, pack, language)
+    colour = "#b81c1c" if pack == "french" and card.suit in "HS" else _INK
     fit = ""
     if card.rank == "X":
         # Two digits have to fit the width of one letter.
         letter, fit = "10", ' textLength="25" lengthAdjust="spacingAndGlyphs"'
     return (
-        f'<text x="{x}" y="{y}" font-family="{_FONT}" font-size="{size}" font-weight="700" '
-        f'text-anchor="middle" fill="{colour}" stroke="{colour}"{fit}>{letter}</text>'
+        f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}" stroke="{colour}"{fit}>'
+        f"{letter}</text>"
     )
 
 
@@ -156,9 +172,5 @@ def _place(name: str, spot: _Spot) -> str:
     return f'<use href="#cl-{name}" transform="matrix({scale} 0 0 {scale} {x} {y})"/>'
 
 
-def _svg(box: str, body: str) -> str:
-    # Symbols inherit this pen, which saves repeating it on every path.
-    return (
-        f'<svg viewBox="{box}" aria-hidden="true"><g stroke="{_INK}" stroke-width=".7" '
-        f'stroke-linejoin="round" stroke-linecap="round">{body}</g></svg>'
-    )
+def _svg(box: str, name: str) -> str:
+    return f'<svg viewBox="{box}" aria-hidden="true">{_use(name)}</svg>'

@@ -2,7 +2,7 @@
 
 const MOST_BYTES = 1_000_000;
 
-function saveFile({ name, text }) {
+export function saveFile({ name, text }) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   link.download = name;
@@ -11,15 +11,16 @@ function saveFile({ name, text }) {
 }
 
 // One byte past the limit is enough for Python to refuse a file, and spares the connection.
-function chooseFile(use) {
-  const input = document.createElement("input");
-  input.type = "file";
-  input.onchange = async () => use(await input.files[0].slice(0, MOST_BYTES + 1).arrayBuffer());
+export function chooseFile(use) {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  const reader = new FileReader();
+  input.onchange = () => reader.readAsDataURL(input.files[0].slice(0, MOST_BYTES + 1));
+  reader.onload = () => use(reader.result.split(",")[1] ?? ""); // base 64
   input.click();
 }
 
 // In JupyterLab a plain link would reload the whole application.
-function openInLab(event, link) {
+export function openInLab(event, link) {
   const app = window.jupyterapp;
   const here = link.closest(".jp-NotebookPanel") && app?.shell.currentWidget?.context?.path;
   if (!here) return;
@@ -28,7 +29,7 @@ function openInLab(event, link) {
   app.commands.execute("docmanager:open", { path });
 }
 
-function printPage(html) {
+export function printPage(html) {
   document.getElementById("cl-printer")?.remove();
   const frame = Object.assign(document.createElement("iframe"), { id: "cl-printer", srcdoc: html });
   frame.style.cssText = "position: fixed; width: 0; height: 0; border: 0; visibility: hidden";

@@ -37,7 +37,7 @@ function sweepAway(root, spot) {
   ghost.animate(frames, { duration: 450, easing: "ease-in" }).onfinish = () => ghost.remove();
 }
 
-function withMotion(root, redraw) {
+export function withMotion(root, redraw) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return redraw();
   const before = survey(root);
   redraw();

@@ -1,0 +1,48 @@
+"""What gets installed, and where."""
+
+import ast
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+DECLARED = {each.name: each for each in map(Requirement, PROJECT["dependencies"])}
+
+
+def imported():
+    for path in (ROOT / "cardlib").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield node.module.partition(".")[0]
+
+
+def test_every_imported_package_is_declared_with_a_lower_bound():
+    distributions = packages_distributions()
+    for module in set(imported()) - sys.stdlib_module_names - {"cardlib"}:
+        name = canonicalize_name(distributions.get(module, [module])[0])
+        assert ">=" in str(DECLARED[name].specifier)
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheel"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("darwin", "x86_64", False),
+        ("win32", "ARM64", False),
+        ("linux", "armv7l", False),
+    ],
+)
+def test_numba_is_asked_for_only_where_it_has_a_wheel(system, machine, has_wheel):
+    where = {"sys_platform": system, "platform_machine": machine, "python_version": "3.13"}
+    assert DECLARED["numba"].marker.evaluate(where) == has_wheel
