@@ -7,10 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 
 from cardlib import bots
-from cardlib.analysis import engines
 from cardlib.games import schafkopf
-from cardlib.teach.play import Play
-from cardlib.teach.schafkopf.stage import STAGE
+from cardlib.games.schafkopf.analysis import engines
+from cardlib.lessons.schafkopf.stage import STAGE
+from cardlib.table.play import Play
 from report import arguments, interval, report
 
 

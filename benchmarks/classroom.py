@@ -23,7 +23,7 @@ from playwright.sync_api import sync_playwright
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from cardlib.teach.course import NOTEBOOKS
+from cardlib.tutor.course import NOTEBOOKS
 from report import arguments, memory_mb, report
 
 LESSON = "en/03-follow-suit.ipynb"
@@ -230,10 +230,10 @@ def main() -> None:
                 browser, *there, LESSON, card, live, options.runs
             )
     with serving([*STOCK, str(NOTEBOOKS)], "is running at") as there:
-        state = asyncio.run(state_kb(there[0]))
         stock_served, stock_cold_s, _, stock_leaked = asyncio.run(
             a_class(*there, stock_assets, size, False)
         )
+        state = asyncio.run(state_kb(there[0]))
     with serving(OURS, "Ready") as there:
         cold_served, cold_s, _, cold_leaked = asyncio.run(a_class(*there, assets, size, False))
     pools = json.dumps({LESSON: {"pool_size": size}, "default": {"pool_size": 0}})

@@ -4,10 +4,11 @@ import random
 import statistics
 import time
 
-from cardlib.teach.course import GAMES, TOPICS
-from cardlib.teach.practice import start_practice
-from cardlib.teach.question import Form
-from cardlib.teach.syllabus import syllabus_of
+from cardlib.scene.actions import Action, Verb
+from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.practice import start_practice
+from cardlib.tutor.question import Form
+from cardlib.tutor.syllabus import syllabus_of
 from report import arguments, report
 
 SLIPS = 0.1
@@ -28,10 +29,10 @@ def slip(question, meant, rng):
 def give(practice, answer):
     form = practice.exercise.question.form
     if form is Form.NUMBER:
-        return practice.act("enter", answer[0])
+        return practice.act(Action(Verb.ENTER), answer[0])
     for token in answer:
-        practice = practice.act(f"choose:{token}")
-    return practice.act("check") if form is Form.MARK else practice
+        practice = practice.act(Action(Verb.CHOOSE, token))
+    return practice.act(Action(Verb.CHECK)) if form is Form.MARK else practice
 
 
 def named_beliefs(topic, belief, exercises, seed, times):
@@ -45,7 +46,7 @@ def named_beliefs(topic, belief, exercises, seed, times):
         practice = give(practice, slip(question, answer, rng) if rng.random() < SLIPS else answer)
         named.add(practice.exercise.named)
         start = time.perf_counter()
-        practice = practice.act("onward")
+        practice = practice.act(Action(Verb.ONWARD))
         practice.scene()
         times.append(time.perf_counter() - start)
     return named - {None}

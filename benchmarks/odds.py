@@ -6,9 +6,8 @@ import statistics
 import time
 import tracemalloc
 
-from cardlib.analysis import odds
 from cardlib.cards import PACK, parse
-from cardlib.games.grobhaeusern import Rules, evaluate
+from cardlib.games.grobhaeusern import Rules, evaluate, odds
 from report import arguments, report
 
 VARIANTS = [
@@ -33,11 +32,11 @@ def looped(deals: int) -> float:
 
 def slowest_widget_ms() -> float:
     """From a click to the finished frame, each variant's first use of its tables included."""
-    from cardlib.teach.exercise import Exercise
-    from cardlib.teach.grobhaeusern.explorers import HandBuilder, Simulation
-    from cardlib.teach.grobhaeusern.odds_questions import GuessWin
+    from cardlib.hosts.jupyter.widget import Board, Page
+    from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
+    from cardlib.lessons.grobhaeusern.odds_questions import GuessWin
     from cardlib.text import Voice
-    from cardlib.ui.board import Board, Page
+    from cardlib.tutor.exercise import Exercise
 
     hand = parse("EA EK G9 HU")
     board, times = Board(HandBuilder(tuple(VARIANTS)), Page(Voice())), []

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from jupyter_client.manager import start_new_kernel
 
-from cardlib.analysis import engines, solve
+from cardlib.analysis import solve
 from cardlib.games import schafkopf
+from cardlib.games.schafkopf.analysis import engines
 from report import arguments, memory_mb, report
 
 RECORDED = Path(__file__).parents[2] / "shared" / "schafkopf-games.jsonl"

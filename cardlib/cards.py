@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from cardlib.message import BadInput, Message, quoted
 
@@ -18,8 +18,8 @@ class Drawable:
 
     __slots__ = ()
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from cardlib.ui.static import mimebundle
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from cardlib.hosts.jupyter.drawing import mimebundle
 
         return mimebundle(self)
 

@@ -13,6 +13,12 @@ from pathlib import Path
 from cardlib.message import BadInput
 from cardlib.text import LANGUAGES, Voice
 
+_COMMANDS = {
+    "lab": "cardlib.hosts.lab.command",
+    "serve": "cardlib.hosts.served.command",
+    "export": "cardlib.hosts.export.command",
+}
+
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
@@ -79,7 +85,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     _skip_iri_grammar()
     try:
         # Each command takes a second to import, so only the wanted one is.
-        import_module(f"cardlib.publish.{options.pop('command')}").run(**options)
+        import_module(_COMMANDS[options.pop("command")]).run(**options)
     except BadInput as error:
         sys.exit(f"cardlib: {Voice(options['language'])(error.reason)}")
     except OSError as error:

@@ -8,7 +8,18 @@ from typing import Any
 
 from cardlib.message import BadInput, Message, quoted
 
+Json = Any  # whatever a file or the browser holds, until it has been checked
 MOST_BYTES = 1_000_000
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+]
 KINDS = ("progress", "record")
 
 
@@ -24,14 +35,13 @@ def decode(data: str | bytes) -> str:
     if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MOST_BYTES:
         raise BadInput(Message("file.too_big"))
     if isinstance(data, bytes):
-        try:
-            return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            return data.decode("cp1252", "replace")
+        from charset_normalizer import from_bytes
+
+        data = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best() or "\ufffd")
     return data.lstrip("\ufeff")
 
 
-def read(data: str | bytes, kind: str, version: int) -> dict[str, Any]:
+def read(data: str | bytes, kind: str, version: int) -> dict[str, Json]:
     """The body of a file of this kind and of this version or an older one."""
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
@@ -56,9 +66,9 @@ def read(data: str | bytes, kind: str, version: int) -> dict[str, Any]:
     return dict(document)
 
 
-def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _each_once(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     """JSON would let a repeated name silently replace the first."""
-    fields: dict[str, Any] = {}
+    fields: dict[str, Json] = {}
     for name, value in pairs:
         if name in fields:
             raise BadInput(Message("file.twice", name=quoted(name)))

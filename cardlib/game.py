@@ -4,19 +4,26 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, Protocol, Self, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, cast
 
-from cardlib.cards import PACK, Card, Cards, Drawable, Hand, distinct, parse
+from cardlib.cards import Card, Drawable, Hand
+from cardlib.dealing import Seed
 from cardlib.message import BadInput, Message, Seat, quoted
+from cardlib.text import catalogue
+
+if TYPE_CHECKING:
+    from cardlib.saving import SavedForms
+    from cardlib.teaching import Teaching
 
 # A hand as one seat sees it: None stands for a card that it cannot see.
 SeenHand = tuple[Card | None, ...]
 # A score sheet: what was played, and each seat's score for it.
 Rows = tuple[tuple[Message, tuple[int, ...]], ...]
-_Result = TypeVar("_Result")
+SPECTATOR = -1  # the seat of a view that belongs to nobody at the table
+_T = TypeVar("_T")
 
 
 class IllegalMove(BadInput):
@@ -36,9 +43,22 @@ class Result(Protocol):
     def scores(self) -> tuple[int, ...]: ...
 
 
-class View(Protocol):
+class Spoken(Protocol):
+    """A move that is no card, such as a bid. `str` gives the text that `play` takes."""
+
+    @property
+    def name(self) -> Message: ...
+
+
+Move = Card | Spoken
+M_co = TypeVar("M_co", bound=Move, covariant=True)
+
+
+class View(Protocol[M_co]):
     """All that one seat may know. It holds no reference to the state."""
 
+    @property
+    def game(self) -> str: ...
     @property
     def seat(self) -> int: ...
     @property
@@ -46,23 +66,114 @@ class View(Protocol):
     @property
     def hands(self) -> tuple[SeenHand, ...]: ...
 
-    def legal_moves(self) -> tuple[Any, ...]:
+    def legal_moves(self) -> tuple[M_co, ...]:
         """This seat's moves; none while another seat is to act."""
 
-    def objection(self, move: Any) -> Message | None:
+    def objection(self, move: Move | str) -> Message | None:
         """Why this seat may not make the move now, or None if it may."""
 
 
-class State(Protocol):
+AnyView = View[Move]
+V_co = TypeVar("V_co", bound=AnyView, covariant=True)
+
+
+class State(Protocol[M_co, V_co]):
     """One deal. It never changes: `play` returns the next state."""
 
     @property
-    def to_act(self) -> int | None: ...
+    def game(self) -> str:
+        """The name under which its game is registered."""
 
-    def legal_moves(self) -> tuple[Any, ...]: ...
-    def play(self, move: Any) -> Self: ...
-    def view(self, seat: int) -> View: ...
+    @property
+    def to_act(self) -> int | None: ...
+    @property
+    def hands(self) -> Sequence[Sequence[Card]]: ...
+    @property
+    def history(self) -> tuple[M_co, ...]:
+        """The moves that led to it."""
+
+    def legal_moves(self) -> tuple[M_co, ...]: ...
+    def play(self, move: Move | str) -> State[M_co, V_co]: ...
+    def view(self, seat: int) -> V_co: ...
+    def spectate(self, shown: Container[int] = ()) -> V_co:
+        """What everybody knows, and these seats' hands, but nothing that follows from those."""
+
     def result(self) -> Result | None: ...
+    def __hash__(self) -> int: ...
+
+
+AnyState = State[Move, AnyView]
+S = TypeVar("S", bound=AnyState)
+V = TypeVar("V", bound=AnyView)
+
+
+class Match(Protocol[S]):
+    """A score sheet that can deal its next deal."""
+
+    @property
+    def rows(self) -> Rows: ...
+    @property
+    def totals(self) -> tuple[int, ...]: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+    def deal(self, seed: Seed = None) -> S: ...
+    def after(self, state: S) -> Self: ...
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a bot answers with."""
+
+    move: Move
+    reason: Message  # may betray the bot's cards: show it only once the deal is over
+
+
+Bot = Callable[[V, random.Random], Choice]
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, V]):
+    """All that shared code knows of a game. mypy checks here that its parts fit each other."""
+
+    name: str
+    deal: Callable[[Seed], S]
+    saved: SavedForms[S]
+    bots: Mapping[str, Bot[V]]  # by level
+    teaching: Callable[
+        [], Teaching[S, V]
+    ]  # a function, so that a program without lessons loads none
+    usual_pack: str = "bavarian"
+
+
+# Shared code holds games of unknown types, and hands each only its own states and views.
+AnyGame = Game[Any, Any]
+AnyMatch = Match[Any]
+_LOADERS: dict[str, Callable[[], AnyGame]] = {}
+
+
+def register(
+    name: str, load: Callable[[], AnyGame], texts: Mapping[str, Mapping[str, str]] | None = None
+) -> None:
+    """Make a game known. `load` runs once, when the game is first needed.
+
+    A game outside this package brings its message templates as `texts`, by language and key.
+    """
+    _LOADERS[name] = cache(load)
+    for language, templates in (texts or {}).items():
+        catalogue(language).update(templates)
+
+
+def game_named(name: str) -> AnyGame:
+    if name not in _LOADERS:
+        raise BadInput(Message("input.one_of", text=quoted(name), known=tuple(_LOADERS)))
+    return _LOADERS[name]()
+
+
+def game_of(thing: AnyState | AnyView) -> AnyGame:
+    return game_named(thing.game)
 
 
 class SeatView(Drawable):
@@ -74,67 +185,22 @@ class SeatView(Drawable):
     @property
     def hand(self) -> Hand:
         """The seat's own cards, as far as it may see them."""
-        return Hand(card for card in self.hands[self.seat] if card)
+        own = () if self.seat == SPECTATOR else self.hands[self.seat]
+        return Hand(card for card in own if card)
+
+    @property
+    def bottom(self) -> int:
+        """The seat that is drawn nearest."""
+        return 0 if self.seat == SPECTATOR else self.seat
 
 
 def as_seen(
-    hands: Sequence[Sequence[Card]], visible: Container[int], arrange: Callable[[Any], Hand] = Hand
+    hands: Sequence[Sequence[Card]],
+    visible: Container[int],
+    arrange: Callable[[Sequence[Card]], Hand] = Hand,
 ) -> tuple[SeenHand, ...]:
     """The hands of the visible seats, and of the others only their sizes."""
     return tuple(arrange(h) if s in visible else (None,) * len(h) for s, h in enumerate(hands))
-
-
-def fresh_seed() -> int:
-    return random.SystemRandom().getrandbits(48)
-
-
-def shuffled(seed: int | str | None) -> list[Card]:
-    cards = list(PACK)
-    random.Random(seed).shuffle(cards)
-    return cards
-
-
-def deal_packets(cards: Sequence[Card], first: int, packet: int = 4) -> tuple[Hand, ...]:
-    """Four hands, dealt in packets clockwise from the seat `first`."""
-    hands: list[list[Card]] = [[], [], [], []]
-    for turn, start in enumerate(range(0, len(cards), packet), first):
-        hands[turn % 4] += cards[start : start + packet]
-    return tuple(Hand(hand) for hand in hands)
-
-
-def parse_hands(hands: Iterable[Cards]) -> tuple[Hand, ...]:
-    """Like `parse` for each seat, but a refusal names the seat."""
-    read = []
-    for seat, hand in enumerate(hands):
-        try:
-            read.append(parse(hand))
-        except BadInput as error:
-            raise BadInput(Message("input.in_hand", number=seat, why=error.reason)) from None
-    return tuple(read)
-
-
-def read_hands(hands: Sequence[Cards], size: int | None) -> tuple[Hand, ...]:
-    """Four hands of `size` cards (None: of any one size) with no card twice."""
-    if isinstance(hands, str) or len(hands) != 4:
-        raise BadInput(
-            Message("input.four_hands", count=1 if isinstance(hands, str) else len(hands))
-        )
-    read = parse_hands(hands)
-    size = size or len(read[0]) or 1
-    for seat, hand in enumerate(read):
-        if len(hand) != size:
-            raise BadInput(Message("input.hand_size", number=seat, count=len(hand), size=size))
-    distinct(card for hand in read for card in hand)
-    return read
-
-
-def check_number(name: str, value: object, low: int, high: int) -> None:
-    if (
-        isinstance(value, bool)
-        or not hasattr(value, "__index__")
-        or not low <= value.__index__() <= high
-    ):
-        raise BadInput(Message("input.range", name=name, text=quoted(value), low=low, high=high))
 
 
 def turn_objection(seat: int, to_act: int | None) -> Message | None:
@@ -143,33 +209,36 @@ def turn_objection(seat: int, to_act: int | None) -> Message | None:
     return None if seat == to_act else Message("move.not_your_turn", seat=Seat(to_act))
 
 
-def replaced(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
+def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
+def after_move(state: S, move: Move | str) -> S:
+    """`state.play(move)`, for code that is generic in the game: a deal never changes its game."""
+    return cast(S, state.play(move))
+
+
 def replay(
-    start: Any, moves: Iterable[Any], read: Callable[[Any, Any], Any] = lambda _, move: move
-) -> tuple[Any, ...]:
+    start: S,
+    moves: Iterable[Move | str],
+    read: Callable[[S, str], str] = lambda _, move: move,
+) -> tuple[S, ...]:
     """The state before each move, and the last one. A refusal names the move's number."""
     states = [start]
     for number, move in enumerate(moves, 1):
         try:
-            states.append(states[-1].play(read(states[-1], move)))
+            states.append(after_move(states[-1], read(states[-1], str(move))))
         except BadInput as error:
             place = Message("walk.bad_move", number=number, move=quoted(move), why=error.reason)
             raise type(error)(place) from None
     return tuple(states)
 
 
-def moves_between(states: Sequence[Any]) -> tuple[Any, ...]:
-    return tuple(next(m for m in a.legal_moves() if a.play(m) == b) for a, b in pairwise(states))
-
-
 def split_moves(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
 
 
-def finished_result(result: _Result | None) -> _Result:
+def finished_result(result: _T | None) -> _T:
     if result is None:
         raise BadInput(Message("move.deal_not_over"))
     return result
@@ -181,9 +250,3 @@ def totals(rows: Rows, seats: int) -> tuple[int, ...]:
 
 def best_seats(scores: Sequence[int], best: Callable[[Sequence[int]], int]) -> tuple[int, ...]:
     return tuple(seat for seat, score in enumerate(scores) if score == best(scores))
-
-
-def game_of(thing: object) -> str | None:
-    """The name of the game that a state or view belongs to."""
-    package = type(thing).__module__.split(".")
-    return package[2] if package[:2] == ["cardlib", "games"] else None

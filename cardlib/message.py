@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from cardlib.cards import Card
@@ -17,7 +17,7 @@ class Message:
     # Set by cardlib.text, which lies above this module, so that str() gives English.
     in_english: ClassVar[Callable[[Message], str]] = repr
 
-    def __init__(self, key: str, proof: Iterable[Card] = (), /, **arguments: Any) -> None:
+    def __init__(self, key: str, proof: Iterable[Card] = (), /, **arguments: object) -> None:
         self.key = key
         self.cards = tuple(proof)
         self.arguments = arguments
@@ -65,3 +65,12 @@ def quoted(value: object) -> str:
     """Somebody's input, cut to a length that fits a message."""
     text = str(value)
     return text if len(text) <= 40 else text[:40] + "…"
+
+
+def check_number(name: str, value: object, low: int, high: int) -> None:
+    if (
+        isinstance(value, bool)
+        or not hasattr(value, "__index__")
+        or not low <= value.__index__() <= high
+    ):
+        raise BadInput(Message("input.range", name=name, text=quoted(value), low=low, high=high))

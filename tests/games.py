@@ -7,12 +7,12 @@ from functools import partial
 
 from cardlib import IllegalMove
 from cardlib.cards import PACK, Hand
-from cardlib.game import moves_between
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
-from cardlib.teach.grobhaeusern.stage import STAGE as GROBHAEUSERN
-from cardlib.teach.quodlibet.stage import STAGE as QUODLIBET
-from cardlib.teach.schafkopf.stage import STAGE as SCHAFKOPF
+from cardlib.lessons.grobhaeusern.stage import STAGE as GROBHAEUSERN
+from cardlib.lessons.quodlibet.stage import STAGE as QUODLIBET
+from cardlib.lessons.schafkopf.stage import STAGE as SCHAFKOPF
 from support import playout
+from tiny_game import HIGH_CARD
 
 
 @dataclass
@@ -91,6 +91,11 @@ GAMES = [
     grobhaeusern_game(8, grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines")),
     *map(quodlibet_game, (None, "bribe", "open_trousers", "good_hunting", "snack")),
 ]
+# It has no projector, and too few cards to hide any.
+WITH_A_FOURTH = [
+    *GAMES,
+    Game("high_card", HIGH_CARD.deal, HIGH_CARD.teaching().stage, lambda state: state.pack, None),
+]
 
 
 def tabled(state):
@@ -112,7 +117,7 @@ def twins(game, seed):
     """A state, and another reached by the same moves with the unseen cards shuffled."""
     rng, states = random.Random(seed), playout(game.deal(seed), seed)
     states = states[: rng.randrange(1, len(states))]
-    seat, moves = states[-1].to_act, moves_between(states)
+    seat, moves = states[-1].to_act, states[-1].history[len(states[0].history) :]
     unseen = [card for card in PACK if card not in seen_by(seat, states)]
     for _ in range(60):
         some = rng.sample(unseen, rng.randint(min(2, len(unseen)), min(6, len(unseen))))

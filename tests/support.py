@@ -1,6 +1,5 @@
 """Shared by the tests: random play, the course's boards, and a board driven as a browser would."""
 
-import ast
 import base64
 import json
 import random
@@ -9,11 +8,16 @@ from functools import cache
 from html import unescape
 
 from cardlib.cards import PACK, parse
-from cardlib.teach.course import NOTEBOOKS
-from cardlib.teach.question import Form
+from cardlib.hosts.export.cells import plain_runner
+from cardlib.hosts.jupyter.host import JupyterHost
+from cardlib.hosts.jupyter.widget import BoardWidget
+from cardlib.scene.actions import Action, Verb
+from cardlib.session import Board, Session
+from cardlib.table.goal import Goal
 from cardlib.text import Voice
-from cardlib.ui.board import Board
-from cardlib.ui.page import Page
+from cardlib.tutor.course import NOTEBOOKS
+from cardlib.tutor.exercise import Exercise
+from cardlib.tutor.question import Form
 
 NAMES = sorted(path.stem for path in (NOTEBOOKS / "en").glob("*.ipynb"))
 
@@ -49,23 +53,17 @@ def cells(name, language="en", kind="code"):
 
 
 def boards(name):
-    """The boards of a notebook, from a fresh run."""
-    scope, found = {}, []
-    for cell in cells(name):
-        body = ast.parse("".join(cell["source"])).body
-        last = body.pop() if isinstance(body[-1], ast.Expr) else None
-        exec(compile(ast.Module(body, []), name, "exec"), scope)
-        shown = last and eval(compile(ast.Expression(last.value), name, "eval"), scope)
-        board = getattr(shown, "board", shown)
-        if isinstance(board, Board):
-            found.append(board)
-    return found
+    """The board widgets of a notebook, from a fresh run."""
+    run = plain_runner()
+    shown = [value for cell in cells(name) for value in run("".join(cell["source"]))]
+    widgets = [getattr(value, "board", value) for value in shown]
+    return [widget for widget in widgets if isinstance(widget, BoardWidget)]
 
 
 @cache
 def activities(name):
     """What each board of a notebook starts with."""
-    return [board.activity for board in boards(name)]
+    return [board.source.activity for board in boards(name)]
 
 
 def answer_steps(question, answer):
@@ -74,6 +72,21 @@ def answer_steps(question, answer):
         return [("enter", answer[0])]
     steps = [(f"choose:{token}", "") for token in answer]
     return [*steps, ("check", "")] if question.form is Form.MARK else steps
+
+
+def solution_steps(activity):
+    """The actions, each with its typed value, that solve a board. Bots move in between."""
+    if isinstance(activity, Exercise):
+        return answer_steps(activity.question, activity.question.solutions()[0])
+    steps = []
+    if isinstance(activity, Goal):
+        state = activity.state
+        while state.to_act is not None:
+            move = activity.ending.best_move(state)
+            if state.to_act == activity.seat:
+                steps.append((f"move:{move}", ""))
+            state = state.play(move)
+    return steps
 
 
 def wrong_answers(exercise):
@@ -93,14 +106,17 @@ def wrong_answers(exercise):
 
 class Driver:
     def __init__(self, activity, language="en", pack="bavarian"):
-        is_board = isinstance(activity, Board)
-        self.board = activity if is_board else Board(activity, Page(Voice(language, pack)))
+        """From an activity, or from what a cell returns."""
+        self.board = getattr(activity, "board", activity)
+        if not isinstance(self.board, BoardWidget):
+            host = JupyterHost()
+            self.board = host.show(Board(Session(Voice(language, pack), host), activity))
         self.sent = []
         self.board.send = self.sent.append
 
     @property
     def progress(self):
-        return self.board._page.progress
+        return self.board.source.session.progress
 
     def stored(self, progress):
         """The browser reports what it holds."""
@@ -115,7 +131,7 @@ class Driver:
 
     @property
     def activity(self):
-        return self.board._activity
+        return self.board.source.activity
 
     @property
     def html(self):
@@ -136,7 +152,10 @@ class Driver:
         before = self.activity
         self.send({"action": action, "turn": self.board.frame["turn"], "value": value})
         if self.activity is before:
-            before.act(action, value).scene()  # raises what the board swallowed
+            verb, _, subject = action.partition(":")
+            before.act(
+                Action(Verb(verb), subject), value
+            ).scene()  # raises what the board swallowed
             raise AssertionError(f"{action} was not accepted; on offer: {self.actions}")
         return self
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardlib.cards import PACK, SUITS, Card
-from cardlib.ui import art
+from cardlib.render import art
 
 PACKS = ["bavarian", "french"]
 
@@ -36,7 +36,7 @@ def drawings():
 
 def test_drawings_are_small_well_formed_and_sized_by_the_page():
     for svg in drawings():
-        assert set(ElementTree.fromstring(svg).attrib) == {"viewBox", "aria-hidden"}
+        assert set(ElementTree.fromstring(svg).attrib) == {"viewBox"}
         assert len(svg) < 100
 
 

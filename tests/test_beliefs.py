@@ -8,12 +8,12 @@ import pytest
 from cardlib.cards import parse
 from cardlib.games.schafkopf import Contract
 from cardlib.lessons import GrobhaeusernLesson, QuodlibetLesson, SchafkopfLesson
-from cardlib.teach.course import GAMES
-from cardlib.teach.exercise import Exercise
-from cardlib.teach.progress import Progress
-from cardlib.teach.schafkopf.play_questions import LegalCards
-from cardlib.teach.syllabus import syllabus_of
+from cardlib.lessons.schafkopf.play_questions import LegalCards
 from cardlib.text import Voice
+from cardlib.tutor.course import GAMES
+from cardlib.tutor.exercise import Exercise
+from cardlib.tutor.progress import Progress
+from cardlib.tutor.syllabus import syllabus_of
 from support import Driver
 
 BELIEFS = [(syllabus_of(game), belief) for game in GAMES for belief in syllabus_of(game).beliefs]
@@ -38,7 +38,7 @@ def test_a_generated_position_exposes_the_belief(syllabus, belief):
             board = Driver(Exercise(question, syllabus=syllabus), language, pack)
             board.stored(progress.put({f"belief/{belief.name}": 5})).answer(answer)
             scene = board.activity.scene()
-            voice = Voice(language, pack, scene.you, scene.seats)
+            voice = Voice(language, pack, scene.audience.you, scene.audience.seats)
             for message in (belief.cure(question, answer), belief.statement):
                 assert " ".join(voice(message).split()) in board.text
             assert "None" not in board.text
@@ -69,13 +69,13 @@ S, G, Q = SchafkopfLesson(), GrobhaeusernLesson(), QuodlibetLesson()
     ],
 )
 def test_a_believers_answer_is_addressed_but_not_named_at_once(cell, answer, words):
-    board = Driver(cell._activity).answer(tuple(answer.split()))
+    board = Driver(cell.source.activity).answer(tuple(answer.split()))
     assert words in board.text
     assert "You seem to believe" not in board.text
 
 
 def test_the_same_mistake_on_another_position_is_named_and_then_overcome():
-    board = Driver(replace(S.legal_cards("GO GA E7 E8 S7", "GK")._activity, seed=1))
+    board = Driver(replace(S.legal_cards("GO GA E7 E8 S7", "GK").source.activity, seed=1))
     (belief,) = (belief for _, belief in BELIEFS if belief.name == "printed_suit")
     board.answer(("GA", "GO")).click("another")
     board.answer(belief.mistakes(board.activity.question).answers[0])
@@ -89,7 +89,7 @@ def test_the_same_mistake_on_another_position_is_named_and_then_overcome():
 
 
 def test_trying_one_exercise_again_and_again_is_one_slip():
-    board = Driver(S.winner("EU SO H7 H8")._activity)
+    board = Driver(S.winner("EU SO H7 H8").source.activity)
     for _ in range(4):
         board.click("choose:EU")
     assert "You seem to believe" not in board.text
@@ -97,7 +97,7 @@ def test_trying_one_exercise_again_and_again_is_one_slip():
 
 def test_an_answer_that_fits_two_beliefs_gets_the_rule_and_a_position_that_parts_them():
     # The ace of hearts is both the trump ace and the trump with most points.
-    board = Driver(replace(S.winner("HA SU H7 H8")._activity, seed=3)).click("choose:HA")
+    board = Driver(replace(S.winner("HA SU H7 H8").source.activity, seed=3)).click("choose:HA")
     assert "the Unters rank above the whole trump suit" in board.text
     question = board.click("another").activity.question
     one, other = (

@@ -6,9 +6,9 @@ from cardlib.cards import parse
 from cardlib.games import schafkopf
 from cardlib.lessons import SchafkopfLesson
 from cardlib.message import Seat
-from cardlib.teach.play import Play
-from cardlib.teach.scene import Row, Scene
-from cardlib.teach.showcase import Showcase
+from cardlib.scene.gallery import Gallery
+from cardlib.scene.parts import Audience, Row, Scene
+from cardlib.table.play import Play
 from support import Driver
 
 DEAL = [
@@ -104,7 +104,7 @@ def test_typed_text_stays_text_and_costs_no_star(lesson):
 
 
 def test_equally_good_answers_all_pass(lesson):
-    exercise = lesson.best_call("EO GO HU HA H8 H7 E7 S9")._activity
+    exercise = lesson.best_call("EO GO HU HA H8 H7 E7 S9").source.activity
     assert all(Driver(exercise).click(f"choose:{ace}").activity.solved for ace in ("EA", "SA"))
 
 
@@ -158,4 +158,7 @@ def test_cards_hands_and_tricks_draw_themselves():
 
 def test_seat_zero_is_named_like_any_other():
     rows = tuple(Row((), Seat(seat)) for seat in range(4))
-    assert "You West North East" in Driver(Showcase((("", Scene(blocks=rows, you=0)),))).text
+    assert (
+        "You West North East"
+        in Driver(Gallery((("", Scene(blocks=rows, audience=Audience(0))),))).text
+    )

@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from cardlib import bots
-from cardlib.analysis.deduction import Deduction
 from cardlib.cards import Card
 from cardlib.game import replay
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
-from cardlib.teach.goal import Goal
-from cardlib.teach.play import Play
-from cardlib.teach.schafkopf.stage import STAGE
-from cardlib.teach.schafkopf.verdicts import fair_verdict
+from cardlib.games.schafkopf.analysis.deduction import Deduction
+from cardlib.lessons.schafkopf.stage import STAGE
+from cardlib.lessons.schafkopf.verdicts import fair_verdict
+from cardlib.table.goal import Goal
+from cardlib.table.play import Play
 from games import GAMES, twins
 from support import Driver, activities, fill, play
 

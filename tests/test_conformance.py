@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from cardlib import IllegalMove, bots
 from cardlib.cards import PACK
-from cardlib.teach.play import Play
+from cardlib.game import game_of
+from cardlib.table.play import Play
 from cardlib.text import Voice
-from games import GAMES
+from games import WITH_A_FOURTH
 from support import Driver, playout
 
-pytestmark = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+pytestmark = pytest.mark.parametrize("game", WITH_A_FOURTH, ids=lambda game: game.name)
 seeded = settings(derandomize=True, max_examples=12, deadline=None)
 seeds = st.integers(0, 10**6)
 
@@ -87,3 +88,22 @@ def test_states_and_views_draw_themselves(game):
         bundle = thing._repr_mimebundle_()
         assert 'class="cl-felt"' in bundle["text/html"]
         assert " at 0x" not in bundle["text/plain"]
+
+
+def test_a_state_knows_its_game_and_the_moves_that_led_to_it(game):
+    states = playout(game.deal(5), 5)
+    assert game_of(states[0]).teaching().stage.__class__ is game.stage.__class__
+    for before, after in pairwise(states):
+        assert after.history[:-1] == before.history
+        assert after.history[-1] in before.legal_moves()
+        assert before.play(after.history[-1]) == after
+
+
+def test_a_spectator_sees_what_every_seat_sees_and_the_hands_that_are_shown(game):
+    for state in playout(game.deal(5), 5):
+        seats, view = range(len(state.hands)), state.spectate()
+        assert (view.legal_moves(), view.hand) == ((), ())
+        for seat in seats:
+            known_to_all = set.intersection(*(set(state.view(s).hands[seat]) for s in seats))
+            assert set(view.hands[seat]) - {None} == known_to_all - {None}
+            assert set(state.spectate([seat]).hands[seat]) == set(state.hands[seat])

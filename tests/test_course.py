@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from cardlib.lessons import QuodlibetLesson, SchafkopfLesson
-from cardlib.teach.exercise import Exercise
-from cardlib.teach.goal import Goal
-from cardlib.teach.showcase import Showcase
-from cardlib.teach.walkthrough import Walkthrough
+from cardlib.scene.actions import Action, Verb
+from cardlib.scene.gallery import Gallery
+from cardlib.table.goal import Goal
+from cardlib.table.walkthrough import Walkthrough
+from cardlib.tutor.exercise import Exercise
 from support import NAMES, Driver, activities, wrong_answers
 
 S, Q = SchafkopfLesson("test"), QuodlibetLesson("test")
@@ -63,7 +64,7 @@ def play_ending(goal, choose, language):
 @each_notebook
 def test_every_goal_can_be_reached_and_missed(name):
     for goal in of_kind(name, Goal):
-        for each in (goal, replace(goal, seed=1).act("another")):
+        for each in (goal, replace(goal, seed=1).act(Action(Verb.ANOTHER))):
             for language in ("en", "de"):
                 assert play_ending(each, max, language).tone == "right"
                 assert play_ending(each, min, language).tone == "wrong"
@@ -73,9 +74,9 @@ def test_every_goal_can_be_reached_and_missed(name):
 def test_walkthroughs_and_showcases_show_every_page(name):
     for walk in of_kind(name, Walkthrough):
         board = Driver(walk, "de")
-        assert len({board.click("next").text for _ in walk.moves}) == len(walk.moves)
+        assert len({board.click("next").text for _ in walk.states[1:]}) == len(walk.states) - 1
         assert "next" not in board.actions
-    for showcase in of_kind(name, Showcase):
+    for showcase in of_kind(name, Gallery):
         board = Driver(showcase, "de")
         assert len({board.click(tab).html for tab in board.actions}) == len(board.actions)
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from cardlib import BadInput
-from cardlib.analysis.deduction import Deduction
 from cardlib.cards import Card
 from cardlib.games import schafkopf
+from cardlib.games.schafkopf.analysis.deduction import Deduction
 from games import rufer
 from support import play, playout
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from cardlib import IllegalMove, bots
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Match, Rules
-from cardlib.teach.grobhaeusern.stage import STAGE
-from cardlib.teach.play import Play
+from cardlib.lessons.grobhaeusern.stage import STAGE
+from cardlib.table.play import Play
 from support import Driver, playout
 
 HANDS = ["EK EO G7 H8", "GA GX G8 H7", "SU SX HA E7", "S7 S8 HK GK", "E8 E9 H9 GO"]

@@ -5,9 +5,8 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from cardlib.analysis import odds
 from cardlib.cards import PACK, parse
-from cardlib.games.grobhaeusern import Rules, evaluate
+from cardlib.games.grobhaeusern import Rules, evaluate, odds
 
 KINDS = ("quartet", "four_flush", "prial", "three_flush", "pair", "nothing")
 COUNTS = {

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from cardlib import bots
-from cardlib.teach.play import Play
-from cardlib.teach.scene import parts
+from cardlib.scene.parts import parts
+from cardlib.table.play import Play
 from games import GAMES, rufer, seen_by, twins
 from support import Driver, codes, playout
 

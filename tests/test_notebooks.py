@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardlib.teach.course import NOTEBOOKS
+from cardlib.tutor.course import NOTEBOOKS
 from support import NAMES, cells
 
 

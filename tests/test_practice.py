@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from cardlib.lessons import PracticeLesson
-from cardlib.teach.course import GAMES, TOPICS
-from cardlib.teach.practice import next_topic
-from cardlib.teach.progress import Progress
+from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.practice import next_topic
+from cardlib.tutor.progress import Progress
 from support import Driver, wrong_answers
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cardlib.games.grobhaeusern import Rules
 from cardlib.lessons import GrobhaeusernLesson, QuodlibetLesson, SchafkopfLesson
-from cardlib.teach.progress import Progress
+from cardlib.tutor.progress import Progress
 from support import Driver
 
 # Version 1 as released. It must open in every later version.
@@ -65,9 +65,12 @@ def test_stars_follow_an_exercise_to_another_place_kernel_and_language():
 def test_a_new_rule_with_a_default_changes_no_id():
     cells = GrobhaeusernLesson("x")
     plain, runs = (
-        cells.name_hand("EA EK G7 H8", rules)._activity.key for rules in (Rules(), Rules(True))
+        cells.name_hand("EA EK G7 H8", rules).source.activity.key
+        for rules in (Rules(), Rules(True))
     )
-    assert plain == "x/name_hand-b2a7b9c1" != runs
+    assert plain == cells.name_hand("EA EK G7 H8").source.activity.key != runs
+    released = Progress({"stars/x/name_hand-b2a7b9c1": 2})  # with its rules spelled out
+    assert "★★☆" in Driver(cells.name_hand("EA EK G7 H8", Rules())).stored(released).text
 
 
 def test_the_best_stars_stand_and_a_seen_answer_earns_none():
@@ -110,7 +113,7 @@ def test_a_match_is_resumed_from_its_seed_and_moves(kind):
 
 def test_damaged_storage_and_an_impossible_game_spoil_nothing():
     board = Driver(SchafkopfLesson("09-play-schafkopf").play().board)
-    before, key = board.activity.state, board.activity.memo.key
+    before, key = board.activity.state, board.activity.saved.key
     game = json.dumps({"seed": 1, "settings": {}, "deals": ["EO"]})
     board.send(
         {"stored": {key: game, "pack": '"french"', "skill/x": "{", "stars/a/b": "9"}, "whole": True}

@@ -4,12 +4,12 @@ import re
 import ipywidgets
 import pytest
 
+from cardlib import position_code
 from cardlib.cards import PACK
+from cardlib.classroom.projector import Projector
 from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.lessons.classroom import _EXAMPLES
-from cardlib.teach import position_code
-from cardlib.teach.projector import Projector
-from cardlib.teach.stage import stage_of
+from cardlib.table.stage import stage_of
 from games import GAMES, rufer
 from support import Driver, codes, playout
 
@@ -117,20 +117,20 @@ def test_stepping_on_in_the_abeyance_example_ends_in_an_abeyance():
 
 
 def test_an_abeyance_shows_the_pot_that_its_text_names():
-    (shown,) = projector("abeyance").click("next").board._activity.scene().blocks
+    (shown,) = projector("abeyance").click("next").board.source.activity.scene().blocks
     assert shown.centre[0].count == 4 * 3  # all four make up the stake of 1 and the raise of 2
 
 
 def test_each_game_is_shown_in_its_usual_pack_until_somebody_chooses():
     board = Driver(ClassroomLesson().projector("neighbor").board)
     assert "of spades" in board.text
-    assert board.click("share").board.voice.pack == "french"
+    assert board.click("share").board.source.voice.pack == "french"
     assert "of spades" in board.click("close").click("ask").click("reveal").text
     board.send({"action": "pack"})
     assert "of leaves" in board.text
     assert "of leaves" in Driver(ClassroomLesson().projector("follow").board).text
     assert "of leaves" in Driver(ClassroomLesson(pack="bavarian").projector("neighbor").board).text
-    assert PracticeLesson().practice("quodlibet", seed=1).voice.pack == "french"
+    assert PracticeLesson().practice("quodlibet", seed=1).source.voice.pack == "french"
 
 
 def test_a_teachers_form_deals_or_says_what_is_wrong():
@@ -138,11 +138,11 @@ def test_a_teachers_form_deals_or_says_what_is_wrong():
     game, seed, terms, hands, go = dashboard.children[3].children
     game.value, seed.value, terms.value = "quodlibet", " 7 ", "Kein Herz"
     go.click()
-    assert dashboard.board.activity.state.contract == "no_hearts"
+    assert dashboard.board.source.activity.state.contract == "no_hearts"
     game.value, hands.value = "grobhaeusern", "EA EK G7 H8\n\nSA SK <b> H9"
     go.click()
     assert "“<b>” is not a card" in Driver(dashboard.board).text
-    assert dashboard.board.activity.state.contract == "no_hearts"
+    assert dashboard.board.source.activity.state.contract == "no_hearts"
 
 
 def test_a_teachers_dashboard_follows_its_controls_on_one_board():
@@ -152,4 +152,4 @@ def test_a_teachers_dashboard_follows_its_controls_on_one_board():
     cards.value = "E6"
     assert "There is no 6" in board.text
     assert board.click("enter", "21").activity.solved
-    assert len(lesson._page.boards) == 1
+    assert len(lesson._session.boards) == 1

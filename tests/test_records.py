@@ -1,20 +1,22 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from cardlib import BadInput, IllegalMove, records
+from cardlib import BadInput, IllegalMove, files, records
 from cardlib.games import grobhaeusern, schafkopf
 from cardlib.lessons import GrobhaeusernLesson, SchafkopfLesson
-from games import GAMES
+from games import WITH_A_FOURTH
 from support import Driver, playout
+from tiny_game import HIGH_CARD
 
 # Version 1 as released. These files must open in every later version.
 SAVED = Path(__file__).parent / "released"
 RUFER = (SAVED / "schafkopf-1.json").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", WITH_A_FOURTH, ids=lambda game: game.name)
 def test_every_state_comes_back_whole(game):
     for seed in range(4):
         for state in playout(game.deal(seed), seed)[::-3]:
@@ -68,7 +70,7 @@ def test_a_bad_record_is_refused_with_the_place_and_the_cause(old, new, cause):
         records.loads(RUFER.replace(old, new, 1))
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", WITH_A_FOURTH, ids=lambda game: game.name)
 def test_no_value_in_any_field_gets_past_a_clear_message(game):
     text = records.dumps(playout(game.deal(1), 1)[0])
     for part in (None, "deal", "rules"):
@@ -103,6 +105,26 @@ def test_a_hand_from_a_real_table_is_typed_as_its_tricks():
     assert "These are 31" in Driver(dashboard.board).text
     tricks.value = " ".join(cards)
     use.click()
-    typed = dashboard.board._activity.shown.state
+    typed = dashboard.board.source.activity.shown.state
     assert typed.tricks == records.loads(RUFER).tricks
     assert "review" in Driver(dashboard.board).actions
+
+
+def test_the_record_of_a_game_from_outside_opens_at_a_table():
+    record = records.dumps(HIGH_CARD.deal(1)).encode()
+    desk = Driver(SchafkopfLesson(language="de").open_record()).upload("open_record", record)
+    while moves := [action for action in desk.actions if action.startswith("move:")]:
+        desk.click(moves[0]).wait()
+    assert re.search(r"Hohe Karte.* [012] gewonnen", desk.text)
+
+
+def test_an_unknown_rule_is_not_called_damage():
+    with pytest.raises(BadInput, match="the rule “legen”, which this cardlib does not know"):
+        records.loads(RUFER.replace('"tout": false', '"legen": true'))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("words", ["ü", "Grün, Schellen-König", "„Übung“ – 5 € für Jörg"])
+def test_a_file_is_read_in_any_encoding_that_an_editor_offers(encoding, words):
+    for text in (RUFER.replace("EO GO", words), f'{{"stars/{words}/x": 2}}'):
+        assert files.decode(text.encode(encoding)) == text

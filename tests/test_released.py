@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from cardlib import records
+from cardlib import position_code, records
 from cardlib.cards import Hand
 from cardlib.game import split_moves
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
-from cardlib.teach import position_code
-from cardlib.teach.progress import Progress
-from cardlib.teach.syllabus import syllabus_of
+from cardlib.tutor.progress import Progress
+from cardlib.tutor.syllabus import syllabus_of
 from support import Driver, boards
 
 RULES = {"schafkopf": schafkopf, "grobhaeusern": grobhaeusern, "quodlibet": quodlibet}
@@ -31,7 +30,7 @@ def unordered(hands):
 @pytest.mark.parametrize(("lesson", "ids"), released("exercises").items())
 def test_every_exercise_finds_its_stars(lesson, ids):
     earned = {f"stars/{lesson}/{each}": number % 3 + 1 for number, each in enumerate(ids)}
-    numbered = [Driver(board) for board in boards(lesson) if board.number]
+    numbered = [Driver(board) for board in boards(lesson) if board.source.number]
     numbered[0].stored(Progress(earned))
     assert [board.text.count("★") for board in numbered] == list(earned.values())
     assert sorted(numbered[0].progress.stars_in(lesson)) == sorted(earned.values())
@@ -82,3 +81,14 @@ def test_a_seed_gives_its_deal(row):
 def test_a_public_name_keeps_its_arguments_in_order(name, arguments):
     parameters = inspect.signature(pkgutil.resolve_name(name)).parameters
     assert [each for each in parameters if each != "self"][: len(arguments)] == arguments
+
+
+def test_a_new_bid_shifts_no_code(monkeypatch):
+    """It sorts before "pass", and so would have turned "pass, wenz" into other bids."""
+    (position,) = (p for p in released("positions") if p["record"]["moves"] == "pass, wenz")
+    usual = schafkopf.State.legal_moves
+    monkeypatch.setattr(
+        schafkopf.State, "legal_moves", lambda s: (schafkopf.Bid("bettel"), *usual(s))
+    )
+    states, _ = position_code.decode(position["code"])
+    assert list(map(str, states[-1].history)) == ["pass", "wenz"]

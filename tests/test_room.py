@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlib.publish import room
+from cardlib.hosts.served import room
 
 
 class Kernels(dict):

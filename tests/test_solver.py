@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from cardlib import analysis
-from cardlib.analysis import engines
 from cardlib.games import quodlibet, schafkopf
 from cardlib.games.schafkopf import Contract
+from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.contracts import KINDS
-from cardlib.teach.schafkopf.positions import random_start
+from cardlib.lessons.schafkopf.positions import random_start
 from support import fill, play, playout
 
 CONTRACTS = [Contract(kind, None if kind in ("wenz", "geier") else "G") for kind in KINDS]
@@ -73,7 +73,7 @@ def test_whole_deals_are_consistent_along_the_best_line():
 TOP_TRUMPS = """
 import sys
 from cardlib import analysis, bots
-from cardlib.analysis import engines
+from cardlib.games.schafkopf.analysis import engines
 from cardlib.games import schafkopf
 assert "numba" not in sys.modules
 others = [[suit + rank for suit in "EGHS" for rank in ranks] for ranks in ("AX", "K9", "87")]

@@ -11,8 +11,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from cardlib.teach.course import NOTEBOOKS
 from cardlib.text import LANGUAGES
+from cardlib.tutor.course import NOTEBOOKS
 
 
 def code_cells(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardlib.lessons.classroom import ClassroomLesson
-    from cardlib.lessons.grobhaeusern import GrobhaeusernLesson
+    from cardlib.lessons.grobhaeusern.cells import GrobhaeusernLesson
     from cardlib.lessons.practice import PracticeLesson
-    from cardlib.lessons.quodlibet import QuodlibetLesson
-    from cardlib.lessons.schafkopf import SchafkopfLesson
+    from cardlib.lessons.quodlibet.cells import QuodlibetLesson
+    from cardlib.lessons.schafkopf.cells import SchafkopfLesson
 
 __all__ = [
     "ClassroomLesson",
@@ -19,10 +19,17 @@ __all__ = [
     "QuodlibetLesson",
     "SchafkopfLesson",
 ]
+_HOMES = {
+    "ClassroomLesson": "cardlib.lessons.classroom",
+    "GrobhaeusernLesson": "cardlib.lessons.grobhaeusern.cells",
+    "PracticeLesson": "cardlib.lessons.practice",
+    "QuodlibetLesson": "cardlib.lessons.quodlibet.cells",
+    "SchafkopfLesson": "cardlib.lessons.schafkopf.cells",
+}
 
 
 def __getattr__(name: str) -> object:
     """Each class is imported on demand, so that a kernel holds only the game it teaches."""
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module(f"{__name__}.{name.removesuffix('Lesson').lower()}"), name)
+    return getattr(import_module(_HOMES[name]), name)

@@ -2,37 +2,37 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from functools import wraps
 from inspect import signature
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from cardlib.cards import Cards, Hand, distinct, parse, parse_card
-from cardlib.game import fresh_seed, moves_between, replay
+from cardlib.dealing import fresh_seed
+from cardlib.game import AnyState, Move, game_named, replay
+from cardlib.host import HOST, Control, Host, Shown
+from cardlib.lessons.cell_ids import cell_id, cell_ids
 from cardlib.message import BadInput, Message
-from cardlib.teach.card_questions import FindCard
-from cardlib.teach.course import NOTEBOOKS, USUAL_PACKS, chapters
-from cardlib.teach.course_map import CourseMap
-from cardlib.teach.exercise import Exercise
-from cardlib.teach.goal import Ending, Goal, set_goal
-from cardlib.teach.play import Play
-from cardlib.teach.question import Question
-from cardlib.teach.record_desk import RecordDesk
-from cardlib.teach.saved_game import Memo
-from cardlib.teach.scene import Face, Row, Scene, Text
-from cardlib.teach.showcase import Showcase
-from cardlib.teach.stage import Stage
-from cardlib.teach.syllabus import Syllabus
-from cardlib.teach.walkthrough import Walkthrough
+from cardlib.scene.activity import Activity
+from cardlib.scene.gallery import Gallery
+from cardlib.scene.parts import Face, Row, Scene, Text
+from cardlib.scene.settings import Setting, SettingsForm
+from cardlib.session import Board, Session
+from cardlib.table.ending import AnyEnding
+from cardlib.table.goal import Goal, set_goal
+from cardlib.table.play import Play
+from cardlib.table.record_desk import RecordDesk
+from cardlib.table.saved_game import SavedGame
+from cardlib.table.stage import stage_of
+from cardlib.table.walkthrough import Walkthrough
 from cardlib.text import PACKS, Voice, note
-from cardlib.ui.board import Board
-from cardlib.ui.page import Page
-from cardlib.ui.pictures import send_pictures_if_served
-from cardlib.ui.settings import Dashboard, Setting, following, with_settings
-from cardlib.ui.static import folder_language
+from cardlib.tutor.card_questions import FindCard
+from cardlib.tutor.course import NOTEBOOKS, chapters
+from cardlib.tutor.course_map import CourseMap
+from cardlib.tutor.exercise import NO_SYLLABUS, Exercise
+from cardlib.tutor.question import Question
+from cardlib.tutor.syllabus import syllabus_of
 
 Note = str | Mapping[str, str]
 _Lesson = TypeVar("_Lesson", bound="Lesson")
@@ -47,53 +47,47 @@ def some_cards(cards: Cards, low: int, high: int) -> Hand:
     return hand
 
 
-def cell_id(method: str, arguments: Mapping[str, object]) -> str:
-    """Made from what a cell asks, not from where it stands, so a lesson can be reordered."""
-    asked = {name: value for name, value in arguments.items() if name not in ("self", "aid")}
-    text = json.dumps(asked, sort_keys=True, default=_plain)
-    return f"{method}-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
-
-
-def _plain(value: Any) -> object:
-    """Rules count only by what differs from the usual, so that a new rule changes no id."""
-    if not is_dataclass(value):
-        return str(value)
-    return {f.name: held for f in fields(value) if (held := getattr(value, f.name)) != f.default}
-
-
 def kept(
     method: Callable[Concatenate[_Lesson, _Cell], Exercise | Goal | Play],
-) -> Callable[Concatenate[_Lesson, _Cell], Board]:
+) -> Callable[Concatenate[_Lesson, _Cell], Shown]:
     """A cell whose stars or game are part of the learner's progress."""
 
     @wraps(method)
-    def cell(lesson: _Lesson, /, *given: _Cell.args, **named: _Cell.kwargs) -> Board:
+    def cell(lesson: _Lesson, /, *given: _Cell.args, **named: _Cell.kwargs) -> Shown:
         activity = method(lesson, *given, **named)
-        arguments = signature(method).bind(lesson, *given, **named).arguments
-        return lesson._kept(activity, f"{lesson._name}/{cell_id(method.__name__, arguments)}")
+        ids = cell_ids(method.__name__, signature(method).bind(lesson, *given, **named))
+        return lesson._kept(activity, [f"{lesson._name}/{each}" for each in ids])
 
     return cell
+
+
+def _host() -> Host:
+    """A notebook's cells run in a kernel, unless a program has named another host."""
+    if host := HOST.get():
+        return host
+    from cardlib.hosts.jupyter.host import JupyterHost
+
+    return JupyterHost()
 
 
 class Lesson:
     """The boards of one notebook. They share a language and a pack, and number themselves."""
 
-    _stage: Stage
-    _syllabus = Syllabus()
-    _usual_pack = "bavarian"
+    _game = ""  # its name, in the lessons of one game
 
     def __init__(
         self, name: str = "", language: str | None = None, pack: str | None = None
     ) -> None:
         """Without a `language`, that of the notebook's folder, and otherwise English."""
-        self._name = name
-        voice = Voice(language or folder_language(), pack or self._usual_pack)
+        host = _host()
+        usual_pack = game_named(self._game).usual_pack if self._game else PACKS[0]
+        voice = Voice(language or host.language, pack or usual_pack)
         resumable = name if "01" <= name[:2] <= "19" else ""
-        self._page = Page(voice, resumable, usual_packs={} if pack else USUAL_PACKS)
+        self._name = name
+        self._session = Session(voice, host, resumable, pack_is_set=bool(pack))
         self._numbers: dict[str, int] = {}
-        send_pictures_if_served()
 
-    def show(self, *rows: Cards) -> Board:
+    def show(self, *rows: Cards) -> Shown:
         """Rows of cards with their names."""
         named = [
             tuple(Face(card, caption=Message("ui.card_name", card=card)) for card in parse(row))
@@ -101,7 +95,7 @@ class Lesson:
         ]
         return self._look(Scene(blocks=tuple(map(Row, named))))
 
-    def show_twins(self, cards: Cards) -> Board:
+    def show_twins(self, cards: Cards) -> Shown:
         """The same cards in both packs."""
         rows = [tuple(Face(card, pack=pack) for card in parse(cards)) for pack in PACKS]
         return self._look(Scene(blocks=tuple(map(Row, rows))))
@@ -122,59 +116,85 @@ class Lesson:
             raise BadInput(Message("author.not_among", card=target))
         return self._ask(FindCard(target, cards, twin))
 
-    def course_map(self) -> Board:
+    def course_map(self) -> Shown:
         """Every lesson with the learner's stars; export, import and erase."""
-        listed = chapters(NOTEBOOKS / self._page.usual_voice.language)
-        return Board(CourseMap(listed), self._page, label=Message("map.prompt"))
+        listed = chapters(NOTEBOOKS / self._session.usual_voice.language)
+        return self._show(CourseMap(listed), label=Message("map.prompt"))
 
-    def open_record(self) -> Board:
+    def open_record(self) -> Shown:
         """Open the record of a deal of any game."""
-        return Board(RecordDesk(), self._page)
+        return self._show(RecordDesk())
 
-    def dashboard(self, cell: Callable[..., Board], **controls: Any) -> Dashboard:
+    def dashboard(self, cell: Callable[..., Shown], **controls: Control) -> Shown:
         """A board that follows stock ipywidgets controls: `cell` gets their values by name."""
-        return following(cell, controls)
+        return self._session.host.follow(cell, controls)
 
     def _ask(self, question: Question, aid: bool = True) -> Exercise:
         if not question.solutions():
             raise BadInput(Message("author.no_solution"))
-        topic = self._syllabus.topic_of(self._name, question)
-        return Exercise(question, aid, fresh_seed(), syllabus=self._syllabus, topic=topic)
+        syllabus = syllabus_of(self._game) if self._game else NO_SYLLABUS
+        topic = syllabus.topic_of(self._name, question)
+        return Exercise(question, aid, fresh_seed(), syllabus=syllabus, topic=topic)
 
-    def _goal(self, ending: Ending) -> Goal:
-        return set_goal(self._stage, ending, fresh_seed())
+    def _goal(self, ending: AnyEnding) -> Goal:
+        return set_goal(stage_of(ending.start), ending, fresh_seed())
 
-    def _kept(self, activity: Exercise | Goal | Play, key: str) -> Board:
+    def _show(
+        self,
+        activity: Activity,
+        number: int | None = None,
+        label: Message | None = None,
+        forms: Sequence[SettingsForm] = (),
+    ) -> Shown:
+        return self._session.host.show(Board(self._session, activity, number, label, forms))
+
+    def _kept(self, activity: Exercise | Goal | Play, keys: Sequence[str]) -> Shown:
+        key, *former = keys
+        kind = "game" if isinstance(activity, Play) else "stars"
+        self._session.renamed |= {f"{kind}/{each}": f"{kind}/{key}" for each in former}
         if isinstance(activity, Play):
 
             def begin(settings: Mapping[str, str], seed: int) -> Play:
-                return replace(activity, memo=Memo(f"game/{key}", begin))
+                return replace(activity, saved=SavedGame(f"game/{key}", begin))
 
-            return Board(begin({}, activity.seed), self._page)
+            return self._show(begin({}, activity.seed))
         # A cell that is run again keeps its number.
         number = self._numbers.setdefault(key, len(self._numbers) + 1)
-        return Board(replace(activity, key=key), self._page, number)
+        return self._show(replace(activity, key=key), number)
 
     def _table(
-        self, start: Callable[..., Play], seed: int | None, settings: Sequence[Setting], label: str
-    ) -> Dashboard:
-        key = f"game/{self._name}/{cell_id(label, {'seed': seed})}"
-        return with_settings(self._page, key, start, seed, settings, Message(f"table.{label}"))
+        self, start: Callable[..., Play], seed: int | None, settings: Sequence[Setting]
+    ) -> Shown:
+        """A match that is kept in the progress, and the settings for the next one."""
+        key = f"game/{self._name}/{cell_id(self._game, {'seed': seed})}"
 
-    def _look(self, scene: Scene) -> Board:
+        def begin(chosen: Mapping[str, str], seed: int) -> Play:
+            values = {setting.name: setting.read(chosen.get(setting.name)) for setting in settings}
+            return replace(start(seed, **values), saved=SavedGame(key, begin, chosen))
+
+        def new_game(**values: object) -> Play:
+            chosen = {name: str(value) for name, value in values.items()}
+            return begin(chosen, fresh_seed() if seed is None else seed)
+
+        first = new_game(**{setting.name: setting.read(None) for setting in settings})
+        form = SettingsForm(settings, "start", new_game)
+        return self._show(first, label=Message(f"table.{self._game}"), forms=[form])
+
+    def _look(self, scene: Scene) -> Shown:
         return self._tabs([("", scene)])
 
-    def _tabs(self, pages: Sequence[tuple[Text, Scene]]) -> Board:
-        return Board(Showcase(tuple(pages)), self._page)
+    def _tabs(self, pages: Sequence[tuple[Text, Scene]]) -> Shown:
+        return self._show(Gallery(tuple(pages)))
 
-    def _walk(self, start: Any, moves: Sequence[Any], notes: Mapping[int, Note] | None) -> Board:
+    def _walk(
+        self, start: AnyState, moves: Sequence[Move | str], notes: Mapping[int, Note] | None
+    ) -> Shown:
         states = replay(start, moves)
-        made = moves_between(states)
         for step in notes or {}:
             if step not in range(len(states)):
-                raise BadInput(Message("author.stray_note", step=step, steps=len(made)))
+                raise BadInput(Message("author.stray_note", step=step, steps=len(states) - 1))
         said = {step: note(text) for step, text in (notes or {}).items()}
-        return Board(Walkthrough(self._stage, states, made, said), self._page)
+        return self._show(Walkthrough(stage_of(start), states, said))
 
 
 def hand_and_trick(hand: Cards, trick: Cards) -> tuple[Hand, Hand]:

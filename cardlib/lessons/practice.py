@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from cardlib.game import fresh_seed
+from cardlib.dealing import fresh_seed
+from cardlib.host import Shown
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
-from cardlib.teach.course import GAMES, TOPICS
-from cardlib.teach.practice import MET, start_practice
-from cardlib.ui.board import Board
+from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.practice import MET, start_practice
 
 
 class PracticeLesson(Lesson):
-    def practice(self, scope: str = MET, seed: int | None = None) -> Board:
+    def practice(self, scope: str = MET, seed: int | None = None) -> Shown:
         """Endless exercises on a game, on a topic, or on all that the learner has met."""
         if scope not in (known := (MET, *GAMES, *TOPICS)):
             raise BadInput(Message("input.one_of", text=quoted(scope), known=known))
         practice = start_practice(scope, fresh_seed() if seed is None else seed)
-        return Board(practice, self._page, label=Message("practice.label"))
+        return self._show(practice, label=Message("practice.label"))

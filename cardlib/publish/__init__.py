@@ -1,1 +1,1 @@
-"""Getting the course to learners: JupyterLab, and Voila with our own template."""
+"""Holds the released command `python -m cardlib.publish.hub`."""

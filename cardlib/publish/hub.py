@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from cardlib.publish.lab import USUAL_FOLDER, course_options
+from cardlib.hosts.lab.command import USUAL_FOLDER, course_options
 
 if __name__ == "__main__":
     options = course_options(Path.home() / USUAL_FOLDER, os.environ.get("CARDLIB_LANGUAGE", "en"))

@@ -10,7 +10,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from string import Formatter
 from typing import Any
 
@@ -29,14 +29,23 @@ _CONSTANTS: dict[str, object] = {
 _SENTENCE_END = re.compile(r"([.!?] |: [“„])$")
 
 
+_PACKAGE = Path(__file__).parent.parent
+
+
 @cache
 def catalogue(language: str) -> dict[str, Any]:
-    """Every template of a language by its dotted key."""
+    """Every template of a language by its dotted key: the shared ones, then each game's."""
     entries: dict[str, Any] = {}
-    for path in sorted((Path(__file__).parent / language).glob("*.toml")):
-        for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            entries.update({f"{section}.{key}": value for key, value in table.items()})
+    for pattern in (f"text/{language}/*.toml", f"*/*/{language}.toml"):
+        for path in sorted(_PACKAGE.glob(pattern)):
+            for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
+                entries.update({f"{section}.{key}": value for key, value in table.items()})
     return entries
+
+
+def folder_language(folder: PurePath) -> str:
+    """A course keeps each language's notebooks in a folder of that name."""
+    return folder.name if folder.name in LANGUAGES else "en"
 
 
 def note(text: str | Mapping[str, str]) -> Message:
@@ -68,8 +77,8 @@ class Voice:
         if "|" in spec:
             return self._agree(value, spec)
         match value:
-            case Message(key="note"):
-                return self._note(value.arguments["texts"])
+            case Message(key="note", arguments={"texts": dict(texts)}):
+                return self._note(texts)
             case Message():
                 return self._fill(catalogue(self.language)[value.key], value.arguments)
             case Card():

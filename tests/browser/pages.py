@@ -11,9 +11,7 @@ import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from cardlib.teach.exercise import Exercise
-from cardlib.teach.goal import Goal
-from support import activities, answer_steps
+from support import activities, answer_steps, solution_steps
 
 PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -140,21 +138,6 @@ def take_steps(board, steps):
         if value:
             board.locator("input").fill(value)
         click(board, action)
-
-
-def solution_steps(activity):
-    """The actions, each with its typed value, that solve a board. Bots move in between."""
-    if isinstance(activity, Exercise):
-        return answer_steps(activity.question, activity.question.solutions()[0])
-    steps = []
-    if isinstance(activity, Goal):
-        state = activity.state
-        while state.to_act is not None:
-            move = activity.ending.best_move(state)
-            if state.to_act == activity.seat:
-                steps.append((f"move:{move}", ""))
-            state = state.play(move)
-    return steps
 
 
 def solve(board, activity):

@@ -9,8 +9,8 @@ import subprocess
 import pytest
 from websockets.sync.client import connect
 
-from pages import eventually, solution_steps
-from support import activities
+from pages import eventually
+from support import activities, solution_steps
 
 LESSON = "03-follow-suit"
 

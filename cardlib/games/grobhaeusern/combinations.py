@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from cardlib.cards import RANKS, SUITS, Card, Cards, parse
-from cardlib.game import check_number
-from cardlib.message import BadInput, Message, Rank, Suit, quoted
+from cardlib.message import BadInput, Message, Rank, Suit, check_number, quoted
 
 # Lowest first.
 KINDS = ("nothing", "pair", "three_flush", "prial", "four_flush", "quartet", "krikelkrakel")

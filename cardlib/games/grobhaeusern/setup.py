@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import PACK, Cards, Hand, distinct
-from cardlib.game import Rows, best_seats, check_number, finished_result, parse_hands, totals
+from cardlib.dealing import parse_hands
+from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.grobhaeusern.betting import open_betting
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules
 from cardlib.games.grobhaeusern.state import Layout, State
-from cardlib.message import BadInput, Message
+from cardlib.message import BadInput, Message, check_number
 
 
 def begin(layout: Layout, dealer: int | None, rules: Rules, held: int) -> State:

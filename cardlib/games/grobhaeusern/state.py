@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Drawable, Hand
-from cardlib.game import IllegalMove, Item, SeatView, SeenHand, as_seen, check_number
+from cardlib.game import SPECTATOR, IllegalMove, Item, Move, SeatView, SeenHand, as_seen
 from cardlib.games.grobhaeusern.betting import Bet, Betting, read_bet
 from cardlib.games.grobhaeusern.combinations import Rules, Value, best_value, why_better
-from cardlib.message import BadInput, Message, Seat
+from cardlib.message import BadInput, Message, Seat, check_number
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class State(Drawable):
     betting: Betting
     held: int = 0  # the pot held over from earlier deals
     balances: tuple[int, ...] = ()  # before this deal, in a match
+    game = "grobhaeusern"
 
     @property
     def to_act(self) -> int | None:
@@ -51,10 +53,14 @@ class State(Drawable):
     def stock(self) -> Hand:
         return Hand(c for c in self.layout.order if not any(c in hand for hand in self.hands))
 
+    @property
+    def history(self) -> tuple[Bet, ...]:
+        return tuple(bet for _, _, bet in self.betting.log)
+
     def legal_moves(self) -> tuple[Bet, ...]:
         return self.betting.legal_moves()
 
-    def play(self, move: Bet | str) -> State:
+    def play(self, move: Move | str) -> State:
         bet = read_bet(str(move))
         if objection := self.betting.objection(self.to_act or 0, bet):
             raise IllegalMove(objection)
@@ -76,7 +82,14 @@ class State(Drawable):
 
     def view(self, seat: int) -> View:
         check_number("seat", seat, 0, len(self.hands) - 1)
-        shown = {seat, *(self.betting.live if self.betting.ending == "showdown" else ())}
+        return self._view(seat, [seat])
+
+    def spectate(self, shown: Container[int] = ()) -> View:
+        return self._view(SPECTATOR, shown)
+
+    def _view(self, seat: int, visible: Container[int]) -> View:
+        showing = self.betting.live if self.betting.ending == "showdown" else ()
+        shown = [each for each in range(len(self.hands)) if each in visible or each in showing]
         return View(seat, as_seen(self.hands, shown), self.betting, self.held, self.balances)
 
     def result(self) -> Result | None:
@@ -123,6 +136,7 @@ class View(SeatView):
     betting: Betting
     held: int
     balances: tuple[int, ...]
+    game = "grobhaeusern"
 
     @property
     def to_act(self) -> int | None:
@@ -135,5 +149,5 @@ class View(SeatView):
     def legal_moves(self) -> tuple[Bet, ...]:
         return self.betting.legal_moves() if self.to_act == self.seat else ()
 
-    def objection(self, move: Bet | str) -> Message | None:
+    def objection(self, move: Move | str) -> Message | None:
         return self.betting.objection(self.seat, read_bet(str(move)))

@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from cardlib.cards import Card, Drawable, Hand, parse_card
-from cardlib.game import (
-    IllegalMove,
-    SeatView,
-    SeenHand,
-    as_seen,
-    check_number,
-    deal_packets,
-    turn_objection,
-)
+from cardlib.dealing import deal_packets
+from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
 from cardlib.games.quodlibet.contracts import RANKING, ROUNDS, Rules, read_contract
 from cardlib.games.quodlibet.snack import PILES, SnackState
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickState
-from cardlib.message import BadInput, Message
+from cardlib.message import BadInput, Message, check_number
 from cardlib.tricks import Trick
 
 
@@ -56,7 +49,9 @@ class ChoiceState(Drawable):
     hands: tuple[Hand, ...]
     left: tuple[str, ...]  # the round's unplayed contracts
     reshuffled: Hand  # the pack as it will lie if the cards are dealt afresh
+    history = ()
     contract = None
+    game = "quodlibet"
 
     @property
     def to_act(self) -> int:
@@ -65,19 +60,27 @@ class ChoiceState(Drawable):
     def legal_moves(self) -> tuple[Pick, ...]:
         return self.view(self.dealer).legal_moves()
 
-    def play(self, move: Pick | str) -> TrickState | SnackState:
+    def play(self, move: Move | str) -> TrickState | SnackState:
         if objection := self.view(self.dealer).objection(move):
             raise IllegalMove(objection)
         contract, first = read_contract(str(move)), (self.dealer + 1) % 4
+        chosen = (Pick(contract),)
         if contract == "snack":
             hands = deal_packets(self.reshuffled[:16], first)
-            return start_snack(hands, self.reshuffled[16:], self.dealer, self.rules)
+            snack = start_snack(hands, self.reshuffled[16:], self.dealer, self.rules)
+            return replace(snack, history=chosen)
         hands = deal_packets(self.reshuffled, first) if contract == BLIND else self.hands
-        return start_tricks(hands, contract, self.dealer, self.rules)
+        return replace(start_tricks(hands, contract, self.dealer, self.rules), history=chosen)
 
     def view(self, seat: int) -> ChoiceView:
         check_number("seat", seat, 0, 3)
-        hands = as_seen(self.hands, [seat], RANKING.sort)
+        return self._view(seat, [seat])
+
+    def spectate(self, shown: Container[int] = ()) -> ChoiceView:
+        return self._view(SPECTATOR, shown)
+
+    def _view(self, seat: int, visible: Container[int]) -> ChoiceView:
+        hands = as_seen(self.hands, visible, RANKING.sort)
         return ChoiceView(seat, self.rules, self.dealer, hands, self.left)
 
     def result(self) -> None:
@@ -95,6 +98,7 @@ class ChoiceView(SeatView):
     hands: tuple[SeenHand, ...]
     left: tuple[str, ...]
     contract = None
+    game = "quodlibet"
 
     @property
     def to_act(self) -> int:
@@ -107,7 +111,7 @@ class ChoiceView(SeatView):
     def legal_moves(self) -> tuple[Pick, ...]:
         return tuple(Pick(name) for name in self.left if not self.objection(name))
 
-    def objection(self, move: Pick | str) -> Message | None:
+    def objection(self, move: Move | str) -> Message | None:
         if _is_card(move):
             return Message("choice.first")
         contract = read_contract(str(move))

@@ -7,22 +7,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
-from cardlib.game import (
-    Rows,
-    best_seats,
-    check_number,
-    deal_packets,
-    finished_result,
-    read_hands,
-    totals,
+from cardlib.dealing import deal_packets, read_hands
+from cardlib.game import Rows, best_seats, finished_result, totals
+from cardlib.games.quodlibet.choosing import (
+    ChoiceState,
+    ChoiceView,
+    Pick,
+    round_of,
+    start_snack,
+    start_tricks,
 )
-from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of, start_snack, start_tricks
 from cardlib.games.quodlibet.contracts import BASE_RULES, RANKING, ROUNDS, Rules, read_contract
-from cardlib.games.quodlibet.snack import SnackState
-from cardlib.games.quodlibet.trick_deal import TrickState
-from cardlib.message import BadInput, Message
+from cardlib.games.quodlibet.snack import SnackState, SnackView
+from cardlib.games.quodlibet.trick_deal import TrickState, TrickView
+from cardlib.message import BadInput, Message, check_number
 
 State = ChoiceState | TrickState | SnackState
+View = ChoiceView | TrickView | SnackView
 
 
 def _dealt(seed: int | str | None, rules: Rules, dealer: int, left: tuple[str, ...]) -> ChoiceState:

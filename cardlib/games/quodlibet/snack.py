@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field, replace
 
 from cardlib.cards import RANKS, Card, Drawable, parse_card
 from cardlib.game import (
+    SPECTATOR,
     IllegalMove,
+    Move,
     SeatView,
     SeenHand,
     as_seen,
-    check_number,
     replaced,
     turn_objection,
 )
 from cardlib.games.quodlibet.contracts import RANKING, Penalty, Result, Rules
-from cardlib.message import Message, Seat, Suit
+from cardlib.message import Message, Seat, Suit, check_number
 
 JACK = RANKS.index("U")
 PILES = (3, 3, 3, 3, 3, 1)  # in the order of drawing
@@ -38,10 +39,10 @@ class NoCard:
 
 
 DRAW, PASS = NoCard("draw"), NoCard("pass")
-Move = Card | NoCard
+SnackMove = Card | NoCard
 
 
-def read_move(move: Move | str) -> Move:
+def read_move(move: Move | str) -> SnackMove:
     word = str(move).strip().lower()
     return NoCard(word) if word in ("draw", "pass") else parse_card(str(move))
 
@@ -56,7 +57,7 @@ def fitting(hand: Sequence[Card], laid: Sequence[Card]) -> tuple[Card, ...]:
     return tuple(card for card in hand if comes_after(card) in (None, *laid))
 
 
-def moves(hand: Sequence[Card], laid: Sequence[Card], piles_left: int) -> tuple[Move, ...]:
+def moves(hand: Sequence[Card], laid: Sequence[Card], piles_left: int) -> tuple[SnackMove, ...]:
     return fitting(hand, laid) or (DRAW if piles_left else PASS,)
 
 
@@ -70,11 +71,12 @@ class SnackState(Drawable):
     laid: tuple[Card, ...] = ()
     gone_out: tuple[int, ...] = ()
     items: tuple[Penalty, ...] = ()
-    log: tuple[Move, ...] = ()
-    origin: SnackState | None = None  # before the first move
+    history: tuple[Move, ...] = field(default=(), compare=False)
+    origin: SnackState | None = None  # before the first card
     contract = "snack"
+    game = "quodlibet"
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def legal_moves(self) -> tuple[SnackMove, ...]:
         return (
             ()
             if self.to_act is None
@@ -85,9 +87,10 @@ class SnackState(Drawable):
         move, seat = read_move(move), self.to_act or 0
         if objection := self.view(seat).objection(move):
             raise IllegalMove(objection)
-        return replace(self._after(seat, move), log=(*self.log, move), origin=self.origin or self)
+        after = self._after(seat, move)
+        return replace(after, history=(*self.history, move), origin=self.origin or self)
 
-    def _after(self, seat: int, move: Move) -> SnackState:
+    def _after(self, seat: int, move: SnackMove) -> SnackState:
         if isinstance(move, Card):
             return self._lay(seat, (move,))._next_turn(seat)
         if move == PASS:
@@ -138,7 +141,13 @@ class SnackState(Drawable):
 
     def view(self, seat: int) -> SnackView:
         check_number("seat", seat, 0, 3)
-        hands = as_seen(self.hands, [seat], RANKING.sort)
+        return self._view(seat, [seat])
+
+    def spectate(self, shown: Container[int] = ()) -> SnackView:
+        return self._view(SPECTATOR, shown)
+
+    def _view(self, seat: int, visible: Container[int]) -> SnackView:
+        hands = as_seen(self.hands, visible, RANKING.sort)
         sizes = tuple(map(len, self.piles))
         return SnackView(
             seat,
@@ -171,8 +180,9 @@ class SnackView(SeatView):
     gone_out: tuple[int, ...]
     so_far: Result
     contract = "snack"
+    game = "quodlibet"
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def legal_moves(self) -> tuple[SnackMove, ...]:
         return moves(self.hand, self.laid, len(self.piles)) if self.to_act == self.seat else ()
 
     def objection(self, move: Move | str) -> Message | None:

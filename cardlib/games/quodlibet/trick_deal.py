@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, field
 
 from cardlib.cards import Card, Drawable, parse_card
-from cardlib.game import IllegalMove, SeatView, SeenHand, as_seen, check_number, turn_objection
+from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
 from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, Result, Rules, penalties
-from cardlib.message import Message
+from cardlib.message import Message, check_number
 from cardlib.tricks import Trick, lay_card
 
 BLIND, OPEN = "open_trousers", "good_hunting"
@@ -28,11 +29,11 @@ class Blind:
         return Message("blind.card", place=self.place)
 
 
-def read_move(move: Card | Blind | str) -> Card | Blind:
+def read_move(move: Move | str) -> Card | Blind:
     if isinstance(move, Card | Blind):
         return move
     blind = re.fullmatch(r"\s*#\s*([0-9]{1,9})\s*", str(move))
-    return Blind(int(blind[1])) if blind else parse_card(move)
+    return Blind(int(blind[1])) if blind else parse_card(str(move))
 
 
 def allowed(contract: str, hand: tuple[Card, ...], trick: Trick) -> tuple[Card, ...]:
@@ -60,6 +61,8 @@ class TrickState(Drawable):
     trick: Trick
     to_act: int | None
     first_trick: int = 1  # later in an ending
+    history: tuple[Move, ...] = field(default=(), compare=False)
+    game = "quodlibet"
 
     def legal_moves(self) -> tuple[Card | Blind, ...]:
         if self.to_act is None:
@@ -67,19 +70,25 @@ class TrickState(Drawable):
         hand = self.hands[self.to_act]
         return _places(hand) if self.contract == BLIND else allowed(self.contract, hand, self.trick)
 
-    def play(self, move: Card | Blind | str) -> TrickState:
+    def play(self, move: Move | str) -> TrickState:
         seat = self.to_act or 0
         if move not in self.legal_moves() and (objection := self.view(seat).objection(move)):
             raise IllegalMove(objection)
         move = read_move(move)
         card = self.hands[seat][move.place - 1] if isinstance(move, Blind) else move
         after = lay_card(self.hands, self.tricks, self.trick, card)
-        return TrickState(self.contract, self.rules, self.dealer, *after, self.first_trick)
+        history = (*self.history, move)
+        return TrickState(self.contract, self.rules, self.dealer, *after, self.first_trick, history)
 
     def view(self, seat: int) -> TrickView:
         check_number("seat", seat, 0, 3)
-        visible = {OPEN: range(4), BLIND: {0, 1, 2, 3} - {seat}}.get(self.contract, [seat])
-        hands = as_seen(self.hands, visible, RANKING.sort)
+        return self._view(seat, {0, 1, 2, 3} - {seat} if self.contract == BLIND else [seat])
+
+    def spectate(self, shown: Container[int] = ()) -> TrickView:
+        return self._view(SPECTATOR, shown)
+
+    def _view(self, seat: int, visible: Container[int]) -> TrickView:
+        hands = as_seen(self.hands, range(4) if self.contract == OPEN else visible, RANKING.sort)
         return TrickView(
             seat,
             self.contract,
@@ -116,6 +125,7 @@ class TrickView(SeatView):
     trick: Trick
     to_act: int | None
     first_trick: int
+    game = "quodlibet"
 
     @property
     def number(self) -> int:
@@ -133,7 +143,7 @@ class TrickView(SeatView):
             return _places(self.hands[self.seat])
         return allowed(self.contract, self.hand, self.trick)
 
-    def objection(self, move: Card | Blind | str) -> Message | None:
+    def objection(self, move: Move | str) -> Message | None:
         if str(move) in CONTRACTS:
             return Message("choice.over")
         move = read_move(move)

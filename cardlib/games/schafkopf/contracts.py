@@ -7,8 +7,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 
 from cardlib.cards import SUITS, Card, Cards, parse, parse_suit
-from cardlib.game import check_number
-from cardlib.message import BadInput, Message, Suit, quoted
+from cardlib.message import BadInput, Message, Suit, check_number, quoted
 from cardlib.tricks import Ranking
 
 POINTS = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2, "9": 0, "8": 0, "7": 0}

@@ -6,20 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Cards, Hand
-from cardlib.game import (
-    Rows,
-    best_seats,
-    check_number,
-    deal_packets,
-    finished_result,
-    read_hands,
-    shuffled,
-    totals,
-)
+from cardlib.dealing import deal_packets, read_hands, shuffled
+from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.schafkopf.auction import Auction, Bid
 from cardlib.games.schafkopf.contracts import Contract, Rules, call_objection, read_contract
 from cardlib.games.schafkopf.state import State, Terms, begin
-from cardlib.message import BadInput, Message
+from cardlib.message import BadInput, Message, check_number
 
 BASE_RULES = Rules()
 

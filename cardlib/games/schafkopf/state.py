@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from cardlib.cards import Card, Drawable, Hand
-from cardlib.game import IllegalMove, SeatView, SeenHand, as_seen, check_number, turn_objection
+from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
 from cardlib.games.schafkopf import scoring
 from cardlib.games.schafkopf.auction import Auction, Bid, Naming, read_move
 from cardlib.games.schafkopf.contracts import SUITLESS_KINDS, Contract, Rules, points, ranking
 from cardlib.games.schafkopf.duties import card_objection, duty
-from cardlib.message import Message
+from cardlib.message import Message, check_number
 from cardlib.tricks import Trick, lay_card
 
-Move = Bid | Naming | Card
+OwnMove = Bid | Naming | Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +34,13 @@ class State(Drawable):
     trick: Trick  # open
     to_act: int | None
     bound_ace: Card | None = None  # the called ace, until a trick led in its suit is over
-    _moves: tuple[Move, ...] = field(init=False, compare=False)
+    _moves: tuple[OwnMove, ...] = field(init=False, compare=False)
+    game = "schafkopf"
 
     def __post_init__(self) -> None:
         # Worked out once: both the player and `play` ask for them.
         if self.to_act is None:
-            moves: tuple[Move, ...] = ()
+            moves: tuple[OwnMove, ...] = ()
         elif self.terms.contract is None:
             moves = self.terms.auction.legal_moves(self.hands[self.to_act])
         else:
@@ -65,11 +67,21 @@ class State(Drawable):
         ace, declarer = self.contract.called_ace, self.declarer
         return tuple(s for s, hand in enumerate(self.terms.dealt) if s == declarer or ace in hand)
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    @property
+    def history(self) -> tuple[OwnMove, ...]:
+        bids, contract = self.terms.auction.bids, self.contract
+        moves: list[OwnMove] = list(bids)
+        if bids and contract and contract.suit:
+            moves.append(Naming(contract.suit, call=contract.kind == "rufer"))
+        for trick in (*self.tricks, self.trick):
+            moves += trick.cards
+        return tuple(moves)
+
+    def legal_moves(self) -> tuple[OwnMove, ...]:
         return self._moves
 
     def play(self, move: Move | str) -> State:
-        if not isinstance(move, Move):
+        if not isinstance(move, OwnMove):
             move = read_move(str(move))
         if move not in self._moves:
             objection = self.view(self.to_act or 0).objection(move)
@@ -96,10 +108,16 @@ class State(Drawable):
 
     def view(self, seat: int) -> View:
         check_number("seat", seat, 0, 3)
+        return self._view(seat, [seat])
+
+    def spectate(self, shown: Container[int] = ()) -> View:
+        return self._view(SPECTATOR, shown)
+
+    def _view(self, seat: int, visible: Container[int]) -> View:
         return View(
             seat=seat,
             to_act=self.to_act,
-            hands=as_seen(self.hands, [seat], self.trick.ranking.sort),
+            hands=as_seen(self.hands, visible, self.trick.ranking.sort),
             auction=self.terms.auction,
             contract=self.contract,
             tricks=self.tricks,
@@ -143,6 +161,7 @@ class View(SeatView):
     tricks: tuple[Trick, ...]
     trick: Trick
     bound_ace: Card | None
+    game = "schafkopf"
 
     @property
     def declarer(self) -> int | None:
@@ -167,14 +186,14 @@ class View(SeatView):
         """Whether that seat is on this seat's side; None while it cannot be known."""
         if seat == self.seat:
             return True
-        if self.contract is None:
+        if self.contract is None or self.seat == SPECTATOR:
             return None
         side = (self.declarer, self.partner)
         if self.contract.called_ace and self.partner is None:
             return False if seat == self.declarer else None
         return (seat in side) == (self.seat in side)
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def legal_moves(self) -> tuple[OwnMove, ...]:
         if self.to_act != self.seat:
             return ()
         if self.contract is None:
@@ -182,8 +201,8 @@ class View(SeatView):
         return duty(self.hand, self.trick, self.bound_ace)[1]
 
     def objection(self, move: Move | str) -> Message | None:
-        if isinstance(move, str):
-            move = read_move(move)
+        if not isinstance(move, OwnMove):
+            move = read_move(str(move))
         if objection := turn_objection(self.seat, self.to_act):
             return objection
         if self.contract is None:

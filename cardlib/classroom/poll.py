@@ -1,0 +1,121 @@
+"""“Ask the class”: lettered answers, a show of hands, then the belief behind each wrong one."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cardlib.cards import Card
+from cardlib.game import replaced
+from cardlib.message import Message, Seat
+from cardlib.scene.actions import Action, UnknownAction, Verb
+from cardlib.scene.activity import Activity
+from cardlib.scene.parts import Ballot, Block, Feedback, Mark, Option, Row, Scene, control, faces
+from cardlib.scene.trick_table import trick_row
+from cardlib.tricks import Trick
+from cardlib.tutor.beliefs import Belief
+from cardlib.tutor.question import Answer, Form, Question
+
+LETTERS = "ABCD"
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question on a position, the seat that it is about, and what to show with it."""
+
+    question: Question
+    seat: int
+    blocks: tuple[Block, ...]
+
+
+def about_hand(
+    question: Question, seat: int, hand: Iterable[Card], trick: Trick | None = None
+) -> Asked:
+    played = (trick_row(trick, Message("ask.trick")),) if trick and trick.cards else ()
+    return Asked(question, seat, (*played, Row(faces(hand), Seat(seat), "fan")))
+
+
+@dataclass(frozen=True)
+class Poll(Activity):
+    asked: Asked
+    position: Scene
+    answers: tuple[tuple[Answer, tuple[Belief, ...]], ...]
+    parent: Activity
+    votes: tuple[int, ...] = (0,) * len(LETTERS)
+    revealed: bool = False
+
+    def act(self, action: Action, value: str = "") -> Activity:
+        match action.verb:
+            case Verb.MORE | Verb.FEWER:
+                option = int(action.subject)
+                count = self.votes[option] + (1 if action.verb is Verb.MORE else -1)
+                return replace(self, votes=replaced(self.votes, option, count))
+            case Verb.REVEAL:
+                return replace(self, revealed=True)
+            case Verb.CLOSE:
+                return self.parent
+        raise UnknownAction(action)
+
+    def scene(self) -> Scene:
+        question = self.asked.question
+        right = next(answer for answer, _ in self.answers if answer in question.solutions())
+        said = question.why_right(right) if self.revealed else (Message("ask.count_hands"),)
+        onward = control(
+            Verb.CLOSE if self.revealed else Verb.REVEAL, primary=True, key="ArrowRight PageDown"
+        )
+        return Scene(
+            Message(f"ask.{question.skill}", seat=Seat(self.asked.seat)),
+            self.position.context,
+            self.asked.blocks,
+            beside=(Ballot(tuple(map(self._option, range(len(self.answers))))),),
+            feedback=Feedback(said),
+            controls=(onward,) if self.revealed else (control(Verb.CLOSE), onward),
+            audience=self.position.audience,
+        )
+
+    def _option(self, number: int) -> Option:
+        question, (answer, beliefs) = self.asked.question, self.answers[number]
+        option = Option(LETTERS[number], question.spell(answer), self.votes[number])
+        if not self.revealed:
+            fewer = Action(Verb.FEWER, str(number)) if option.votes else None
+            return replace(option, more=Action(Verb.MORE, str(number)), fewer=fewer)
+        if answer in question.solutions():
+            return replace(option, mark=Mark.RIGHT)
+        believed = tuple(Message("ask.belief", belief=belief.statement) for belief in beliefs[:1])
+        return replace(option, mark=Mark.WRONG, notes=believed or question.why_wrong(answer)[-1:])
+
+
+def _wrong_answers(
+    question: Question, beliefs: Iterable[Belief]
+) -> dict[Answer, tuple[Belief, ...]]:
+    found: dict[Answer, tuple[Belief, ...]] = {}
+    for belief in beliefs:
+        if prediction := belief.mistakes(question):
+            found[prediction.answers[0]] = (*found.get(prediction.answers[0], ()), belief)
+    return found
+
+
+def _near_misses(question: Question) -> list[Answer]:
+    right = question.solutions()[0]
+    if question.form is Form.NUMBER:
+        step = 10 if int(right[0]) % 10 == 0 else 1
+        return [(str(int(right[0]) + step),), (str(int(right[0]) + 2 * step),)]
+    if question.form is Form.MARK:
+        return [tuple(sorted(set(right) ^ {token})) for token in question.tokens()]
+    return [(token,) for token in question.tokens()]
+
+
+def start_poll(
+    candidates: Sequence[Asked], beliefs: Sequence[Belief], scene: Scene, parent: Activity
+) -> Poll:
+    """Of the questions on a position, the one that tells most wrong beliefs apart."""
+    asked = max(candidates, key=lambda each: len(_wrong_answers(each.question, beliefs)))
+    question = asked.question
+    answers = {question.solutions()[0]: (), **_wrong_answers(question, beliefs)}
+    for answer in _near_misses(question):
+        if len(answers) < 3 and answer not in question.solutions():
+            answers.setdefault(answer, ())
+    chosen = list(answers.items())[: len(LETTERS)]
+    random.Random(repr(chosen[0]) + repr(question.tokens())).shuffle(chosen)
+    return Poll(asked, scene, tuple(chosen), parent)

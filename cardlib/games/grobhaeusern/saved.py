@@ -1,0 +1,85 @@
+"""Grobhäusern in records and position codes. The tables, in order, are version 1: never edit."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from cardlib.cards import PACK, Hand, distinct
+from cardlib.dealing import parse_hands, shuffled
+from cardlib.games.grobhaeusern.combinations import Rules
+from cardlib.games.grobhaeusern.setup import begin
+from cardlib.games.grobhaeusern.state import Layout, State
+from cardlib.message import BadInput, Message, check_number
+from cardlib.saving import (
+    FLAG,
+    Digits,
+    Fields,
+    SavedForms,
+    checked,
+    hand_texts,
+    read_rules,
+    whole_pack,
+    write_rules,
+)
+
+LIMITS: Fields = {"min_stake": 1, "max_raise": 4, "max_raises": 3}
+RULES: Fields = {"krikelkrakel": False, "wild": "none", **LIMITS}
+WILD = ("none", "jacks", "jacks_and_nines")
+MOVES = ("stake", "call", "fold", "decline", *(f"raise {chips}" for chips in range(1, 101)))
+
+
+class Forms(SavedForms[State]):
+    coded_moves = frozenset(MOVES)
+
+    def write(self, state: State) -> tuple[Fields, Fields]:
+        return write_rules(state.rules, RULES), {
+            "hands": hand_texts(state.layout.first),
+            "promised": hand_texts(state.layout.promised),
+            "stock": str(state.layout.order),
+            "dealer": state.betting.dealer,
+            "held": state.held,
+            "balances": list(state.balances),
+        }
+
+    def read(self, rules: Fields, deal: Fields) -> State:
+        checked(deal, hands=list, promised=list, stock=str, dealer=int, held=int, balances=list)
+        first, promised = parse_hands(deal["hands"]), parse_hands(deal["promised"])
+        for seat, hand in enumerate(first):
+            if len(hand) != 2:
+                raise BadInput(Message("input.hand_size", number=seat, count=len(hand), size=2))
+        if len(promised) != len(first) or any(len(hand) not in (0, 2) for hand in promised):
+            raise BadInput(Message("file.bad_field", name="promised"))
+        distinct(card for hand in first for card in hand)
+        if len(deal["balances"]) not in (0, len(first)):
+            raise BadInput(Message("file.bad_field", name="balances"))
+        for balance in deal["balances"]:
+            check_number("balances", balance, -(10**9), 10**9)
+        layout = Layout(first, whole_pack(deal["stock"]), promised)
+        state = begin(layout, deal["dealer"], Rules(**read_rules(rules, RULES)), deal["held"])
+        return replace(state, balances=tuple(deal["balances"]))
+
+    def write_for_code(self, state: State) -> tuple[Fields, Fields]:
+        """The cards that have been drawn stand in for the stock."""
+        rules, deal = self.write(state)
+        return rules, deal | {"promised": hand_texts(hand[2:] for hand in state.hands)}
+
+    def spell(self, digits: Digits, rules: Fields, deal: Fields) -> tuple[Fields, Fields]:
+        table: Fields = {name: digits.rarely(n, rules.get(name)) for name, n in LIMITS.items()}
+        table["krikelkrakel"] = digits.pick(FLAG, rules.get("krikelkrakel"))
+        table["wild"] = digits.pick(WILD, rules.get("wild"))
+        players, pool = digits.pick(range(2, 9), len(deal.get("hands", ()))), list(PACK)
+        first = [digits.cards(pool, 2, hand) for hand in deal.get("hands", [None] * players)]
+        later, pool = [], list(PACK)
+        for hand in deal.get("promised", [None] * players):
+            later.append(digits.cards(pool, 2, hand) if digits.pick(FLAG, bool(hand)) else "")
+        return table, {
+            "hands": first,
+            "promised": later,
+            "stock": str(Hand(shuffled(str(first)))),
+            "dealer": digits.pick(range(players), deal.get("dealer")),
+            "held": digits.rarely(0, deal.get("held")),
+            "balances": [],
+        }
+
+
+FORMS = Forms()

@@ -1,0 +1,118 @@
+"""`cardlib export`: the notebooks as a site without kernel or network, with pages to print."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path, PurePosixPath
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+
+from cardlib.hosts.export.cells import shown_cells
+from cardlib.hosts.export.handouts import handouts
+from cardlib.hosts.launch import TEMPLATE
+from cardlib.hosts.navigation import first_page, navigation
+from cardlib.message import BadInput, Message
+from cardlib.render import art, paper
+from cardlib.render.assets import stylesheet
+from cardlib.render.markup import join, tag
+from cardlib.session import Board
+from cardlib.table.goal import Goal
+from cardlib.text import LANGUAGES, Voice
+from cardlib.tutor.course import NOTEBOOKS
+from cardlib.tutor.exercise import Exercise
+
+MARK = ".cardlib-export"  # in a folder whose pages may be replaced
+
+
+def _worksheet(title: str, boards: list[Board], voice: Voice) -> dict[str, str]:
+    tasks = [(b, b.activity) for b in boards if isinstance(b.activity, Exercise | Goal)]
+    if not tasks:
+        return {}
+    name = tag("span.name", voice(Message("paper.name")))
+    sheet = tag("div.tasks", *(paper.on_a_worksheet(task, b.voice, b.number) for b, task in tasks))
+    key = tag(
+        "ol.key", *(tag("li", paper.solution(task, b.voice), value=b.number) for b, task in tasks)
+    )
+    key_title = voice(Message("paper.key_of", title=title))
+    return {
+        "worksheet": paper.document(title, voice.language, [name, tag("h1", title), sheet]),
+        "key": paper.document(key_title, voice.language, [tag("h1", key_title), key]),
+    }
+
+
+def _links(pages: dict[str, str]) -> Markup:
+    return tag("ul.print", *(tag("li", tag("a", text, href=page)) for page, text in pages.items()))
+
+
+def _lesson(root: Path, path: Path, templates: Environment) -> dict[str, str]:
+    """A notebook's pages, by their paths in the site."""
+    place = PurePosixPath(path.relative_to(root).as_posix())
+    nav, cells = navigation(root, place), list(shown_cells(path))
+    voice, up = Voice(nav["language"]), "../" * (len(place.parts) - 1)
+    sheets = _worksheet(nav["title"], [cell for cell in cells if isinstance(cell, Board)], voice)
+    links = {f"{place.stem}-{kind}.html": voice(Message(f"paper.{kind}")) for kind in sheets}
+    links[f"{up}print/{voice.language}/index.html"] = voice(Message("paper.all"))
+    body = join(
+        *(
+            paper.on_a_page(c.activity, c.voice, c.number) if isinstance(c, Board) else c
+            for c in cells
+        )
+    )
+    # Only links within the course change; one with a scheme leads elsewhere.
+    html = re.sub(r'(href="[^":]*)\.ipynb(?=["#])', r"\1.html", str(body + _links(links)))
+    page = templates.get_template("static.html.j2").render(
+        nav=nav, up=up, body=html, symbols=art.symbols()
+    )
+    pages = {f"{place.with_suffix('')}-{kind}.html": sheet for kind, sheet in sheets.items()}
+    return {str(place.with_suffix(".html")): page, **pages}
+
+
+def _print_folder(voice: Voice, lessons: dict[str, str]) -> dict[str, str]:
+    """`lessons`: the title of each that has a worksheet, by its path without the suffix."""
+    made, title = list(handouts(voice)), voice(Message("paper.all"))
+    rows = [
+        tag("tr", tag("th", tag("a", name, href=f"../../{stem}.html")), *(
+            tag("td", tag("a", voice(Message(f"paper.{kind}")), href=f"../../{stem}-{kind}.html"))
+            for kind in ("worksheet", "key")
+        ))
+        for stem, name in lessons.items()
+    ]  # fmt: skip
+    body = [
+        tag("h1", title),
+        _links({f"{name}.html": text for name, text, _ in made}),
+        tag("table", *rows),
+    ]
+    pages = {name: page for name, _, page in made} | {
+        "index": paper.document(title, voice.language, body)
+    }
+    return {f"print/{voice.language}/{name}.html": page for name, page in pages.items()}
+
+
+def run(target: Path, folder: Path | None, language: str) -> None:
+    root, say = (folder or NOTEBOOKS).resolve(), Voice(language)
+    home = PurePosixPath(first_page(root, language)).with_suffix(".html")
+    if target.exists() and any(target.iterdir()) and not (target / MARK).exists():
+        raise BadInput(Message("cli.not_empty", folder=str(target)))
+    templates = Environment(loader=FileSystemLoader(TEMPLATE))
+    paths = [p for pattern in ("*.ipynb", "[!.]*/*.ipynb") for p in sorted(root.glob(pattern))]
+    site: dict[str, str] = {MARK: "", "boards.css": stylesheet()}
+    site |= {
+        name: (TEMPLATE / "static" / name).read_text("utf-8") for name in ("site.css", "site.js")
+    }
+    site["index.html"] = templates.get_template("forward.html.j2").render(home=str(home))
+    worksheets: dict[str, dict[str, str]] = {each: {} for each in LANGUAGES}
+    for number, path in enumerate(paths, 1):
+        place = PurePosixPath(path.relative_to(root).as_posix())
+        print(f"[{number}/{len(paths)}] {place}", flush=True)
+        site |= (pages := _lesson(root, path, templates))
+        if len(pages) > 1:
+            nav = navigation(root, place)
+            worksheets[nav["language"]][str(place.with_suffix(""))] = nav["title"]
+    for each, lessons in worksheets.items():
+        site |= _print_folder(Voice(each), lessons)
+    # Nothing is written until every notebook has run, so a failure leaves an earlier export whole.
+    for name, text in site.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_text(text, encoding="utf-8")
+    print(say(Message("cli.exported", path=str(target / "index.html"))))

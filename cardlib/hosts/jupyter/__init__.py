@@ -1,0 +1,1 @@
+"""Boards as widgets, in any kernel."""

@@ -1,0 +1,53 @@
+"""Stock ipywidgets controls that set up what a board shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import ipywidgets
+
+from cardlib.hosts.jupyter.widget import BoardWidget
+from cardlib.message import Message
+from cardlib.scene.settings import Setting, SettingsForm
+from cardlib.text import Voice
+
+
+class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
+    """A board with its controls."""
+
+    def __init__(self, board: BoardWidget, *bars: ipywidgets.Widget) -> None:
+        self.board = board
+        super().__init__([board, *bars])
+
+    def __repr__(self) -> str:
+        return repr(self.board)
+
+
+def bar(controls: Iterable[ipywidgets.Widget]) -> ipywidgets.HBox:
+    box = ipywidgets.HBox(list(controls))
+    box.add_class("cl-settings")
+    return box
+
+
+def _control(setting: Setting, say: Voice) -> ipywidgets.Widget:
+    name = say(Message(f"setting.{setting.name}"))
+    if setting.example:
+        field = ipywidgets.Textarea if "\n" in setting.example else ipywidgets.Text
+        return field(description=name, placeholder=setting.example)
+    if setting.options is None:
+        return ipywidgets.Checkbox(description=name, indent=False)
+    options = [(say(text), value) for value, text in setting.options.items()]
+    return ipywidgets.Dropdown(description=name, options=options, value=setting.read(None))
+
+
+def form_bar(widget: BoardWidget, form: SettingsForm) -> ipywidgets.HBox:
+    say = widget.source.voice.seated(0, 4)
+    controls = {setting.name: _control(setting, say) for setting in form.settings}
+
+    def submit(_: object) -> None:
+        values = {name: control.value for name, control in controls.items()}
+        widget.host.deliver(widget.source.submit(form, values))
+
+    go = ipywidgets.Button(description=say(Message(f"setting.{form.button}")))
+    go.on_click(submit)
+    return bar([*controls.values(), go])

@@ -1,0 +1,68 @@
+"""The host of a lesson that runs in a kernel."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
+
+from cardlib.host import Control, Host, Shown
+from cardlib.hosts.jupyter.controls import Dashboard, bar, form_bar
+from cardlib.hosts.jupyter.pictures import send_pictures_if_served
+from cardlib.hosts.jupyter.widget import BoardWidget
+from cardlib.message import BadInput, Message
+from cardlib.session import Board, Reply
+from cardlib.text import folder_language
+
+# `cardlib serve` tells its kernels how a class reaches it.
+ORIGIN, TOKEN = "CARDLIB_ORIGIN", "CARDLIB_TOKEN"
+
+
+class JupyterHost(Host):
+    def __init__(self) -> None:
+        super().__init__(folder_language(Path.cwd()))  # a kernel starts in its notebook's folder
+        self.id = uuid4().hex
+        self.widgets: dict[Board, BoardWidget] = {}
+        send_pictures_if_served()
+
+    def deliver(self, replies: Iterable[Reply]) -> None:
+        for board, message in replies:
+            self.widgets[board].hear(message)
+
+    def show(self, board: Board) -> BoardWidget | Dashboard:
+        widget = self.widgets[board] = BoardWidget(board, self)
+        if not board.forms:
+            return widget
+        return Dashboard(widget, *(form_bar(widget, form) for form in board.forms))
+
+    def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Dashboard:
+        """One lasting board, which shows what `cell` makes of the controls' values."""
+
+        def made() -> BoardWidget:
+            widget = Host.follow(self, cell, controls)
+            if not isinstance(widget, BoardWidget):
+                raise BadInput(Message("author.needs_board"))
+            return widget
+
+        def change() -> list[Reply]:
+            new = made()
+            new.close()
+            return lasting.source.show(new.source.activity)
+
+        lasting = made()
+        for control in controls.values():
+            control.observe(lambda _: lasting.host.deliver(lasting.source.attempt(change)), "value")
+        return Dashboard(lasting, bar(controls.values()))
+
+    def address_for_others(self, address: str) -> str:
+        """Only a served page has one. The teacher's own browser may know it as localhost."""
+        page = urlsplit(address)
+        if "/voila/render/" not in page.path:
+            return ""
+        origin = f"{page.scheme}://{page.netloc}"
+        if page.hostname in ("localhost", "127.0.0.1", "::1"):
+            origin = os.environ.get(ORIGIN, origin)
+        token = os.environ.get(TOKEN)
+        return origin + page.path + (f"?{urlencode({'token': token})}" if token else "")

@@ -1,0 +1,54 @@
+"""The widget, which only carries messages between a board and the browser."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+import anywidget
+import traitlets
+
+from cardlib.hosts.jupyter.kit import kit_id
+from cardlib.render.assets import asset, version
+from cardlib.session import Board
+
+if TYPE_CHECKING:
+    from cardlib.hosts.jupyter.host import JupyterHost
+
+
+class BoardWidget(anywidget.AnyWidget):
+    """An ipywidgets widget, so it can sit in any layout beside stock controls."""
+
+    _esm = asset("widget.js")
+    frame = traitlets.Dict().tag(sync=True)
+    page_id = traitlets.Unicode().tag(sync=True)
+    board_id = traitlets.Unicode().tag(sync=True)
+    kit_id = traitlets.Unicode().tag(sync=True)
+    kit_version = traitlets.Unicode(version()).tag(sync=True)
+
+    def __init__(self, source: Board, host: JupyterHost) -> None:
+        self.source, self.host = source, host
+        own_id = uuid4().hex
+        super().__init__(
+            model_id=own_id, board_id=own_id, page_id=host.id, kit_id=kit_id(), frame=source.frame
+        )
+        self.on_msg(lambda _, message, __: host.deliver(source.receive(message)))
+
+    def hear(self, message: dict[str, object]) -> None:
+        """Frames travel in a trait, so that a new view of the widget starts with the last one."""
+        if message.keys() == {"frame"}:
+            self.frame = dict(self.source.frame)
+        else:
+            self.send(message)
+
+    def close(self) -> None:
+        if self.host.widgets.pop(self.source, None):
+            self.source.session.boards.remove(self.source)
+            self.layout.close()  # a widget that is never closed is never freed
+        super().close()
+
+    def set_state(self, sync_data: object) -> None:
+        """The browser sends clicks only; whatever it writes to a trait is ignored."""
+
+    def __repr__(self) -> str:
+        return repr(self.source)

@@ -1,0 +1,158 @@
+"""`cardlib serve`: the course as read-only pages, through Voila's extension points."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import secrets
+import tempfile
+import webbrowser
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import quote
+
+from jupyter_server.utils import url_path_join
+from tornado.httpclient import AsyncHTTPClient
+from tornado.ioloop import IOLoop
+from tornado.web import RedirectHandler
+from traitlets.config import Config
+from voila.app import Voila
+
+from cardlib.hosts import launch
+from cardlib.hosts.jupyter.host import ORIGIN, TOKEN
+from cardlib.hosts.jupyter.kit import SERVED
+from cardlib.hosts.launch import TEMPLATES
+from cardlib.hosts.navigation import find_lesson, first_page, navigation, read_notebook
+from cardlib.hosts.served import forking, handlers
+from cardlib.hosts.served.kit import kit_for_template
+from cardlib.hosts.served.room import Room, WarmPage
+from cardlib.hosts.served.voila_internals import compile_templates_once, own_handlers
+from cardlib.message import BadInput, Message
+from cardlib.text import Voice
+from cardlib.tutor.course import NOTEBOOKS
+
+SPARE_PLACES, USUAL_CAP = 10, 40
+WARMING_S = 600  # for one page
+LONGEST_SOCKET_FOLDER = 30  # a socket's whole path may have about 100 characters
+
+
+class CourseServer(Voila):  # type: ignore[misc]
+    home: str
+    capacity: int
+    idle_minutes: float
+
+    def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        return {
+            **settings,
+            "room": Room(self.kernel_manager, self.capacity, 60 * self.idle_minutes),
+            "warming_secret": secrets.token_hex(),
+            "compress_response": True,
+        }
+
+    def init_handlers(self) -> list[Any]:
+        home = {"url": url_path_join(self.base_url, "voila/render", self.home), "permanent": False}
+        routes: list[Any] = [
+            (self.base_url + "?(?:voila/tree.*)?", RedirectHandler, home),
+            (url_path_join(self.base_url, "login"), handlers.JoinHandler),
+            (url_path_join(self.base_url, r"voila/cardlib/\w+/(.+)"), handlers.KitHandler),
+        ]
+        return routes + own_handlers(super().init_handlers())
+
+
+def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Config:
+    def add_navigation(page: dict[str, Any], notebook_path: str, **_: object) -> dict[str, Any]:
+        nav = navigation(root, PurePosixPath(notebook_path))
+        return {**page, "cardlib": {"nav": nav, "kit": kit_for_template()}}
+
+    config = Config()
+    config.Voila.root_dir, config.Voila.base_url = str(root), base_url
+    config.Voila.ip, config.Voila.port, config.Voila.port_retries = host, port, 0
+    config.Voila.token = token
+    config.Voila.open_browser = False
+    config.Voila.log_level = "WARN"
+    config.Voila.tornado_settings = {
+        "websocket_compression_options": {"compression_level": 1},
+    }
+    # A restarted kernel would be an empty one; its page offers a reload instead.
+    config.KernelManager.autorestart = False
+    if os.name == "posix" and len(tempfile.gettempdir()) <= LONGEST_SOCKET_FOLDER:
+        config.KernelManager.transport = "ipc"  # kernels that start together can race for ports
+    if forking.CAN_FORK:
+        config.KernelProvisionerFactory.default_provisioner_name = forking.PROVISIONER
+    config.VoilaConfiguration.template = "cardlib"
+    config.VoilaConfiguration.allow_template_override = "NO"
+    config.VoilaConfiguration.allow_theme_override = "NO"
+    config.VoilaConfiguration.page_config_hook = add_navigation
+    config.VoilaConfiguration.multi_kernel_manager_class = handlers.Kernels
+    config.VoilaConfiguration.http_keep_alive_timeout = 20
+    config.VoilaExporter.default_preprocessors = []  # each would validate the notebook again
+    return config
+
+
+def run(
+    folder: Path | None,
+    language: str,
+    port: int | None,
+    browser: bool,
+    host: str,
+    token: str | None,
+    base_url: str,
+    lesson: str | None,
+    class_size: int,
+    max_visitors: int | None,
+    idle_minutes: float,
+) -> None:
+    root, say = (folder or NOTEBOOKS).resolve(), Voice(language)
+    home = find_lesson(root, language, lesson) if lesson else first_page(root, language)
+    read_notebook(root / home)
+    capacity = max_visitors or max(USUAL_CAP, class_size + SPARE_PLACES)
+    if class_size > capacity:
+        raise BadInput(Message("cli.over_cap", size=class_size, cap=capacity))
+    port, base_url = (
+        launch.free_port(port, 8866, host),
+        f"/{base_url.strip('/')}/".replace("//", "/"),
+    )
+    token = launch.token_for(host, token)
+    origins = [f"http://{address}:{port}" for address in launch.addresses(host)]
+    links = [origin + base_url + (f"?token={token}" if token else "") for origin in origins]
+
+    launch.prefer_this_python()
+    launch.allow_open_files(256 + 40 * capacity)
+    paths = (str(TEMPLATES), os.environ.get("JUPYTER_PATH"))
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    # The projector puts these into the link that it shows to the class.
+    os.environ.update({ORIGIN: origins[0], TOKEN: token, SERVED: "1"})
+    compile_templates_once()
+    if forking.CAN_FORK:
+        forking.warm_up()
+    asyncio.set_event_loop(asyncio.new_event_loop())
+    server = CourseServer.instance(config=_config(root, host, port, base_url, token))
+    server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
+    server.initialize([])
+    # Stored outputs are never shown, so this warning would only scroll the link out of sight.
+    server.log.addFilter(lambda record: "is not trusted" not in record.getMessage())
+
+    async def warm_page() -> WarmPage:
+        """The server asks itself for the lesson, as a visitor would, and keeps the page."""
+        reply = await AsyncHTTPClient().fetch(
+            f"{origins[0]}{base_url}voila/render/{quote(home)}?token={token}",
+            headers={handlers.WARMING: server.app.settings["warming_secret"]},
+            request_timeout=WARMING_S,
+        )
+        return WarmPage(home, reply.headers[handlers.KERNEL], reply.body)
+
+    async def open_doors() -> None:
+        room = server.app.settings["room"]
+        if class_size:
+            print(say(Message("cli.warming", size=class_size, lesson=home)), flush=True)
+            await room.preheat(warm_page, class_size)
+        print(say(Message("cli.ready", cap=capacity)), *links, sep="\n  ", flush=True)
+        if token or not launch.is_loopback(host):
+            launch.print_qr_code(links[0])
+        if browser:
+            IOLoop.current().run_in_executor(None, webbrowser.open, links[0])
+        await room.watch(warm_page, class_size)
+
+    IOLoop.current().add_callback(open_doors)
+    server.start()

@@ -1,0 +1,162 @@
+"""Voila's request handlers, changed for a classroom."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import secrets
+from contextvars import ContextVar
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.auth.decorator import allow_unauthenticated
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.web import HTTPError, RequestHandler, authenticated
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from cardlib.hosts.navigation import page_words
+from cardlib.hosts.served.kit import kit_files
+from cardlib.hosts.served.room import Visit
+from cardlib.text import LANGUAGES
+
+VISITOR = "cardlib-visitor"  # a cookie: it only tells which pages are one browser's
+WARMING, KERNEL = "X-Cardlib-Warming", "X-Cardlib-Kernel"  # between the server and itself
+_visit: ContextVar[Visit] = ContextVar("visit")
+
+
+class Kernels(AsyncMappingKernelManager):
+    """Tells a visit which kernel Voila has started for it."""
+
+    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        kernel_id: str = await super().start_kernel(**options)
+        _visit.get().kernel_id = kernel_id
+        return kernel_id
+
+
+def show_notice(handler: Any, status: int, notice: str) -> None:
+    """A page with no kernel behind it, in every language."""
+    template = handler.settings["voila_jinja2_env"].get_template("notice.html")
+    words = {language: page_words(language) for language in LANGUAGES}
+    handler.set_status(status)
+    handler.finish(template.render(base_url=handler.base_url, notice=notice, words=words))
+
+
+class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    _left = False
+
+    @authenticated
+    async def get(self, path: str) -> None:
+        if self.request.headers.get(WARMING) == self.settings["warming_secret"]:
+            return await self._warm(path)
+        room, visitor = self.settings["room"], self.get_cookie(VISITOR) or secrets.token_hex(8)
+        visit = room.enter(visitor)
+        if visit is None:
+            self.set_header("Retry-After", "15")
+            return show_notice(self, 503, "full")
+        self.set_cookie(VISITOR, visitor, path=self.base_url, httponly=True)
+        # Reading the token sets its cookie; without that a closing tab cannot end its kernel.
+        self.xsrf_token  # noqa: B018
+        try:
+            await self._send_page(path, visit)
+        finally:
+            room.settle(visit, still_there=not self._left)
+
+    async def _send_page(self, path: str, visit: Visit) -> None:
+        if page := await self.settings["room"].take_warm(path):
+            visit.kernel_id = page.kernel_id
+            self.set_header("Cache-Control", "no-store")
+            self.write(page.html)
+            return
+        _visit.set(visit)
+        async for html in self.get_generator(path=path):
+            self.write(html)
+            if "</header>" in html or 'class="cl-board' in html:  # something to look at
+                self.flush()
+
+    async def _warm(self, path: str) -> None:
+        _visit.set(visit := Visit("the warm pool"))
+        async for html in self.get_generator(path=path):
+            self.write(html)
+        self.set_header(KERNEL, visit.kernel_id)
+
+    def on_connection_close(self) -> None:
+        self._left = True
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        """Voila's page would quote the cause, which can hold paths and parts of a notebook."""
+        show_notice(self, status_code, "missing" if status_code in (403, 404) else "broken")
+
+
+class JoinHandler(JupyterHandler):
+    """Where a visitor without the token lands."""
+
+    @allow_unauthenticated
+    def get(self) -> None:
+        show_notice(self, 403, "join")
+
+
+class KitHandler(RequestHandler):
+    """The boards' scripts and styles. Their folder's name changes whenever they do."""
+
+    def get(self, name: str) -> None:
+        if name not in kit_files():
+            raise HTTPError(404)
+        self.set_header("Content-Type", "text/css" if name.endswith(".css") else "text/javascript")
+        self.set_header("Cache-Control", "max-age=31536000, immutable")
+        self.write(kit_files()[name])
+
+
+class QuietSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    """A failing callback would send its traceback to the visitor, though no page shows it."""
+
+    def write_message(self, message: bytes | str, binary: bool = False) -> Any:
+        if self.selected_subprotocol:
+            header, _, _, content, *_ = deserialize_msg_from_ws_v1(message)[1]
+            kind = json.loads(header)["msg_type"]
+            stream = json.loads(content).get("name") if kind == "stream" else None
+        elif isinstance(message, str):
+            parsed = json.loads(message)
+            kind, stream = parsed["header"]["msg_type"], parsed["content"].get("name")
+        else:  # the older protocol is binary only for widgets' buffers
+            kind = stream = None
+        if kind in ("error", "execute_input") or (kind, stream) == ("stream", "stderr"):
+            return None
+        return super().write_message(message, binary)
+
+
+@lru_cache(maxsize=400)
+def _zipped(path: str, _modified: object) -> bytes:
+    return gzip.compress(Path(path).read_bytes(), 6)
+
+
+def compressing(static_handler: type) -> type:
+    """The same handler, but each script is compressed, once: it shrinks to under a third."""
+
+    class Compressing(static_handler):  # type: ignore[misc]
+        def _zipped(self) -> bytes | None:
+            wanted = "gzip" in self.request.headers.get("Accept-Encoding", "")
+            if wanted and self.absolute_path.endswith((".js", ".css")):
+                return _zipped(self.absolute_path, self.get_modified_time())
+            return None
+
+        def set_extra_headers(self, path: str) -> None:
+            self.set_header("Vary", "Accept-Encoding")
+            if self._zipped():
+                self.set_header("Content-Encoding", "gzip")
+
+        def get_content_size(self) -> int:
+            return len(zipped) if (zipped := self._zipped()) else int(super().get_content_size())
+
+        async def get(self, path: str, include_body: bool = True) -> None:
+            # Tornado also calls `get_content` on the class, so only this request's is replaced.
+            plain = self.get_content  # type: ignore[has-type]
+            self.get_content = lambda at, start, end: (
+                zipped[start:end] if (zipped := self._zipped()) else plain(at, start, end)
+            )
+            await super().get(path, include_body)
+
+    return Compressing

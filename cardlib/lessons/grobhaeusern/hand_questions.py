@@ -1,0 +1,253 @@
+"""Questions on combinations and showdowns."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+from cardlib.cards import PACK, RANKS, SUITS, Card
+from cardlib.games.grobhaeusern import Rules, Value
+from cardlib.games.grobhaeusern.combinations import (
+    FLUSHES,
+    KINDS,
+    POINTS,
+    WILD_RANKS,
+    best_value,
+    why_better,
+)
+from cardlib.games.grobhaeusern.state import showdown
+from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, variant_name
+from cardlib.message import Message, Seat
+from cardlib.scene.parts import Audience, Block, Face, Row, Scene, Text, faces, joined
+from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked
+
+Hand = tuple[Card, ...]
+
+
+def lively_hand(rng: random.Random, pool: Hand = PACK) -> Hand:
+    """Four cards, with the rare combinations far likelier than in a fair deal."""
+    rank, suit, low = rng.choice(RANKS), rng.choice(SUITS), rng.randrange(5)
+    run = [Card(s + r) for s, r in zip(rng.sample(SUITS, 4), RANKS[low : low + 4], strict=True)]
+    themes = [
+        [c for c in pool if c.rank == rank],
+        [c for c in pool if c.suit == suit],
+        [c for c in run if c in pool],
+    ]
+    theme = rng.choice(themes)
+    cards = rng.sample(theme, min(len(theme), rng.randint(1, 4)))
+    cards += rng.sample([card for card in pool if card not in cards], 4 - len(cards))
+    return tuple(rng.sample(cards, 4))
+
+
+def hands_scene(
+    prompt: Message, blocks: tuple[Block, ...], rules: Rules, aid: bool, value: Value | None = None
+) -> Scene:
+    return Scene(prompt, variant_name(rules), blocks, ladder(rules, value) if aid else None)
+
+
+def wild_rule(rules: Rules, rule: Message) -> Message:
+    return (
+        Message("done.then", done=rule, next=Message(f"variant.rule_{rules.wild}"))
+        if rules.wild != "none"
+        else rule
+    )
+
+
+@dataclass(frozen=True)
+class AboutHand(Question):
+    hand: Hand
+    rules: Rules
+
+    @cached_property
+    def value(self) -> Value:
+        return best_value(self.hand, self.rules)
+
+    def scene(self, aid: bool, solved: Answer | None) -> Scene:
+        row = Row(read_faces(self.hand, self.value) if solved else faces(self.hand))
+        return hands_scene(
+            self.say("prompt"), (row,), self.rules, aid, self.value if solved else None
+        )
+
+    def rule(self) -> Message:
+        return wild_rule(self.rules, self.say("rule"))
+
+    def traits(self) -> tuple[object, ...]:
+        wild = {card.rank for card in self.hand} & set(WILD_RANKS[self.rules.wild])
+        return self.value.kind, wild, len({card.rank for card in self.hand})
+
+    def relatives(self, rng: random.Random) -> Iterator[Self]:
+        while True:
+            question = replace(self, hand=lively_hand(rng))
+            if question.solutions():
+                yield question
+
+
+@dataclass(frozen=True)
+class NameHand(AboutHand):
+    form = Form.PICK
+    skill = "name_hand"
+
+    def options(self) -> dict[str, Text]:
+        return {kind: kind_name(kind) for kind in self.rules.kinds}
+
+    def solutions(self) -> tuple[Answer, ...]:
+        return (answer_of(self.value.kind),)
+
+    def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        return (
+            Message("ui.sentence", self.value.cards, text=self.value.name),
+            Message(f"needs.{self.value.kind}"),
+            *self.value.wenzels,
+        )
+
+    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
+        needs = Message(f"needs.{answer[0]}")
+        if KINDS.index(answer[0]) > KINDS.index(self.value.kind):
+            return (needs, self.say("not_there"))
+        return (needs, wild_rule(self.rules, Message("name_hand.better", self.value.cards)))
+
+
+@dataclass(frozen=True)
+class HandPoints(AboutHand):
+    form = Form.NUMBER
+    skill = "hand_points"
+
+    def solutions(self) -> tuple[Answer, ...]:
+        return (answer_of(self.value.measure),) if self.value.kind in FLUSHES else ()
+
+    def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        terms = " + ".join(str(POINTS[card.rank]) for _, card in self.value.reading)
+        return (
+            *self.value.wenzels,
+            Message("hand_points.right", self.value.cards, terms=terms, name=self.value.name),
+        )
+
+    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
+        cards = self.value.cards
+        return (
+            Message("hand_points.wrong", cards, cards=cards),
+            *self.value.wenzels,
+            Message("vying.points"),
+        )
+
+
+@dataclass(frozen=True)
+class Showdown(Question):
+    """Seat 0 is eldest."""
+
+    hands: tuple[Hand, ...]
+    rules: Rules
+    form = Form.PICK
+    skill = "judge"
+
+    @cached_property
+    def values(self) -> dict[int, Value]:
+        return {seat: best_value(hand, self.rules) for seat, hand in enumerate(self.hands)}
+
+    def scene(self, aid: bool, solved: Answer | None) -> Scene:
+        rows = []
+        for seat, hand in enumerate(self.hands):
+            label: list[Text] = [Seat(seat), *([] if seat else [Message("vying.eldest")])]
+            rows.append(
+                Row(
+                    faces(hand),
+                    joined(*label, *([self.values[seat].name] if solved else [])),
+                    "fan",
+                )
+            )
+        return replace(
+            hands_scene(self.say("prompt"), tuple(rows), self.rules, aid),
+            audience=Audience(seats=0),
+        )
+
+    def options(self) -> dict[str, Text]:
+        return {**{str(seat): Seat(seat) for seat in self.values}, "split": self.say("split")}
+
+    def solutions(self) -> tuple[Answer, ...]:
+        return (answer_of(showdown(self.values)[0]),)
+
+    def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        return showdown(self.values)[1]
+
+    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
+        if answer == ("split",):
+            return (self.say("never_split"),)
+        best = max(self.values.values())
+        return (why_better(best, self.values[int(answer[0])]), *best.wenzels)
+
+    def rule(self) -> Message:
+        return wild_rule(self.rules, self.say("rule"))
+
+    def traits(self) -> tuple[object, ...]:
+        best, second, *_ = sorted(self.values.values(), reverse=True)
+        return why_better(best, second).key, bool(best.wenzels), best.kind, second.kind
+
+    def relatives(self, rng: random.Random) -> Iterator[Showdown]:
+        while True:
+            hands: list[Hand] = []
+            for _ in self.hands:
+                hands.append(
+                    lively_hand(rng, tuple(c for c in PACK if not any(c in h for h in hands)))
+                )
+            yield replace(self, hands=tuple(hands))
+
+
+@dataclass(frozen=True)
+class BeatHand(Question):
+    """Choose four of the cards on offer so that they beat eldest's hand."""
+
+    rival: Hand
+    offer: Hand
+    rules: Rules
+    form = Form.MARK
+    skill = "beat"
+
+    @cached_property
+    def target(self) -> Value:
+        return best_value(self.rival, self.rules)
+
+    def scene(self, aid: bool, solved: Answer | None) -> Scene:
+        rival = Row(faces(self.rival), joined(self.say("rival"), self.target.name), "fan")
+        offer = Row(tuple(Face(card, answering(card)) for card in self.offer), self.say("offer"))
+        return hands_scene(self.say("prompt"), (rival, offer), self.rules, aid)
+
+    @cached_property
+    def _winning(self) -> tuple[Answer, ...]:
+        hands = combinations(self.offer, 4)
+        return tuple(marked(*hand) for hand in hands if best_value(hand, self.rules) > self.target)
+
+    def solutions(self) -> tuple[Answer, ...]:
+        return self._winning
+
+    def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        value = best_value(tuple(map(Card, answer)), self.rules)
+        return (why_better(value, self.target), *value.wenzels)
+
+    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
+        if len(answer) != 4:
+            return (Message("input.exact_count", size=4, count=len(answer)),)
+        return (why_better(self.target, best_value(tuple(map(Card, answer)), self.rules)),)
+
+    def rule(self) -> Message:
+        return wild_rule(self.rules, Message("judge.rule"))
+
+    def traits(self) -> tuple[object, ...]:
+        return (self.target.kind,)
+
+    def relatives(self, rng: random.Random) -> Iterator[BeatHand]:
+        while True:
+            rival = lively_hand(rng)
+            if best_value(rival, self.rules).kind != self.target.kind:
+                continue
+            rest = tuple(card for card in PACK if card not in rival)
+            core = lively_hand(rng, rest)
+            if best_value(core, self.rules) > best_value(rival, self.rules):
+                offer = [
+                    *core,
+                    *rng.sample([c for c in rest if c not in core], len(self.offer) - 4),
+                ]
+                yield replace(self, rival=rival, offer=tuple(rng.sample(offer, len(offer))))

@@ -1,0 +1,34 @@
+"""What there is to practise in Grobhäusern. Only a model's kind and size matter, not its cards."""
+
+from cardlib.cards import PACK
+from cardlib.games.grobhaeusern import Rules, deal
+from cardlib.lessons.grobhaeusern import betting_questions as bets
+from cardlib.lessons.grobhaeusern import hand_questions as hands
+from cardlib.lessons.grobhaeusern import odds_questions as odds
+from cardlib.lessons.grobhaeusern.beliefs import BELIEFS
+from cardlib.tutor.syllabus import Syllabus
+
+PLAIN, RUNS, JACKS, NINES = Rules(), Rules(True), Rules(wild="jacks"), Rules(wild="jacks_and_nines")
+_BETTING = (bets.WhoActs, bets.WhoMayRaise, bets.CallCost, bets.HowItEnds, bets.HeldOver)
+
+SYLLABUS = Syllabus(
+    {
+        "combinations": (
+            hands.NameHand((), PLAIN),
+            hands.HandPoints((), PLAIN),
+            hands.Showdown(((), ()), PLAIN),
+            hands.Showdown(((), (), ()), PLAIN),
+        ),
+        "betting": tuple(kind(deal(0).view(0)) for kind in _BETTING),
+        "odds": (
+            odds.GuessKind("pair", PACK[:2], PLAIN),
+            odds.GuessWin(PACK[:4], 1, PLAIN),
+            odds.CallOrFold((), 0, 0, 0, PLAIN),
+        ),
+        "wenzels": (
+            *(hands.NameHand((), rules) for rules in (RUNS, JACKS, NINES)),
+            *(hands.Showdown(((), ()), rules) for rules in (JACKS, NINES)),
+        ),
+    },
+    tuple(BELIEFS),
+)

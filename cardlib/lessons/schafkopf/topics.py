@@ -1,0 +1,57 @@
+"""What there is to practise in Schafkopf. Only a model's kind and size matter, not its cards."""
+
+from cardlib.cards import PACK, parse
+from cardlib.games.schafkopf import Contract, Tariff
+from cardlib.games.schafkopf.auction import PASS
+from cardlib.lessons.schafkopf import auction_questions as auctions
+from cardlib.lessons.schafkopf import play_questions as plays
+from cardlib.lessons.schafkopf import score_questions as scores
+from cardlib.lessons.schafkopf.beliefs import BELIEFS
+from cardlib.lessons.schafkopf.stage import setting
+from cardlib.tricks import Trick
+from cardlib.tutor.card_questions import FindCard, PickWinner, SortCards
+from cardlib.tutor.syllabus import Syllabus
+
+RUFER, CALLED = Contract("rufer"), Contract("rufer", "G")
+LONE = (Contract("wenz"), Contract("solo", "E"), Contract("solo", "G"))
+
+
+def _winner(contract: Contract) -> PickWinner:
+    return PickWinner(Trick(contract.ranking, 0), setting(contract))
+
+
+SYLLABUS = Syllabus(
+    {
+        "cards": (
+            FindCard(PACK[0], PACK[:6]),
+            _winner(RUFER),
+            scores.CountPoints(PACK[:4]),
+            scores.Outcome(61, 4),
+        ),
+        "trumps": (
+            SortCards(parse("EO GO EU HA HX"), setting(RUFER)),
+            SortCards(parse("GA GX GK G9"), setting(RUFER)),
+            _winner(RUFER),
+            plays.MarkTrumps(PACK[:8], RUFER),
+        ),
+        "follow": tuple(plays.LegalCards(PACK[:size], (), RUFER) for size in (8, 7, 6)),
+        "calling": (auctions.CallableAces(()), auctions.BestCall(())),
+        "called_ace": tuple(plays.AceDuties(PACK[:size], (), CALLED) for size in (8, 7)),
+        "lone": (
+            *(plays.MarkTrumps(PACK[:8], contract) for contract in LONE),
+            *(plays.LegalCards(PACK[:7], (), contract) for contract in LONE[:2]),
+            *map(_winner, LONE[:2]),
+        ),
+        "bidding": (
+            auctions.AuctionWinner((PASS,) * 4),
+            auctions.LegalBids(()),
+            auctions.ChooseBid(()),
+        ),
+        "scoring": (
+            scores.Outcome(61, 4, margins=True),
+            scores.CountRunners((), RUFER),
+            *(scores.Settle(contract, 61, 4, (), Tariff()) for contract in (CALLED, LONE[0])),
+        ),
+    },
+    tuple(BELIEFS),
+)

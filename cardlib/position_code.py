@@ -1,0 +1,71 @@
+"""A position as a short code: the deal, the moves so far, and whose hands are shown.
+
+A code is one number; see `saving.Digits`. Each game spells its own part of it.
+"""
+
+from __future__ import annotations
+
+import re
+import zlib
+
+from cardlib.game import AnyState, game_named
+from cardlib.message import BadInput, Message, quoted
+from cardlib.saving import FLAG, Digits
+
+VERSION = "1"
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
+LONGEST = 300
+
+GAMES = ("schafkopf", "grobhaeusern", "quodlibet")  # their order is part of version 1
+MOST_MOVES = 200
+Position = tuple[tuple[AnyState, ...], frozenset[int]]
+
+
+def _spell(digits: Digits, state: AnyState | None, shown: frozenset[int]) -> Position:
+    """Writes this state's position or, without one, reads the position that the digits hold."""
+    saved = game_named(digits.pick(GAMES, state and state.game)).saved
+    rules, deal = saved.write_for_code(state) if state else ({}, {})
+    moves = [str(move) for move in saved.moves(state)] if state else []
+    states: list[AnyState] = [saved.read(*saved.spell(digits, rules, deal))]
+    seats = [seat for seat in range(len(states[0].hands)) if digits.pick(FLAG, seat in shown)]
+    for number in range(digits.pick(range(MOST_MOVES), len(moves))):
+        now = states[-1]
+        options = sorted(saved.coded_moves & set(map(str, saved.options(now))))
+        if not options:
+            raise BadInput(Message("move.deal_over"))
+        move = digits.pick(options, moves[number] if state else None)
+        states.append(now.play(saved.read_move(now, move)))
+    return tuple(states), frozenset(seats)
+
+
+def _check(text: str) -> str:
+    first, second = divmod(zlib.crc32(text.encode()) % 1024, 32)
+    return ALPHABET[first] + ALPHABET[second]
+
+
+def encode(state: AnyState, shown: frozenset[int] = frozenset()) -> str:
+    digits = Digits()
+    _spell(digits, state, shown)
+    text, number = VERSION, digits.number
+    while number:
+        number, digit = divmod(number, 32)
+        text += ALPHABET[digit]
+    return "-".join(re.findall(".{1,4}", text + _check(text)))
+
+
+def decode(code: str) -> Position:
+    """Every state up to the position, and the seats whose hands are shown."""
+    text = re.sub(r"[\s\-–—]", "", code.upper()).translate(str.maketrans("OIL", "011"))
+    mistyped = BadInput(Message("code.mistyped", text=quoted(code)))
+    if not 3 < len(text) < LONGEST or set(text) - set(ALPHABET) or _check(text[:-2]) != text[-2:]:
+        raise mistyped
+    if text[0] != VERSION:
+        raise BadInput(Message("code.newer"))
+    digits = Digits(sum(ALPHABET.index(c) * 32**place for place, c in enumerate(text[1:-2])))
+    try:
+        position = _spell(digits, None, frozenset())
+    except BadInput:
+        raise mistyped from None
+    if digits.number:
+        raise mistyped
+    return position

@@ -1,0 +1,52 @@
+"""The projector's own blocks as HTML: a show of hands, and a code to share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from cardlib.message import Message
+from cardlib.render.markup import tag
+from cardlib.scene.parts import Ballot, Button, Mark, Option, Share
+
+if TYPE_CHECKING:
+    from cardlib.render.painter import Painter
+
+
+def ballot(block: Ballot, painter: Painter) -> Markup:
+    total = sum(option.votes for option in block.options) or 1
+
+    def row(option: Option) -> Markup:
+        count = [tag("strong.votes", str(option.votes))]
+        if option.more:
+            fewer, more = (
+                Button(sign, action, key=key, name=Message(f"ask.{name}", letter=option.letter))
+                for sign, action, key, name in (
+                    ("−", option.fewer, "none", "fewer"),
+                    ("+", option.more, option.letter.lower(), "more"),
+                )
+            )
+            count = [painter.button(fewer), *count, painter.button(more)]
+        sign = {Mark.RIGHT: " ✓", Mark.WRONG: " ✗"}.get(option.mark, "")
+        return tag(
+            f"div.option.{option.mark}",
+            tag("strong", option.letter + sign),
+            tag("span.answer", *painter.inline(option.answer)),
+            *count,
+            tag("span.track", tag("i", style=f"width:{100 * option.votes / total:.0f}%")),
+            *(tag("p.note", painter.say(note)) for note in option.notes),
+        )
+
+    return tag("div.ballot", *map(row, block.options))
+
+
+def share(block: Share, painter: Painter) -> Markup:
+    picture = None
+    if block.link:
+        import segno
+
+        svg = segno.make(block.link).svg_inline(omitsize=True, light="#fff")
+        picture = tag("span.qr", Markup(svg), role="img", aria_label=painter.word("qr_code"))
+    words = tag("div", tag("p.code", block.code), tag("p.link", block.link) if block.link else None)
+    return tag("div.share", picture, words)

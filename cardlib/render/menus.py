@@ -1,0 +1,31 @@
+"""Tiles of lessons and topics as HTML."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from cardlib.render.charts import Say
+from cardlib.render.markup import tag
+from cardlib.scene.parts import Menu, Tile
+
+
+def menu(listed: Menu, say: Say) -> Markup:
+    title = tag("p.label", say(listed.title)) if listed.title else None
+    return tag("div.menu", title, tag("div.tiles", *(_tile(tile, say) for tile in listed.tiles)))
+
+
+def _tile(tile: Tile, say: Say) -> Markup:
+    track = None
+    if tile.share is not None:
+        track = tag("span.track", tag("i", style=f"width:{100 * tile.share:.0f}%"))
+    return tag(
+        f"{'a' if tile.link else 'button'}.tile.{'chosen' if tile.chosen else ''}",
+        tag("strong", say(tile.title)),
+        tag("span", say(tile.note)) if tile.note else None,
+        track,
+        tag("span", say(tile.figure)) if tile.figure else None,
+        href=tile.link or None,
+        type=None if tile.link else "button",
+        data_action=tile.action,
+        aria_current=tile.chosen and not tile.link,
+    )

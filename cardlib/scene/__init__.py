@@ -1,0 +1,1 @@
+"""What is on the table, as data, and what can be done with it."""

@@ -1,0 +1,38 @@
+"""Something to do on a board, and what it may ask of the browser."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from cardlib.scene.actions import Action
+from cardlib.scene.parts import Scene
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Printout:
+    scenes: tuple[Scene, ...]
+
+
+Effect = Download | Printout
+
+
+class Activity(ABC):
+    """It never changes, so a failed action leaves it as it was."""
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def act(self, action: Action, value: str = "") -> Activity:
+        """The activity after an action that its scene offers. `value` is typed text or a file."""
+
+    def effect(self, action: Action) -> Effect | None:
+        """What the browser does for this action, besides showing the next scene."""
+        return None

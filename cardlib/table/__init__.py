@@ -1,0 +1,1 @@
+"""Playing, solving and stepping through the deals of any game."""

@@ -1,0 +1,77 @@
+"""The last tricks of a deal, and what best play makes of them."""
+
+from __future__ import annotations
+
+import random
+from abc import ABC, abstractmethod
+from functools import lru_cache
+from typing import Any, Generic, Self
+
+from cardlib.game import Move, S, after_move
+from cardlib.message import Message
+
+MOST_CARDS = 4  # in a hand: a plain search of more would make a click wait
+UNBOUNDED = 10_000
+
+
+class Ending(ABC, Generic[S]):
+    """The last tricks of a deal, and what they are worth to one seat."""
+
+    start: S
+    seat: int
+    hidden = False  # whether the learner sees only their own cards
+
+    @abstractmethod
+    def worth(self, state: S) -> int:
+        """What the learner has gained since the start; more is better."""
+
+    @abstractmethod
+    def allies(self) -> tuple[int, ...]:
+        """The seats that play for the learner, their own included."""
+
+    @abstractmethod
+    def say(self, part: str, **arguments: object) -> Message:
+        """The game's words for prompt, nudge, rule, reached and missed."""
+
+    @abstractmethod
+    def relative(self, rng: random.Random) -> Self:
+        """A random ending of the same kind and size."""
+
+    def value(self, state: S, floor: int = -UNBOUNDED, ceiling: int = UNBOUNDED) -> int:
+        """The worth at the end under best play, by alpha-beta search."""
+        if state.to_act is None:
+            return self.worth(state)
+        ours = state.to_act in self.allies()
+        for move in state.legal_moves():
+            value = self.value(after_move(state, move), floor, ceiling)
+            floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
+            if floor >= ceiling:
+                break
+        return floor if ours else ceiling
+
+    def values(self, state: S) -> dict[Move, int]:
+        return dict(_values(self, state))
+
+    def best_move(self, state: S) -> Move:
+        values = self.values(state)
+        return (max if state.to_act in self.allies() else min)(values, key=values.__getitem__)
+
+    def another(self, rng: random.Random) -> Self:
+        """One in which the learner's first decision matters."""
+        while True:
+            ending = self.relative(rng)
+            state = ending.start
+            while state.to_act != ending.seat:
+                state = after_move(state, ending.best_move(state))
+            values = ending.values(state).values()
+            if max(values) - min(values) >= 10:
+                return ending
+
+
+AnyEnding = Ending[Any]
+
+
+@lru_cache(maxsize=512)
+def _values(ending: Ending[S], state: S) -> tuple[tuple[Move, int], ...]:
+    """Kept, since the hint, the reply and the verdict all ask about the same positions."""
+    return tuple((move, ending.value(after_move(state, move))) for move in state.legal_moves())

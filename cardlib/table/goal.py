@@ -1,0 +1,129 @@
+"""Playing an ending to a goal. The others play their best; every line that gets there passes."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, field, replace
+
+from cardlib.cards import Card
+from cardlib.game import Move
+from cardlib.message import Message
+from cardlib.scene.actions import Action, UnknownAction, Verb
+from cardlib.scene.parts import Scene, Tone, control
+from cardlib.table.ending import AnyEnding
+from cardlib.table.stage import AnyStage
+from cardlib.table.turns import TurnTaking
+from cardlib.tutor.exercise import HINTS, hint_button, stars_for
+
+
+@dataclass(frozen=True)
+class Goal(TurnTaking):
+    ending: AnyEnding = field(kw_only=True)
+    target: int = field(kw_only=True)
+    key: str = ""  # under which its stars are kept
+    slips: int = 0
+    hints: int = 0
+    repeated: bool = False  # the way has been seen, so it earns nothing
+
+    @property
+    def solved(self) -> bool:
+        return self.over and self.ending.worth(self.state) >= self.target
+
+    @property
+    def stars(self) -> int | None:
+        return stars_for(self.slips, self.hints) if self.solved else None
+
+    def act(self, action: Action, value: str = "") -> Goal:
+        match action.verb:
+            case Verb.MOVE:
+                return self.moved(action.subject)
+            case Verb.TICK if self.trick_on_table:
+                return replace(self, trick_on_table=False)._judged()
+            case Verb.TICK:
+                return self.moved(self.ending.best_move(self.state))
+            case Verb.HINT:
+                return self._hint()
+            case Verb.RETRY if self.solved:
+                return replace(self.rewound(0), slips=0, hints=0, repeated=True)
+            case Verb.RETRY:
+                return self.rewound(0)
+            case Verb.ANOTHER:
+                ending = self.ending.another(random.Random(self.seed))
+                goal = set_goal(self.stage, ending, self.seed + 1)
+                return replace(goal, key=self.key, progress=self.progress)
+        raise UnknownAction(action)
+
+    def _hint(self) -> Goal:
+        if self.hints < 2:
+            message = self.ending.say(HINTS[self.hints])
+        elif self.ending.value(self.state) < self.target:
+            message = self._turning_point()
+        else:
+            move = self.ending.best_move(self.state)
+            message = Message("goal.solution", [move] if isinstance(move, Card) else [], move=move)
+        return replace(
+            self, hints=min(self.hints + 1, len(HINTS)), feedback=(message,), tone=Tone.HINT
+        )
+
+    def _judged(self) -> Goal:
+        if not self.over:
+            return self
+        worth = self.ending.worth(self.state)
+        if self.solved:
+            reached = self.ending.say("reached", worth=worth, target=self.target)
+            feedback = (reached, *self._key_move())
+            progress = self.progress.with_stars(self.key, None if self.repeated else self.stars)
+            return replace(self, feedback=feedback, tone=Tone.RIGHT, progress=progress)
+        feedback = (
+            self.ending.say("missed", worth=worth, target=self.target),
+            self._turning_point(),
+        )
+        return replace(self, feedback=feedback, tone=Tone.WRONG, slips=self.slips + 1)
+
+    def _decisions(self) -> list[tuple[Move, dict[Move, int]]]:
+        turns = [self.turns[index] for index in self.own_turns()]
+        return [(turn.move, self.ending.values(turn.before)) for turn in turns]
+
+    def _turning_point(self) -> Message:
+        move, values = next((m, v) for m, v in self._decisions() if v[m] < self.target)
+        return self.ending.say("turning_point", move=move, worth=values[move])
+
+    def _key_move(self) -> tuple[Message, ...]:
+        for move, values in self._decisions():
+            worst = min(values, key=values.__getitem__)
+            if values[worst] < self.target:
+                return (self.ending.say("key_move", move=move, other=worst, worth=values[worst]),)
+        return ()
+
+    def scene(self) -> Scene:
+        view = self.state.view(self.seat)
+        scene = self.stage.scene(
+            view,
+            live=self.my_turn,
+            last_trick=self.trick_on_table or self.over,
+            revealed=None if self.ending.hidden else self.state,
+        )
+        return replace(
+            self.with_news(scene),
+            heading=None if self.over else scene.prompt,
+            prompt=self.ending.say(
+                "prompt", target=self.target, worth=self.ending.worth(self.state)
+            ),
+            beside=self.stage.counting(view) if self.ending.hidden and not self.over else (),
+            stars=self.stars if self.solved else self.progress.get(f"stars/{self.key}"),
+            controls=(
+                hint_button(self.hints, self.my_turn),
+                control(
+                    Verb.RETRY,
+                    bool(self.own_turns()),
+                    primary=self.over and not self.solved,
+                ),
+                control(Verb.ANOTHER, primary=self.solved),
+            ),
+        )
+
+
+def set_goal(stage: AnyStage, ending: AnyEnding, seed: int) -> Goal:
+    """The goal is whatever best play achieves."""
+    target = ending.value(ending.start)
+    return Goal(stage, ending.start, ending.seat, seed, ending=ending, target=target)

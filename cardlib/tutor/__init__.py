@@ -1,0 +1,1 @@
+"""Questions, exercises, wrong beliefs, practice and progress."""

@@ -1,0 +1,71 @@
+"""The course as a list of chapters, read from the notebooks themselves."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the notebooks inside the package; a checkout has them beside it.
+IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
+NOTEBOOKS = (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "notebooks"
+HANDOUTS = (_PACKAGE.parent / "docs" if IN_CHECKOUT else _PACKAGE) / "handouts"
+
+PARTS = {
+    "schafkopf": range(1, 10),
+    "grobhaeusern": range(10, 15),
+    "quodlibet": range(15, 19),
+    "more": range(19, 22),
+}
+# The skills of each game, with the lesson that teaches each.
+GAMES = {
+    "schafkopf": {
+        "cards": "01-cards-and-tricks",
+        "trumps": "02-trump-ranking",
+        "follow": "03-follow-suit",
+        "calling": "04-partner-calling",
+        "called_ace": "04-partner-calling",
+        "lone": "05-wenz-and-solo",
+        "bidding": "06-bidding",
+        "scoring": "07-scoring",
+    },
+    "grobhaeusern": {
+        "combinations": "10-vying-combinations",
+        "betting": "11-betting",
+        "odds": "12-odds",
+        "wenzels": "13-scherwenzel",
+    },
+    "quodlibet": {
+        "round_one": "15-quodlibet-round-one",
+        "round_two": "16-quodlibet-round-two",
+        "round_three": "17-quodlibet-round-three",
+    },
+}
+TOPICS = {topic: lesson for topics in GAMES.values() for topic, lesson in topics.items()}
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str  # the file name without .ipynb
+    title: str  # the first heading
+    exercises: int = 0  # going by the numbered boards among its stored outputs
+
+
+def chapters(folder: Path) -> tuple[Chapter, ...]:
+    return tuple(map(_chapter, sorted(folder.glob("*.ipynb"))))
+
+
+def _chapter(path: Path) -> Chapter:
+    """One damaged notebook must not take the others' navigation down."""
+    try:
+        cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]
+        prose = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+        lines = (line for text in prose for line in text.splitlines())
+        title = next(line[2:].strip() for line in lines if line.startswith("# "))
+        outputs = (output for cell in cells for output in cell.get("outputs", ()))
+        texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in outputs)
+        return Chapter(path.stem, title, sum(bool(re.match(r"\[\d+] ", text)) for text in texts))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, StopIteration):
+        return Chapter(path.stem, path.stem)

@@ -1,0 +1,169 @@
+"""Endless exercises aimed at a learner's weak spots, and a final check for each game."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, replace
+from typing import Self
+
+from cardlib.game import game_named
+from cardlib.message import Message
+from cardlib.scene.actions import Action, Verb
+from cardlib.scene.parts import (
+    Bar,
+    Bars,
+    Face,
+    Feedback,
+    Menu,
+    Scene,
+    Text,
+    Tile,
+    control,
+    joined,
+    parts,
+    whole_percent,
+)
+from cardlib.tutor.beliefs import evidence
+from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.exercise import Exercise
+from cardlib.tutor.progress import Progress, Remembering
+from cardlib.tutor.syllabus import Syllabus, syllabus_of
+
+MET = "met"  # the scope of every topic that the learner has met
+CHECK_LENGTH = 12  # or the next multiple of the game's number of topics
+
+
+def _game(topic: str) -> str:
+    return next(game for game, topics in GAMES.items() if topic in topics)
+
+
+def _syllabus(topic: str) -> Syllabus:
+    return syllabus_of(_game(topic))
+
+
+def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) -> str:
+    """Each level of a skill halves how often it comes up; a suspected belief is followed up."""
+    met = [topic for topic in TOPICS if progress.level(topic) is not None]
+    topics = [scope] if scope in TOPICS else list(GAMES.get(scope) or met or ["cards"])
+    if last in topics and len(topics) > 1:
+        beliefs = [belief for belief in _syllabus(last).beliefs if belief.topic == last]
+        if any(evidence(progress, belief) > 0 for belief in beliefs) and rng.random() < 0.75:
+            return last
+        topics.remove(last)
+    return rng.choices(topics, [0.5 ** (progress.level(topic) or 0) for topic in topics])[0]
+
+
+@dataclass(frozen=True)
+class Practice(Remembering):
+    exercise: Exercise
+    scope: str = MET  # or a game, or a topic
+    seed: int = 0
+    touched: bool = False
+    plan: tuple[str, ...] = ()  # the topics of a final check, in order
+    results: tuple[bool, ...] = ()  # of its finished questions
+
+    def resume(self, progress: Progress) -> Self:
+        """The first exercise is dealt before the browser has said what it has stored."""
+        if self.touched or all(progress.level(t) == self.progress.level(t) for t in TOPICS):
+            return self.recall(progress)
+        scope = progress.get("practice", MET) if self.scope == MET else self.scope
+        return replace(self, progress=progress, scope=scope)._dealt()
+
+    def act(self, action: Action, value: str = "") -> Practice:
+        now, name = replace(self, touched=True), action.subject
+        match action.verb:
+            case Verb.SCOPE:
+                progress = self.progress.put({"practice": name})
+                return replace(now, scope=name, progress=progress, plan=(), results=())._dealt()
+            case Verb.FINAL:
+                plan = tuple(GAMES[name]) * -(-CHECK_LENGTH // len(GAMES[name]))
+                return replace(now, scope=name, plan=plan, results=())._dealt()
+            case Verb.ONWARD if self.plan:
+                now = replace(now, results=(*self.results, self.exercise.solved))
+                return now if now._checked else now._dealt()
+            case Verb.ONWARD | Verb.GIVE_UP:
+                return replace(now, plan=(), results=())._dealt()
+        exercise = self.exercise.recall(self.progress).act(action, value)
+        return replace(now, exercise=exercise, progress=exercise.progress)
+
+    @property
+    def _checked(self) -> bool:
+        return bool(self.plan) and len(self.results) == len(self.plan)
+
+    def _dealt(self) -> Self:
+        rng = random.Random(self.seed)
+        if self.plan:
+            topic = self.plan[len(self.results)]
+        else:
+            topic = next_topic(self.scope, self.exercise.topic, self.progress, rng)
+        exercise = _exercise(topic, self.progress, rng, one_try=bool(self.plan))
+        return replace(self, exercise=exercise, seed=self.seed + 1)
+
+    def scene(self) -> Scene:
+        if self._checked:
+            return self._result()
+        exercise = self.exercise
+        scene, pack = exercise.scene(), game_named(_game(exercise.topic)).usual_pack
+        scene = replace(scene, audience=replace(scene.audience, pack=pack))
+        topic = Message(f"topic.{exercise.topic}")
+        onward = control(Verb.ONWARD, primary=exercise.closed)
+        if self.plan:
+            step = Message("practice.step", number=len(self.results) + 1, count=len(self.plan))
+            onward = onward if exercise.closed else control(Verb.ONWARD, False)
+            return replace(
+                scene, heading=step, controls=(onward, control(Verb.GIVE_UP)), stars=None
+            )
+        controls = (*scene.controls[:2], onward)
+        return replace(scene, heading=topic, controls=controls, below=scene.below + self._menus())
+
+    def _menus(self) -> tuple[Menu, ...]:
+        def tile(scope: str, title: Text, share: float | None = None) -> Tile:
+            figure = None if share is None else whole_percent(share)
+            return Tile(
+                title, Action(Verb.SCOPE, scope), "", None, share, figure, scope == self.scope
+            )
+
+        menus = [Menu(Message("practice.choose"), (tile(MET, Message("practice.met")),))]
+        for game, topics in GAMES.items():
+            tiles = [tile(t, Message(f"topic.{t}"), self.progress.mastery(t)) for t in topics]
+            tiles += [tile(game, Message("practice.mixed"))]
+            tiles += [Tile(Message("practice.final"), Action(Verb.FINAL, game))]
+            menus.append(Menu(Message(f"game.{game}"), tuple(tiles)))
+        return tuple(menus)
+
+    def _result(self) -> Scene:
+        bars = []
+        for topic in GAMES[self.scope]:
+            own = [right for t, right in zip(self.plan, self.results, strict=True) if t == topic]
+            score = Message("practice.score", right=sum(own), count=len(own))
+            bars.append(Bar(Message(f"topic.{topic}"), sum(own) / len(own), score))
+        weak = tuple(bar.label for bar in bars if bar.share < 1)
+        return Scene(
+            Message("practice.result", right=sum(self.results), count=len(self.plan)),
+            joined(Message(f"game.{self.scope}"), Message("practice.final")),
+            (Bars(Message("practice.by_skill"), tuple(bars)),),
+            feedback=Feedback(
+                (Message("practice.weak" if weak else "practice.flawless", topics=weak),)
+            ),
+            below=self._menus(),
+        )
+
+
+def _exercise(topic: str, progress: Progress, rng: random.Random, one_try: bool) -> Exercise:
+    syllabus = _syllabus(topic)
+    return Exercise(
+        syllabus.fresh(topic, progress, rng),
+        aid=not one_try and progress.mastery(topic) < 0.5,
+        syllabus=syllabus,
+        topic=topic,
+        one_try=one_try,
+    )
+
+
+def start_practice(scope: str, seed: int) -> Practice:
+    """The page should open with cards, which a few kinds of question do not have."""
+    rng, nothing = random.Random(seed), Progress()
+    while True:
+        first = _exercise(next_topic(scope, "", nothing, rng), nothing, rng, one_try=False)
+        if any(isinstance(part, Face) and part.card for part in parts(first.scene().blocks)):
+            return Practice(first, scope, seed + 1)

@@ -1,0 +1,147 @@
+"""What a learner has done, as small independent entries. docs/formats.md lists them."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from cardlib import files
+from cardlib.files import Json
+from cardlib.message import BadInput, Message, quoted
+from cardlib.scene.activity import Activity
+from cardlib.text import PACKS
+
+VERSION = 1
+MISSED, MASTERED = -1, 5  # the range of a skill's level
+Changes = Mapping[str, Json]  # None removes an entry
+
+
+def _between(low: int, high: int) -> Callable[[Json], bool]:
+    return lambda value: type(value) is int and low <= value <= high
+
+
+def _is_text(value: Json) -> bool:
+    return isinstance(value, str) and len(value) <= 2000 and value.isprintable()
+
+
+def _is_game(value: Json) -> bool:
+    match value:
+        case {"seed": int(), "settings": dict(settings), "deals": list(deals), **rest} if not rest:
+            texts = (*settings, *settings.values(), *deals)
+            return 0 < len(deals) <= 1000 and all(map(_is_text, texts))
+    return False
+
+
+_KINDS: dict[str, Callable[[Json], bool]] = {
+    "stars/.+": _between(0, 3),
+    "skill/.+": _between(MISSED, MASTERED),
+    "belief/.+": _between(-99, 99),
+    "game/.+": _is_game,
+    "pack": lambda value: value in PACKS,
+    "place": _is_text,
+    "practice": _is_text,
+}
+
+
+def is_entry(key: object, value: object) -> bool:
+    return _is_text(key) and any(
+        re.fullmatch(kind, str(key)) and fits(value) for kind, fits in _KINDS.items()
+    )
+
+
+def read_stored(key: str, text: Json) -> Json:
+    """An entry as the browser keeps it. A damaged one counts as absent, and spoils no other."""
+    try:
+        value = json.loads(text)
+    except (TypeError, ValueError, RecursionError):
+        return None
+    return value if is_entry(key, value) else None
+
+
+@dataclass(frozen=True)
+class Progress:
+    entries: Mapping[str, Json] = field(default_factory=dict)
+    changes: Changes = field(default_factory=dict)  # not yet stored
+
+    def get(self, key: str, default: Json = None) -> Json:
+        return self.entries.get(key, default)
+
+    def put(self, changes: Changes) -> Progress:
+        new = {key: value for key, value in changes.items() if value != self.get(key)}
+        entries = {k: value for k, value in {**self.entries, **new}.items() if value is not None}
+        return Progress(entries, {**self.changes, **new})
+
+    def as_stored(self, keys: Iterable[str]) -> dict[str, str | None]:
+        return {key: json.dumps(self.entries[key]) if key in self.entries else None for key in keys}
+
+    def renaming(self, keys: Mapping[str, str]) -> Changes:
+        """The changes that move entries to their new keys. The better stars stand."""
+        changes: dict[str, Json] = {}
+        for former in sorted(keys.keys() & self.entries.keys()):
+            key, value = keys[former], self.entries[former]
+            present = changes[key] if key in changes else self.get(key, value)
+            changes[key] = max(value, present) if key.startswith("stars/") else present
+            changes[former] = None
+        return changes
+
+    def with_stars(self, exercise: str, stars: int | None) -> Progress:
+        """The best result stands."""
+        if not exercise or stars is None:
+            return self
+        return self.put({f"stars/{exercise}": max(stars, self.get(f"stars/{exercise}", 0))})
+
+    def stars_in(self, lesson: str) -> list[int]:
+        return [n for key, n in self.entries.items() if key.startswith(f"stars/{lesson}/")]
+
+    def level(self, skill: str) -> int | None:
+        """None for a skill that the learner has not met."""
+        level: int | None = self.get(f"skill/{skill}")
+        return level
+
+    def mastery(self, skill: str) -> float:
+        return max(self.level(skill) or 0, 0) / MASTERED
+
+    def with_answer(self, skill: str, right: bool) -> Progress:
+        level = self.level(skill) or 0
+        level = min(max(level, 0) + 1, MASTERED) if right else max(level - 3, MISSED)
+        return self.put({f"skill/{skill}": level}) if skill else self
+
+    def erased(self) -> Progress:
+        return self.put(dict.fromkeys(self.entries))
+
+    def exported(self) -> str:
+        return files.write("progress", VERSION, {"entries": dict(sorted(self.entries.items()))})
+
+    def imported(self, data: str | bytes) -> Progress:
+        """A file joins what is here: the better stars and skills stand, and so do open games."""
+        entries = files.read(data, "progress", VERSION).get("entries")
+        if not isinstance(entries, dict):
+            raise BadInput(Message("file.bad_field", name="entries"))
+        for key, value in entries.items():
+            if not is_entry(key, value):
+                raise BadInput(Message("file.bad_field", name=quoted(key)))
+            if key.startswith(("stars/", "skill/")):
+                entries[key] = max(value, self.get(key, value))
+            elif key.startswith("game/"):
+                entries[key] = self.get(key, value)
+        return self.put(entries)
+
+
+@dataclass(frozen=True)
+class Remembering(Activity):
+    """An activity that reads or adds to progress. Its board keeps it up to date."""
+
+    progress: Progress = field(default=Progress(), kw_only=True, compare=False, repr=False)
+
+    def recall(self, progress: Progress) -> Self:
+        return replace(self, progress=progress)
+
+    def resume(self, progress: Progress) -> Self:
+        """Like `recall`, but between clicks, so what is on show may change with it."""
+        return self.recall(progress)
+
+    def changes(self) -> Changes:
+        return self.progress.changes

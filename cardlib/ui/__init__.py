@@ -1,1 +1,0 @@
-"""Card art, scenes as HTML, and the widgets that show them."""
