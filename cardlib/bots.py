@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import random
-
-from cardlib.dealing import Seed
+from cardlib.dealing import Seed, seeded
 from cardlib.game import AnyView, Choice, game_of
 from cardlib.message import BadInput, Message, quoted
 
@@ -22,4 +20,4 @@ def choose(view: AnyView, level: str = "steady", seed: Seed = None) -> Choice:
         raise BadInput(Message("input.one_of", text=quoted(level), known=tuple(levels)))
     if not view.legal_moves():
         raise BadInput(Message("bot.not_to_act", number=view.seat))
-    return levels[level](view, random.Random(seed))
+    return levels[level](view, seeded(seed))

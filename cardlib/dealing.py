@@ -2,13 +2,31 @@
 
 from __future__ import annotations
 
+import operator
 import random
 from collections.abc import Iterable, Sequence
+from typing import SupportsIndex, TypeVar, cast
 
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
-from cardlib.message import BadInput, Message
+from cardlib.message import BadInput, Message, quoted
 
 Seed = int | str | None
+
+
+_S = TypeVar("_S", bound=Seed)
+
+
+def plain_seed(seed: _S) -> _S:
+    """A numpy integer gives the same deal as Python's."""
+    if isinstance(seed, SupportsIndex):
+        return cast(_S, operator.index(seed))
+    if not isinstance(seed, str | bytes | float | None):
+        raise BadInput(Message("input.seed", text=quoted(seed)))
+    return seed
+
+
+def seeded(seed: Seed) -> random.Random:
+    return random.Random(plain_seed(seed))
 
 
 def fresh_seed() -> int:
@@ -17,7 +35,7 @@ def fresh_seed() -> int:
 
 def shuffled(seed: int | str | None) -> list[Card]:
     cards = list(PACK)
-    random.Random(seed).shuffle(cards)
+    seeded(seed).shuffle(cards)
     return cards
 
 

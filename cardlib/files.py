@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import operator
 from collections.abc import Mapping
 from typing import Any
 
@@ -25,7 +26,8 @@ KINDS = ("progress", "record")
 
 def write(kind: str, version: int, body: Mapping[str, object]) -> str:
     document = {"format": f"cardlib-{kind}", "version": version, **body}
-    return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+    # `index` turns numpy's integers into Python's.
+    return json.dumps(document, indent=1, ensure_ascii=False, default=operator.index) + "\n"
 
 
 def decode(data: str | bytes) -> str:

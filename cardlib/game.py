@@ -115,6 +115,10 @@ class Match(Protocol[S]):
     @property
     def totals(self) -> tuple[int, ...]: ...
     @property
+    def length(self) -> int | None:
+        """Its number of deals, if that is fixed."""
+
+    @property
     def over(self) -> bool: ...
     @property
     def winners(self) -> tuple[int, ...]: ...

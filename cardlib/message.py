@@ -56,9 +56,15 @@ class Rank(str):
 class BadInput(ValueError):
     """Input that cannot be used. `reason` says why, in any language."""
 
+    in_a_notebook: ClassVar[Callable[[Message], str]] = str  # a lesson sets its own language
+
     def __init__(self, reason: Message) -> None:
         super().__init__(reason)
         self.reason = reason
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback: the cause lies in the cell, not in ours."""
+        return [BadInput.in_a_notebook(self.reason)]
 
 
 def quoted(value: object) -> str:
@@ -74,3 +80,17 @@ def check_number(name: str, value: object, low: int, high: int) -> None:
         or not low <= value.__index__() <= high
     ):
         raise BadInput(Message("input.range", name=name, text=quoted(value), low=low, high=high))
+
+
+def check_kind(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise BadInput(Message("input.kind", name=name, text=quoted(value), kind=kind.__name__))
+
+
+def settle_switches(rules: object, *names: str) -> None:
+    """Makes these fields of a frozen dataclass True or False."""
+    for name in names:
+        value = getattr(rules, name)
+        if value not in (False, True, None):
+            raise BadInput(Message("input.switch", name=name, text=quoted(value)))
+        object.__setattr__(rules, name, bool(value))

@@ -16,10 +16,11 @@ from cardlib.render import paper
 from cardlib.render.frame import Frame, in_a_line, paint_frame
 from cardlib.scene.actions import Action, Verb
 from cardlib.scene.activity import Activity, Download, Effect
+from cardlib.scene.confirmation import Confirmation
 from cardlib.scene.parts import Feedback, Scene, Tone
 from cardlib.scene.settings import SettingsForm
 from cardlib.text import PACKS, Voice
-from cardlib.tutor.progress import Changes, Progress, Remembering, read_stored
+from cardlib.tutor.progress import LONGEST_TYPED, Changes, Progress, Remembering, read_stored
 
 log = logging.getLogger("cardlib")
 # Without a handler, logging would print tracebacks to the kernel's stderr, and so to visitors.
@@ -96,6 +97,7 @@ class Board:
         self.session, self.number, self.forms, self._label = session, number, forms, label
         self.place, self.turn = len(session.boards), 0
         self._written: list[str] = []  # the entries that the last click stored
+        self._filled_in = [form.values({}) for form in forms]
         self.activity = self._resumed(activity)
         self._scene = self.activity.scene()
         self.frame = self._paint(self._scene, self.turn)
@@ -109,7 +111,31 @@ class Board:
         return self.attempt(lambda: self._receive(message))
 
     def submit(self, form: SettingsForm, values: Mapping[str, object]) -> list[Reply]:
-        return self.attempt(lambda: self.show(form.start(**values)))
+        def change() -> list[Reply]:
+            wanted, present = form.start(**values), self.activity
+            if question := present.at_stake():
+                kept = present.present if isinstance(present, Confirmation) else present
+                wanted = Confirmation(question, kept, wanted)
+            return self.show(wanted)
+
+        return self.attempt(change)
+
+    def keep_text(self, form: SettingsForm, values: Mapping[str, object]) -> list[Reply]:
+        """What has been typed into a form outlasts a reload, whether it was sent or not."""
+        if not form.keeps_text or values == self._form_values()[self.forms.index(form)]:
+            return []
+        typed = {name: str(value)[:LONGEST_TYPED] for name, value in values.items()}
+        replies = self._store({form.key: {"settings": typed}})
+        self._filled_in = self._form_values()
+        return replies
+
+    def _form_values(self) -> list[dict[str, object]]:
+        entries = (self.session.progress.get(form.key, {}) for form in self.forms)
+        return [f.values(e.get("settings", {})) for f, e in zip(self.forms, entries, strict=True)]
+
+    def _fill_forms_in(self) -> list[Reply]:
+        before, self._filled_in = self._filled_in, self._form_values()
+        return [] if self._filled_in == before else [Reply(self, {"forms": self._filled_in})]
 
     def attempt(self, change: Callable[[], list[Reply]]) -> list[Reply]:
         """If the change fails, say so on the board and leave the game as it was."""
@@ -130,7 +156,7 @@ class Board:
         self._written = []
         if isinstance(activity, Remembering):
             replies += self._store(activity.changes())
-        return [*replies, Reply(self, {"frame": self.frame})]
+        return [*replies, *self._fill_forms_in(), Reply(self, {"frame": self.frame})]
 
     def refresh(self) -> list[Reply]:
         """Follow the page's progress and pack. Clicks under way stay valid if they still can."""
@@ -138,7 +164,8 @@ class Board:
         scene = activity.scene()
         changed = scene.actions() != self._scene.actions() or scene.blocks != self._scene.blocks
         self._adopt(activity, scene, self.turn + changed)
-        return [] if self.frame == frame else [Reply(self, {"frame": self.frame})]
+        redrawn = [] if self.frame == frame else [Reply(self, {"frame": self.frame})]
+        return self._fill_forms_in() + redrawn
 
     def catch_up(self) -> Reply:
         """For a browser that is behind: the last reply was lost, or has crossed its message."""
@@ -177,7 +204,10 @@ class Board:
         activity = self.activity
         if isinstance(activity, Remembering):
             activity = activity.recall(self.session.progress)
-        replies = self.show(activity.act(action, value), activity.effect(action))
+        after = activity.act(action, value)
+        if not isinstance(activity, Remembering) and action.verb is not Verb.DISCARD:
+            after = self._resumed(after)  # back from a review: its game may have been erased since
+        replies = self.show(after, activity.effect(action))
         if self.session.lesson and action.verb is not Verb.TICK:
             replies += self._store({"place": f"{self.session.lesson}#{self.place}"})
         return replies

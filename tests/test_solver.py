@@ -93,6 +93,19 @@ def test_a_second_process_starts_from_the_cache(tmp_path):
         assert list(tmp_path.rglob("*.nbi"))
 
 
+def test_an_emptied_cache_file_is_made_again(tmp_path):
+    code = "from cardlib.games.schafkopf.analysis import engines, search; import numba;"
+    code += "print(engines._compiled(numba.njit, 'i8(i8)', search.slot)(1))"
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    for suffix in ("nbi", "nbc", "none"):
+        assert (
+            subprocess.check_output([sys.executable, "-c", code], env=environment).strip() == b"0"
+        )
+        assert all(path.stat().st_size for path in tmp_path.rglob("*.nb?"))
+        for path in tmp_path.rglob(f"*.{suffix}"):
+            path.write_bytes(b"")
+
+
 def test_it_works_without_numba():
     code = TOP_TRUMPS.replace('assert "numba" not in sys.modules', 'sys.modules["numba"] = None')
     said = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -9,8 +9,8 @@ from inspect import signature
 from typing import Concatenate, ParamSpec, TypeVar
 
 from cardlib.cards import Cards, Hand, distinct, parse, parse_card
-from cardlib.dealing import fresh_seed
-from cardlib.game import AnyState, Move, game_named, replay
+from cardlib.dealing import fresh_seed, plain_seed
+from cardlib.game import AnyState, Move, game_named, replay, split_moves
 from cardlib.host import HOST, Control, Host, Shown
 from cardlib.lessons.cell_ids import cell_id, cell_ids
 from cardlib.message import BadInput, Message
@@ -37,6 +37,13 @@ from cardlib.tutor.syllabus import syllabus_of
 Note = str | Mapping[str, str]
 _Lesson = TypeVar("_Lesson", bound="Lesson")
 _Cell = ParamSpec("_Cell")
+
+
+Listed = str | Sequence[object]  # several things, or one text with commas between them
+
+
+def listed(items: Listed) -> list[str]:
+    return split_moves(items) if isinstance(items, str) else [str(item) for item in items]
 
 
 def some_cards(cards: Cards, low: int, high: int) -> Hand:
@@ -82,6 +89,7 @@ class Lesson:
         host = _host()
         usual_pack = game_named(self._game).usual_pack if self._game else PACKS[0]
         voice = Voice(language or host.language, pack or usual_pack)
+        BadInput.in_a_notebook = voice
         resumable = name if "01" <= name[:2] <= "19" else ""
         self._name = name
         self._session = Session(voice, host, resumable, pack_is_set=bool(pack))
@@ -146,6 +154,7 @@ class Lesson:
         label: Message | None = None,
         forms: Sequence[SettingsForm] = (),
     ) -> Shown:
+        forms = [replace(f, key=f.key or f"form/{self._name}/{f.button}") for f in forms]
         return self._session.host.show(Board(self._session, activity, number, label, forms))
 
     def _kept(self, activity: Exercise | Goal | Play, keys: Sequence[str]) -> Shown:
@@ -166,6 +175,7 @@ class Lesson:
         self, start: Callable[..., Play], seed: int | None, settings: Sequence[Setting]
     ) -> Shown:
         """A match that is kept in the progress, and the settings for the next one."""
+        seed = plain_seed(seed)
         key = f"game/{self._name}/{cell_id(self._game, {'seed': seed})}"
 
         def begin(chosen: Mapping[str, str], seed: int) -> Play:
@@ -177,7 +187,7 @@ class Lesson:
             return begin(chosen, fresh_seed() if seed is None else seed)
 
         first = new_game(**{setting.name: setting.read(None) for setting in settings})
-        form = SettingsForm(settings, "start", new_game)
+        form = SettingsForm(settings, "start", new_game, key)
         return self._show(first, label=Message(f"table.{self._game}"), forms=[form])
 
     def _look(self, scene: Scene) -> Shown:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardlib.dealing import fresh_seed
+from cardlib.dealing import fresh_seed, plain_seed
 from cardlib.host import Shown
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
@@ -15,5 +15,5 @@ class PracticeLesson(Lesson):
         """Endless exercises on a game, on a topic, or on all that the learner has met."""
         if scope not in (known := (MET, *GAMES, *TOPICS)):
             raise BadInput(Message("input.one_of", text=quoted(scope), known=known))
-        practice = start_practice(scope, fresh_seed() if seed is None else seed)
+        practice = start_practice(scope, fresh_seed() if seed is None else plain_seed(seed))
         return self._show(practice, label=Message("practice.label"))

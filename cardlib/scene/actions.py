@@ -32,6 +32,7 @@ class Verb(StrEnum):
     KEEP = "keep"
     # Tables and their review
     MOVE = "move"
+    DISCARD = "discard"
     UNDO = "undo"
     LAST_TRICK = "last_trick"
     COUNTING = "counting"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from cardlib.message import Message
 from cardlib.scene.actions import Action
 from cardlib.scene.parts import Scene
 
@@ -35,4 +36,8 @@ class Activity(ABC):
 
     def effect(self, action: Action) -> Effect | None:
         """What the browser does for this action, besides showing the next scene."""
+        return None
+
+    def at_stake(self) -> Message | None:
+        """What to ask before something else takes its place, if the learner would lose work."""
         return None

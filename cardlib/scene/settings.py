@@ -23,6 +23,8 @@ class Setting:
 
     def read(self, stored: str | None) -> object:
         """The option with this text. A game stored without the setting has the usual one."""
+        if self.example:
+            return stored or ""
         values: list[object] = list(self.options or (False, True))
         if stored is None:
             return values[0] if self.default is None else self.default
@@ -40,3 +42,18 @@ class SettingsForm:
     settings: Sequence[Setting]
     button: str
     start: Callable[..., Activity]  # gets the settings' values by name
+    # The entry of the progress that fills it in: an open game's, or one of its own for typed text.
+    key: str = ""
+
+    @property
+    def keeps_text(self) -> bool:
+        return self.key.startswith("form/")
+
+    def values(self, stored: Mapping[str, str]) -> dict[str, object]:
+        values = {}
+        for setting in self.settings:
+            try:
+                values[setting.name] = setting.read(stored.get(setting.name))
+            except KeyError:  # an option that no longer exists
+                values[setting.name] = setting.read(None)
+        return values

@@ -11,6 +11,7 @@ from cardlib.game import Move, S, after_move
 from cardlib.message import Message
 
 MOST_CARDS = 4  # in a hand: a plain search of more would make a click wait
+MOST_TRIES = 300
 UNBOUNDED = 10_000
 
 
@@ -57,15 +58,16 @@ class Ending(ABC, Generic[S]):
         return (max if state.to_act in self.allies() else min)(values, key=values.__getitem__)
 
     def another(self, rng: random.Random) -> Self:
-        """One in which the learner's first decision matters."""
-        while True:
+        """One in which the learner's first decision matters, or else the last one tried."""
+        for _ in range(MOST_TRIES):
             ending = self.relative(rng)
             state = ending.start
             while state.to_act != ending.seat:
                 state = after_move(state, ending.best_move(state))
             values = ending.values(state).values()
             if max(values) - min(values) >= 10:
-                return ending
+                break
+        return ending
 
 
 AnyEnding = Ending[Any]

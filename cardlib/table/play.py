@@ -9,11 +9,11 @@ from itertools import pairwise
 
 from cardlib import bots, records
 from cardlib.cards import Card
-from cardlib.game import AnyMatch, AnyState
+from cardlib.game import AnyMatch, AnyState, replay, split_moves
 from cardlib.message import BadInput, Message, Seat
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Activity, Download, Effect
-from cardlib.scene.parts import Feedback, Scene, Tone, Wait, control
+from cardlib.scene.parts import Block, Feedback, Scene, Tone, Wait, control
 from cardlib.table.saved_game import SavedGame
 from cardlib.table.sheet import score_sheet
 from cardlib.table.stage import AnyStage
@@ -33,12 +33,24 @@ class Play(TurnTaking):
     counting: bool = False
     pending: Verb | None = None  # what waits until the page has said that it will take a moment
     saved: SavedGame[Play] | None = None
+    real_game: Play | None = None  # while one of its moments is tried again, for practice
+    recorded: int = 0  # how many of the turns came from a record
 
     @classmethod
     def after(cls, stage: AnyStage, states: Sequence[AnyState], seat: int = 0) -> Play:
         """The table once these states have been played through."""
         turns = tuple(Turn(before, after.history[-1]) for before, after in pairwise(states))
-        return cls(stage, states[-1], seat, turns=turns)
+        return cls(stage, states[-1], seat, turns=turns, recorded=len(turns))
+
+    def retried_from(self, turn: int) -> Play:
+        return replace(self.rewound(turn), saved=None, real_game=self.real_game or self)
+
+    def at_stake(self) -> Message | None:
+        if self.real_game:
+            return self.real_game.at_stake()
+        if self.match is None or (self.over and self.match.after(self.state).over):
+            return None
+        return Message("play.at_stake") if self.match.rows or self.own_turns() else None
 
     @property
     def _moves(self) -> str:
@@ -52,20 +64,32 @@ class Play(TurnTaking):
 
     def resume(self, progress: Progress) -> Play:
         """Take up the stored game, if it is another one and can be replayed."""
-        entry = progress.get(self.saved.key) if self.saved else None
-        game = self
-        if self.saved and entry and entry != self.saved.entry(self.seed, self._moves):
+        game, saved = self, self.saved
+        entry = progress.get(saved.key) if saved else None
+        if saved and entry and entry != saved.entry(self.seed, self._moves):
             with suppress(ValueError, KeyError):
-                game = self.saved.begin(entry["settings"], entry["seed"])._replayed(entry["deals"])
+                game = saved.begin(entry["settings"], entry["seed"])._replayed(entry["deals"])
+        elif saved and not entry and (self.turns or saved.earlier) and self.changes():
+            game = saved.begin({}, self.seed + 1)  # it has been erased, perhaps in another tab
         return replace(game, progress=progress)
 
     def _replayed(self, deals: Sequence[str]) -> Play:
+        *earlier, last = deals
         game = self
-        for number, moves in enumerate(deals):
-            game = game._next_deal() if number else game
-            for move in filter(None, moves.split(", ")):
-                game.state.play(move)  # `moved` would only turn a refusal into feedback
-                game = replace(game.moved(move), trick_on_table=False)
+        if earlier:
+            if self.match is None or self.saved is None:
+                raise BadInput(Message("move.match_over"))
+            match = self.match
+            for number, moves in enumerate(
+                earlier
+            ):  # the engine alone is quick enough for thousands
+                start = match.deal(f"{self.seed}/{number}")
+                match = match.after(replay(start, split_moves(moves))[-1])
+            game = start_match(self.stage, match, self.seed, self.level)
+            game = replace(game, saved=replace(self.saved, earlier=tuple(earlier)))
+        for move in split_moves(last):
+            game.state.play(move)  # `moved` would only turn a refusal into feedback
+            game = replace(game.moved(move), trick_on_table=False)
         return replace(game, feedback=(Message("play.resumed"),)) if any(deals) else game
 
     def _next_deal(self) -> Play:
@@ -108,6 +132,8 @@ class Play(TurnTaking):
                 return game._walkthrough()
             case Verb.NEXT_DEAL:
                 return self._next_deal()
+            case Verb.CLOSE if self.real_game:
+                return self.real_game
             case Verb.REPLAY:
                 return game.rewound(0)
         raise UnknownAction(action)
@@ -140,12 +166,15 @@ class Play(TurnTaking):
         return Walkthrough(self.stage, self.states, notes, self.seat, parent=self)
 
     def _reason_again(self, number: int) -> Message | None:
-        """A stored game holds no reasons, but a bot gives the same one twice."""
+        """Stored games and records hold no reasons, but a bot gives the same one twice."""
         turn = self.turns[number]
-        if turn.before.to_act == self.seat or not self.saved:
+        recorded = number < self.recorded
+        if turn.before.to_act == self.seat and not recorded:
             return None
         choice = self.rewound(number)._advice("steady" if self.level == "strong" else self.level)
-        return choice.reason if choice.move == turn.move else None
+        if choice.move != turn.move:
+            return None
+        return Message("play.bot_would", reason=choice.reason) if recorded else choice.reason
 
     def scene(self) -> Scene:
         if self.over:
@@ -161,6 +190,8 @@ class Play(TurnTaking):
             label = Message("button.ladder" if self.counting else "button.counting")
             countable = self.my_turn and self.stage.is_countable(view)
             controls += [replace(control(Verb.COUNTING, countable), label=label)]
+        if self.real_game:
+            controls += [control(Verb.CLOSE)]
         scene = self.with_news(scene)
         if self.pending:
             scene = replace(scene, wait=THINKING if self.stage.coach_is_ready() else COMPILING)
@@ -169,31 +200,49 @@ class Play(TurnTaking):
             beside=self.stage.counting(view) if self.counting else (),
             prompt=Message("play.last_trick") if self.peeking else scene.prompt,
             controls=tuple(controls),
-            below=(*scene.below, *(score_sheet(self.match) if self.match else ())),
+            below=(*scene.below, *self._sheet(self.match)),
+            heading=self._heading(),
         )
+
+    def _heading(self) -> Message | None:
+        if self.real_game:
+            return Message("play.practice")
+        if self.match is None:
+            return None
+        number, count = len(self.match.rows) + 1, self.match.length
+        return Message("play.deal_of" if count else "play.deal_number", number=number, count=count)
+
+    def _sheet(self, match: AnyMatch | None) -> tuple[Block, ...]:
+        if match is None or self.real_game:
+            return ()
+        return score_sheet(match, self.stage.row_names(match))
 
     def _closing_scene(self) -> Scene:
         verdict, result = self.stage.summary(self.state, self.seat)
+        scene = self.stage.closing_scene(self.state, self.seat)
+        scene = replace(scene, feedback=Feedback(verdict))
         match = self.match.after(self.state) if self.match else None
-        controls = [control(Verb.UNDO, bool(self.own_turns())), control(Verb.REASONS)]
-        controls += [control(Verb.SAVE_RECORD)]
-        if self.stage.coached and any(
-            len(self.turns[n].before.legal_moves()) > 1 for n in self.own_turns()
-        ):
+        reasons = control(Verb.REASONS)
+        if self.recorded:
+            reasons = replace(reasons, label=Message("button.step_through"))
+        controls = [control(Verb.UNDO, bool(self.own_turns())), reasons, control(Verb.SAVE_RECORD)]
+        had_a_choice = any(len(self.states[n].legal_moves()) > 1 for n in self.own_turns())
+        if self.stage.coached and had_a_choice:
             controls += [control(Verb.REVIEW)]
-        if match and match.over:
+        if self.real_game:
+            controls += [control(Verb.CLOSE, primary=True)]
+        elif match and match.over:
+            scene = self.stage.last_scene(scene, self.state, self.seat, match)
             winners = tuple(map(Seat, match.winners))
-            verdict += (Message("play.match_won", seats=winners, total=match.totals[winners[0]]),)
+            won = Message("play.match_won", seats=winners, total=match.totals[winners[0]])
+            scene = replace(scene, feedback=Feedback((*scene.feedback.said, won)))
         else:
             controls += [control(Verb.NEXT_DEAL if match else Verb.REPLAY, primary=True)]
-        return replace(
-            self.stage.closing_scene(self.state, self.seat),
-            feedback=Feedback(verdict),
-            controls=tuple(controls),
-            below=(*result, *(score_sheet(match) if match else ())),
-        )
+        below = (*result, *self._sheet(match))
+        return replace(scene, heading=self._heading(), controls=tuple(controls), below=below)
 
 
 def start_match(stage: AnyStage, match: AnyMatch, seed: int, level: str = "steady") -> Play:
     """The match's next deal."""
-    return Play(stage, match.deal(f"{seed}/{len(match.rows)}"), seed=seed, match=match, level=level)
+    state = match.deal(f"{seed}/{len(match.rows)}")
+    return Play(stage, state, seed=seed, match=match, level=level, feedback=stage.opening(match))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 from cardlib.game import AnyMatch
@@ -17,11 +18,13 @@ from cardlib.scene.parts import (
 )
 
 
-def score_sheet(match: AnyMatch) -> tuple[Block, ...]:
+def score_sheet(match: AnyMatch, names: Sequence[Text]) -> tuple[Block, ...]:
     if not match.rows:
         return ()
     head: tuple[Text, ...] = (Message("play.deal"), *map(Seat, range(len(match.totals))))
-    rows = tuple((name, *map(signed, scores)) for name, scores in match.rows)
+    rows = tuple(
+        (name, *map(signed, scores)) for name, (_, scores) in zip(names, match.rows, strict=True)
+    )
     foot = (Message("play.total"), *map(signed, match.totals))
     sheet = Grid(Message("play.sheet"), rows, head, foot)
     return (sheet, _totals_chart(match)) if len(match.totals) <= 4 and len(rows) > 1 else (sheet,)

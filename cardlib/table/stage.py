@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from cardlib.cards import Card
-from cardlib.game import AnyState, AnyView, Move, S, Spoken, V, game_of
+from cardlib.game import AnyState, AnyView, Match, Move, S, Spoken, V, game_of
 from cardlib.message import Message, Seat
 from cardlib.scene.actions import Action, Verb
 from cardlib.scene.activity import Activity
@@ -112,6 +112,17 @@ class Stage(ABC, Generic[S, V]):
 
     def closing_scene(self, state: S, seat: int) -> Scene:
         return self.scene(self.view(state, seat))
+
+    def opening(self, match: Match[S]) -> tuple[Message, ...]:
+        """What to say as the match's next deal begins."""
+        return ()
+
+    def row_names(self, match: Match[S]) -> Sequence[Text]:
+        return [name for name, _ in match.rows]
+
+    def last_scene(self, closing: Scene, state: S, seat: int, match: Match[S]) -> Scene:
+        """The closing scene of a match's last deal."""
+        return closing
 
     def move_name(self, view: V, move: Move) -> Text:
         return move if isinstance(move, Card) else move.name

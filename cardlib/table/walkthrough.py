@@ -34,6 +34,9 @@ class Walkthrough(Activity):
                 return self.parent
         raise UnknownAction(action)
 
+    def at_stake(self) -> Message | None:
+        return self.parent.at_stake() if self.parent else None
+
     def scene(self) -> Scene:
         state = self.states[self.step]
         view = state.view(self.seat)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import random
 from dataclasses import dataclass, replace
 from typing import Self
 
+from cardlib.files import Json
 from cardlib.game import game_named
 from cardlib.message import Message
 from cardlib.scene.actions import Action, Verb
@@ -26,7 +28,7 @@ from cardlib.scene.parts import (
 from cardlib.tutor.beliefs import evidence
 from cardlib.tutor.course import GAMES, TOPICS
 from cardlib.tutor.exercise import Exercise
-from cardlib.tutor.progress import Progress, Remembering
+from cardlib.tutor.progress import Changes, Progress, Remembering
 from cardlib.tutor.syllabus import Syllabus, syllabus_of
 
 MET = "met"  # the scope of every topic that the learner has met
@@ -39,6 +41,11 @@ def _game(topic: str) -> str:
 
 def _syllabus(topic: str) -> Syllabus:
     return syllabus_of(_game(topic))
+
+
+def _plan(game: str) -> tuple[str, ...]:
+    topics = tuple(GAMES[game])
+    return topics * math.ceil(CHECK_LENGTH / len(topics))
 
 
 def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) -> str:
@@ -64,10 +71,32 @@ class Practice(Remembering):
 
     def resume(self, progress: Progress) -> Self:
         """The first exercise is dealt before the browser has said what it has stored."""
+        check = progress.get("check")
+        if check and check["game"] in GAMES and check != self._check():
+            return replace(self, progress=progress)._taken_up(check)
+        if self.plan and not check:  # it has been erased or left, perhaps in another tab
+            return replace(self, progress=progress, plan=(), results=())._dealt()
         if self.touched or all(progress.level(t) == self.progress.level(t) for t in TOPICS):
             return self.recall(progress)
         scope = progress.get("practice", MET) if self.scope == MET else self.scope
         return replace(self, progress=progress, scope=scope)._dealt()
+
+    def _check(self) -> Json:
+        """A final check as it is stored. An answer counts at once: a reload gives no second try."""
+        if not self.plan:
+            return None
+        answered = self.exercise.closed and not self._checked
+        results = [*self.results, *[self.exercise.solved] * answered]
+        return {"game": self.scope, "seed": self.seed, "results": results}
+
+    def _taken_up(self, check: Json) -> Self:
+        plan = _plan(check["game"])
+        results = tuple(check["results"][: len(plan)])
+        now = replace(self, scope=check["game"], plan=plan, results=results, seed=check["seed"])
+        return replace(now if now._checked else now._dealt(), touched=True)
+
+    def changes(self) -> Changes:
+        return {**self.progress.changes, "check": self._check()}
 
     def act(self, action: Action, value: str = "") -> Practice:
         now, name = replace(self, touched=True), action.subject
@@ -76,8 +105,9 @@ class Practice(Remembering):
                 progress = self.progress.put({"practice": name})
                 return replace(now, scope=name, progress=progress, plan=(), results=())._dealt()
             case Verb.FINAL:
-                plan = tuple(GAMES[name]) * -(-CHECK_LENGTH // len(GAMES[name]))
-                return replace(now, scope=name, plan=plan, results=())._dealt()
+                return replace(
+                    now, scope=name, plan=_plan(name), results=(), seed=self.seed + 1
+                )._dealt()
             case Verb.ONWARD if self.plan:
                 now = replace(now, results=(*self.results, self.exercise.solved))
                 return now if now._checked else now._dealt()
@@ -91,12 +121,13 @@ class Practice(Remembering):
         return bool(self.plan) and len(self.results) == len(self.plan)
 
     def _dealt(self) -> Self:
+        if self.plan:  # the seed stays, so that a reload finds the same question
+            number = len(self.results)
+            rng = random.Random(f"{self.seed}/{number}")
+            return replace(self, exercise=_exercise(self.plan[number], self.progress, rng, True))
         rng = random.Random(self.seed)
-        if self.plan:
-            topic = self.plan[len(self.results)]
-        else:
-            topic = next_topic(self.scope, self.exercise.topic, self.progress, rng)
-        exercise = _exercise(topic, self.progress, rng, one_try=bool(self.plan))
+        topic = next_topic(self.scope, self.exercise.topic, self.progress, rng)
+        exercise = _exercise(topic, self.progress, rng, one_try=False)
         return replace(self, exercise=exercise, seed=self.seed + 1)
 
     def scene(self) -> Scene:

@@ -14,7 +14,8 @@ from cardlib.message import BadInput, Message, quoted
 from cardlib.scene.activity import Activity
 from cardlib.text import PACKS
 
-VERSION = 1
+VERSION = 2
+LONGEST_TYPED = 5000
 MISSED, MASTERED = -1, 5  # the range of a skill's level
 Changes = Mapping[str, Json]  # None removes an entry
 
@@ -31,8 +32,30 @@ def _is_game(value: Json) -> bool:
     match value:
         case {"seed": int(), "settings": dict(settings), "deals": list(deals), **rest} if not rest:
             texts = (*settings, *settings.values(), *deals)
-            return 0 < len(deals) <= 1000 and all(map(_is_text, texts))
+            return bool(deals) and all(map(_is_text, texts))
     return False
+
+
+def _is_form(value: Json) -> bool:
+    match value:
+        case {"settings": dict(typed), **rest} if not rest:
+            return all(
+                isinstance(text, str) and len(text) <= LONGEST_TYPED for text in typed.values()
+            )
+    return False
+
+
+def _is_check(value: Json) -> bool:
+    match value:
+        case {"game": str(), "seed": int(), "results": list(results), **rest} if not rest:
+            return all(type(right) is bool for right in results)
+    return False
+
+
+def _version(key: str, value: Json) -> int:
+    """A file gets the lowest version that holds its entries, so that older releases open it."""
+    long_match = key.startswith("game/") and len(value["deals"]) > 1000
+    return 2 if key == "check" or key.startswith("form/") or long_match else 1
 
 
 _KINDS: dict[str, Callable[[Json], bool]] = {
@@ -43,6 +66,8 @@ _KINDS: dict[str, Callable[[Json], bool]] = {
     "pack": lambda value: value in PACKS,
     "place": _is_text,
     "practice": _is_text,
+    "form/.+": _is_form,
+    "check": _is_check,
 }
 
 
@@ -113,7 +138,8 @@ class Progress:
         return self.put(dict.fromkeys(self.entries))
 
     def exported(self) -> str:
-        return files.write("progress", VERSION, {"entries": dict(sorted(self.entries.items()))})
+        version = max((_version(*entry) for entry in self.entries.items()), default=1)
+        return files.write("progress", version, {"entries": dict(sorted(self.entries.items()))})
 
     def imported(self, data: str | bytes) -> Progress:
         """A file joins what is here: the better stars and skills stand, and so do open games."""
@@ -125,7 +151,7 @@ class Progress:
                 raise BadInput(Message("file.bad_field", name=quoted(key)))
             if key.startswith(("stars/", "skill/")):
                 entries[key] = max(value, self.get(key, value))
-            elif key.startswith("game/"):
+            elif key.startswith(("game/", "form/", "check")):
                 entries[key] = self.get(key, value)
         return self.put(entries)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from itertools import islice
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from cardlib.cards import Card, Hand
 from cardlib.message import Message
@@ -18,6 +18,8 @@ from cardlib.scene.parts import Face, Scene, Text, parts
 Answer = tuple[str, ...]
 ANSWER = Verb.CHOOSE  # what a click does on a card that can be part of an answer
 CANDIDATES = 4000
+MOST_IN_VAIN = 2000
+_T = TypeVar("_T")
 
 
 class Form(Enum):
@@ -47,7 +49,7 @@ class Question(ABC):
 
     @abstractmethod
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        """Endless random questions of the same kind and size."""
+        """Endless random questions of the same kind and size. Filter them only with `those`."""
 
     def options(self) -> dict[str, Text]:
         """Answers that are not cards."""
@@ -97,6 +99,17 @@ class Question(ABC):
             if best is self or match > best_match:
                 best, best_match = candidate, match
         return best
+
+
+def those(candidates: Iterable[_T], wanted: Callable[[_T], object]) -> Iterator[_T]:
+    """Filters endless candidates, but gives up where none may ever be wanted."""
+    in_vain = 0
+    for candidate in candidates:
+        if wanted(candidate):
+            in_vain = 0
+            yield candidate
+        elif (in_vain := in_vain + 1) == MOST_IN_VAIN:
+            return
 
 
 def answering(token: object) -> Action:

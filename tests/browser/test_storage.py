@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, click, serious_findings, settle
+from pages import HURRY, click, eventually, serious_findings, settle
 
 
 def exercise(page, number):
@@ -91,3 +91,16 @@ def test_lessons_work_without_storage_and_say_so(voila, visit, sabotage):
     click(board, "choose:H7")
     expect(board.locator(".cl-stars")).to_have_text("★★★")
     expect(board).to_contain_text("progress is not being kept")
+
+
+def test_two_views_of_one_board_download_a_file_once(seeded, visit):
+    page = visit(seeded("SchafkopfLesson", "course_map()", "b = {}; display(b); display(b)"))
+    page.evaluate("localStorage.setItem('cardlib.1.skill/trumps', '2')")
+    page.reload()
+    downloads, boards = [], page.locator(".cl-board")
+    page.on("download", lambda download: downloads.append(download))
+    for action in ("export", "erase"):
+        click(boards.first, action)
+        expect(boards.last).to_have_attribute("data-turn", boards.first.get_attribute("data-turn"))
+    eventually(lambda: page.evaluate("1") and downloads)
+    assert len(downloads) == 1

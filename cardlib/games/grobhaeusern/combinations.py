@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import permutations, product
 
 from cardlib.cards import RANKS, SUITS, Card, Cards, parse
-from cardlib.message import BadInput, Message, Rank, Suit, check_number, quoted
+from cardlib.message import (
+    BadInput,
+    Message,
+    Rank,
+    Suit,
+    check_kind,
+    check_number,
+    quoted,
+    settle_switches,
+)
 
 # Lowest first.
 KINDS = ("nothing", "pair", "three_flush", "prial", "four_flush", "quartet", "krikelkrakel")
@@ -26,7 +37,8 @@ class Rules:
     max_raises: int = 3  # in each phase
 
     def __post_init__(self) -> None:
-        if self.wild not in WILD_RANKS:
+        settle_switches(self, "krikelkrakel")
+        if str(self.wild) not in WILD_RANKS:
             raise BadInput(Message("input.one_of", text=quoted(self.wild), known=tuple(WILD_RANKS)))
         for name in ("min_stake", "max_raise", "max_raises"):
             check_number(name, getattr(self, name), 1, 100)
@@ -74,6 +86,7 @@ class Value:
 
 
 def evaluate(hand: Cards, rules: Rules = BASE_RULES) -> Value:
+    check_kind("rules", rules, Rules)
     cards = parse(hand)
     if len(cards) != 4:
         raise BadInput(Message("input.exact_count", size=4, count=len(cards)))
@@ -103,10 +116,17 @@ def _flushes(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterato
         reading = [(card, card) for card in plain if card.suit == suit]
         if wenzels := jacks + [card for card in nines if card.suit == suit]:
             lacking = [Card(suit + rank) for rank in POINTS if Card(suit + rank) not in plain]
-            reading += zip(wenzels, lacking, strict=False)
+            lacking.sort(key=lambda card: (-POINTS[card.rank], card not in wenzels))
+            reading += _assigned(wenzels, lacking[: len(wenzels)])
         if reading:
             points = sum(POINTS[card.rank] for _, card in reading)
             yield _value(FLUSHES[len(reading) - 1], points, reading)
+
+
+def _assigned(wenzels: list[Card], meant: list[Card]) -> list[tuple[Card, Card]]:
+    """A wenzel stands for itself where it can."""
+    others = iter([card for card in meant if card not in wenzels])
+    return [(wenzel, wenzel if wenzel in meant else next(others)) for wenzel in wenzels]
 
 
 def _sets(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterator[Value]:
@@ -123,13 +143,18 @@ def _runs(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterator[V
     free_suits = [suit for suit in SUITS if all(card.suit != suit for card in plain + nines)]
     if len(free_suits) != len(jacks):
         return
-    suits = [card.suit for card in nines] + free_suits
+    wenzels, own_suits = nines + jacks, [card.suit for card in nines]
     for top in range(3, len(RANKS)):
         lacking = [r for r in RANKS[top - 3 : top + 1] if all(card.rank != r for card in plain)]
-        if len(lacking) == len(suits):
-            stand_ins = [Card(suit + rank) for suit, rank in zip(suits, lacking, strict=True)]
-            reading = zip(plain + nines + jacks, plain + stand_ins, strict=True)
-            yield _value("krikelkrakel", top, list(reading))
+        if len(lacking) != len(wenzels):
+            continue
+        ways = (
+            [Card(suit + rank) for suit, rank in zip((*own_suits, *suits), ranks, strict=True)]
+            for suits, ranks in product(permutations(free_suits), permutations(lacking))
+        )
+        # As many as can stand for themselves.
+        meant = max(ways, key=lambda way: sum(map(operator.is_, way, wenzels)))
+        yield _value("krikelkrakel", top, list(zip(plain + wenzels, plain + meant, strict=True)))
 
 
 def why_better(high: Value, low: Value) -> Message:

@@ -20,7 +20,7 @@ from cardlib.games.grobhaeusern.combinations import (
     WILD_RANKS,
     Rules,
 )
-from cardlib.message import BadInput, Message, check_number
+from cardlib.message import BadInput, Message, check_kind, check_number
 
 Ints = NDArray[np.integer]
 Seed = int | np.random.Generator | None
@@ -108,6 +108,7 @@ def _lookup(krikelkrakel: bool, wild: str) -> Ints:
 
 def frequencies(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, int]:
     """How many four-card hands that contain `holding` are of each kind."""
+    check_kind("rules", rules, Rules)
     mask = _mask(parse(holding))
     counts = np.bincount(
         strengths(rules)[_masks() & mask == mask] // KIND_STEP, minlength=len(KINDS)
@@ -117,6 +118,7 @@ def frequencies(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, int
 
 def chances(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, float]:
     """The chance of ending with each kind, from the cards held so far."""
+    check_kind("rules", rules, Rules)
     counts = frequencies(rules, _few(holding, range(5)))
     return {kind: count / sum(counts.values()) for kind, count in counts.items()}
 
@@ -173,6 +175,7 @@ def win_chance(
     hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES, trials: int = 50_000, seed: Seed = 0
 ) -> Chance:
     """Of winning a showdown from two or four cards: counted against one hand, else simulated."""
+    check_kind("rules", rules, Rules)
     cards = _few(hand, range(2, 5, 2))
     check_number("opponents", opponents, 1, 7)
     if opponents > 1:

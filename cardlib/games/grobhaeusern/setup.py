@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import PACK, Cards, Hand, distinct
-from cardlib.dealing import parse_hands
+from cardlib.dealing import parse_hands, seeded
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.grobhaeusern.betting import open_betting
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules
 from cardlib.games.grobhaeusern.state import Layout, State
-from cardlib.message import BadInput, Message, check_number
+from cardlib.message import BadInput, Message, check_kind, check_number
 
 
 def begin(layout: Layout, dealer: int | None, rules: Rules, held: int) -> State:
+    check_kind("rules", rules, Rules)
     players = len(layout.first)
     check_number("players", players, 2, 8)
     dealer = players - 1 if dealer is None else dealer
@@ -33,7 +33,7 @@ def deal(
 ) -> State:
     """A shuffled deal. Unless another dealer is named, seat 0 is eldest."""
     check_number("players", players, 2, 8)
-    rng = random.Random(seed)
+    rng = seeded(seed)
     cards, order = rng.sample(PACK, 32), rng.sample(PACK, 32)
     first = tuple(Hand(cards[2 * seat : 2 * seat + 2]) for seat in range(players))
     return begin(Layout(first, Hand(order), (Hand(),) * players), dealer, rules, held)
@@ -64,12 +64,17 @@ class Match:
     rows: Rows = ()
 
     def __post_init__(self) -> None:
+        check_kind("rules", self.rules, Rules)
         check_number("players", self.players, 2, 8)
         check_number("deals", self.deals, 1, 1000)
 
     @property
     def totals(self) -> tuple[int, ...]:
         return totals(self.rows, self.players)
+
+    @property
+    def length(self) -> int:
+        return self.deals
 
     @property
     def over(self) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from cardlib.cards import PACK, Card
-from cardlib.message import BadInput, Message, Seat, quoted
+from cardlib.message import BadInput, Message, Seat, quoted, settle_switches
 from cardlib.text import LANGUAGES, catalogue
 from cardlib.tricks import Ranking, Trick
 
@@ -27,6 +27,9 @@ class Rules:
     austrian_plus: bool = False  # +10 for each trick not taken
     costly_trousers: bool = False  # Open Trousers at +10 a trick
     one_pile: bool = False  # Snack with one pile a turn
+
+    def __post_init__(self) -> None:
+        settle_switches(self, "austrian_plus", "costly_trousers", "one_pile")
 
 
 BASE_RULES = Rules()

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
-from cardlib.dealing import deal_packets, read_hands
+from cardlib.dealing import deal_packets, read_hands, seeded
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.quodlibet.choosing import (
     ChoiceState,
@@ -20,15 +19,16 @@ from cardlib.games.quodlibet.choosing import (
 from cardlib.games.quodlibet.contracts import BASE_RULES, RANKING, ROUNDS, Rules, read_contract
 from cardlib.games.quodlibet.snack import SnackState, SnackView
 from cardlib.games.quodlibet.trick_deal import TrickState, TrickView
-from cardlib.message import BadInput, Message, check_number
+from cardlib.message import BadInput, Message, check_kind, check_number
 
 State = ChoiceState | TrickState | SnackState
 View = ChoiceView | TrickView | SnackView
 
 
 def _dealt(seed: int | str | None, rules: Rules, dealer: int, left: tuple[str, ...]) -> ChoiceState:
+    check_kind("rules", rules, Rules)
     check_number("dealer", dealer, 0, 3)
-    rng = random.Random(seed)
+    rng = seeded(seed)
     hands = deal_packets(rng.sample(PACK, 32), (dealer + 1) % 4)
     return ChoiceState(rules, dealer, hands, left, Hand(rng.sample(PACK, 32)))
 
@@ -54,6 +54,7 @@ def position(
 ) -> TrickState | SnackState:
     """Given hands, each kept in its order. Snack has four cards a hand; its `piles` are
     the other cards in the order of drawing, and any left out follow in pack order."""
+    check_kind("rules", rules, Rules)
     check_number("dealer", dealer, 0, 3)
     name = read_contract(contract)
     if name != "snack":
@@ -65,7 +66,7 @@ def position(
 
 def draw_for_dealer(seed: int | str | None) -> tuple[int, tuple[dict[int, Card], ...]]:
     """The seat with the lowest card, and each draw. Those who tie for lowest draw again."""
-    rng, seats = random.Random(seed), [0, 1, 2, 3]
+    rng, seats = seeded(seed), [0, 1, 2, 3]
     draws = []
     while len(seats) > 1:
         draw = dict(zip(seats, rng.sample(PACK, len(seats)), strict=True))
@@ -84,8 +85,10 @@ class Match:
     rounds: tuple[int, ...] = (1, 2, 3)
     played: tuple[str, ...] = ()
     rows: Rows = ()
+    dealers: tuple[int, ...] = field(default=(), compare=False)  # of the rows
 
     def __post_init__(self) -> None:
+        check_kind("rules", self.rules, Rules)
         check_number("dealer", self.dealer, 0, 3)
         for number in self.rounds:
             check_number("round", number, 1, 3)
@@ -113,6 +116,10 @@ class Match:
         return next(filter(None, rounds), ())
 
     @property
+    def length(self) -> int:
+        return 4 * len(set(self.rounds))
+
+    @property
     def over(self) -> bool:
         return not self.left
 
@@ -134,7 +141,12 @@ class Match:
         if objection := _dealt(0, self.rules, 0, self.left).view(0).objection(state.contract):
             raise BadInput(objection)
         rows = (*self.rows, (Pick(state.contract).name, result.scores))
-        match = replace(self, played=(*self.played, state.contract), rows=rows)
+        match = replace(
+            self,
+            played=(*self.played, state.contract),
+            rows=rows,
+            dealers=(*self.dealers, self.dealer),
+        )
         onward = [(self.dealer + step) % 4 for step in range(1, 5)]
         if match.left and round_of(match.left[0]) != round_of(state.contract):
             return replace(match, dealer=max(onward, key=match.totals.__getitem__))

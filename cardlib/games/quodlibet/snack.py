@@ -111,14 +111,16 @@ class SnackState(Drawable):
 
     def _goes_out(self, seat: int) -> SnackState:
         stage, hands, piles = len(self.gone_out), self.hands, self.piles
-        if stage == 2:
+        cause = f"penalty.stage_{stage + 1}"
+        if stage == 2 and piles:
+            cause = "penalty.stage_3_with_piles"
             rest = tuple(card for pile in piles for card in pile)
             hands, piles = tuple(hand and hand + rest for hand in hands), ()
         price = STAGE_PRICES[stage]
         charged = tuple(
             Penalty(
                 other,
-                Message(f"penalty.stage_{stage + 1}", out=Seat(seat), count=len(hand)),
+                Message(cause, out=Seat(seat), count=len(hand)),
                 price * len(hand),
             )
             for other, hand in enumerate(hands)

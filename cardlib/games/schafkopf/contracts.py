@@ -7,7 +7,15 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 
 from cardlib.cards import SUITS, Card, Cards, parse, parse_suit
-from cardlib.message import BadInput, Message, Suit, check_number, quoted
+from cardlib.message import (
+    BadInput,
+    Message,
+    Suit,
+    check_kind,
+    check_number,
+    quoted,
+    settle_switches,
+)
 from cardlib.tricks import Ranking
 
 POINTS = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2, "9": 0, "8": 0, "7": 0}
@@ -42,6 +50,11 @@ class Rules:
     tariff: Tariff | None = None
     tout: bool = False
     house_contracts: bool = False
+
+    def __post_init__(self) -> None:
+        if self.tariff is not None:
+            check_kind("tariff", self.tariff, Tariff)
+        settle_switches(self, "tout", "house_contracts")
 
 
 def card_points(cards: Cards) -> int:

@@ -11,13 +11,14 @@ from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.schafkopf.auction import Auction, Bid
 from cardlib.games.schafkopf.contracts import Contract, Rules, call_objection, read_contract
 from cardlib.games.schafkopf.state import State, Terms, begin
-from cardlib.message import BadInput, Message, check_number
+from cardlib.message import BadInput, Message, check_kind, check_number
 
 BASE_RULES = Rules()
 
 
 def deal(seed: int | str | None = None, rules: Rules = BASE_RULES, forehand: int = 0) -> State:
     """A shuffled deal, before the first bid."""
+    check_kind("rules", rules, Rules)
     check_number("forehand", forehand, 0, 3)
     return begin(Terms(deal_packets(shuffled(seed), forehand), Auction(rules, forehand)))
 
@@ -32,6 +33,7 @@ def position(
     rules: Rules = BASE_RULES,
 ) -> State:
     """Four given hands before the first card or, without a contract, before the first bid."""
+    check_kind("rules", rules, Rules)
     dealt = read_hands(hands, 8)
     check_number("forehand", forehand, 0, 3)
     if contract is None:
@@ -66,9 +68,16 @@ class Match:
     forehand: int = 0
     rows: Rows = ()
 
+    def __post_init__(self) -> None:
+        check_kind("rules", self.rules, Rules)
+
     @property
     def totals(self) -> tuple[int, ...]:
         return totals(self.rows, 4)
+
+    @property
+    def length(self) -> None:
+        return None
 
     @property
     def over(self) -> bool:

@@ -44,10 +44,20 @@ def form_bar(widget: BoardWidget, form: SettingsForm) -> ipywidgets.HBox:
     say = widget.source.voice.seated(0, 4)
     controls = {setting.name: _control(setting, say) for setting in form.settings}
 
-    def submit(_: object) -> None:
-        values = {name: control.value for name, control in controls.items()}
-        widget.host.deliver(widget.source.submit(form, values))
+    widget.forms.append(controls)
 
+    def values() -> dict[str, object]:
+        return {name: control.value for name, control in controls.items()}
+
+    def submit(_: object) -> None:
+        widget.host.deliver(widget.source.submit(form, values()))
+
+    def keep(_: object) -> None:
+        if not widget.filling_in:
+            widget.host.deliver(widget.source.keep_text(form, values()))
+
+    for control in controls.values():
+        control.observe(keep, "value")
     go = ipywidgets.Button(description=say(Message(f"setting.{form.button}")))
     go.on_click(submit)
     return bar([*controls.values(), go])

@@ -35,7 +35,9 @@ class JupyterHost(Host):
         widget = self.widgets[board] = BoardWidget(board, self)
         if not board.forms:
             return widget
-        return Dashboard(widget, *(form_bar(widget, form) for form in board.forms))
+        dashboard = Dashboard(widget, *(form_bar(widget, form) for form in board.forms))
+        self.deliver(board.refresh())  # a cell that is run again finds the progress loaded
+        return dashboard
 
     def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Dashboard:
         """One lasting board, which shows what `cell` makes of the controls' values."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 import anywidget
@@ -25,9 +25,11 @@ class BoardWidget(anywidget.AnyWidget):
     board_id = traitlets.Unicode().tag(sync=True)
     kit_id = traitlets.Unicode().tag(sync=True)
     kit_version = traitlets.Unicode(version()).tag(sync=True)
+    filling_in = False  # its forms, so that those changes are not the learner's
 
     def __init__(self, source: Board, host: JupyterHost) -> None:
         self.source, self.host = source, host
+        self.forms: list[dict[str, Any]] = []  # the stock controls of each, by name
         own_id = uuid4().hex
         super().__init__(
             model_id=own_id, board_id=own_id, page_id=host.id, kit_id=kit_id(), frame=source.frame
@@ -38,8 +40,17 @@ class BoardWidget(anywidget.AnyWidget):
         """Frames travel in a trait, so that a new view of the widget starts with the last one."""
         if message.keys() == {"frame"}:
             self.frame = dict(self.source.frame)
+        elif isinstance(filled_in := message.get("forms"), list):
+            self._fill_in(filled_in)
         else:
             self.send(message)
+
+    def _fill_in(self, forms: list[dict[str, object]]) -> None:
+        self.filling_in = True
+        for controls, values in zip(self.forms, forms, strict=True):
+            for name, value in values.items():
+                controls[name].value = value
+        self.filling_in = False
 
     def close(self) -> None:
         if self.host.widgets.pop(self.source, None):

@@ -8,20 +8,20 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cardlib.games import grobhaeusern
-from cardlib.games.grobhaeusern import View
+from cardlib.games.grobhaeusern import Rules, View
 from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.lessons.grobhaeusern.stage import STAGE, next_step, table, topped_up
 from cardlib.message import Message, Seat
 from cardlib.scene.parts import Scene, Text
-from cardlib.tutor.question import Answer, Form, Question, answer_of, marked
+from cardlib.tutor.question import Answer, Form, Question, answer_of, marked, those
 
 _WEIGHTS = {"stake": 1, "call": 12, "fold": 4, "decline": 12, "raise": 1.5}
 
 
-def random_views(players: int, rng: random.Random) -> Iterator[View]:
+def random_views(players: int, rules: Rules, rng: random.Random) -> Iterator[View]:
     """Endless moments of plausible betting, as seat 0 sees them."""
     while True:
-        state = grobhaeusern.deal(rng.getrandbits(32), players, dealer=rng.randrange(players))
+        state = grobhaeusern.deal(rng.getrandbits(32), players, rules, rng.randrange(players))
         moments = []
         while moves := state.legal_moves():
             state = state.play(rng.choices(moves, [_WEIGHTS[bet.action] for bet in moves])[0])
@@ -55,9 +55,8 @@ class AboutBetting(Question):
         return {str(seat): Seat(seat) for seat in range(len(self.view.hands))}
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        for view in random_views(len(self.view.hands), rng):
-            if (question := replace(self, view=view)).applies():
-                yield question
+        views = random_views(len(self.view.hands), self.betting.rules, rng)
+        return those((replace(self, view=view) for view in views), lambda each: each.applies())
 
 
 @dataclass(frozen=True)

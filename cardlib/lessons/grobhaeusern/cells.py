@@ -7,18 +7,18 @@ from typing import TypeVar
 
 from cardlib.cards import Cards, distinct
 from cardlib.dealing import fresh_seed
-from cardlib.game import replay, split_moves
+from cardlib.game import replay
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, WILD_RANKS, best_value
 from cardlib.host import Shown
-from cardlib.lessons.base import Lesson, Note, kept, some_cards
+from cardlib.lessons.base import Lesson, Listed, Note, kept, listed, some_cards
 from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
 from cardlib.lessons.grobhaeusern import odds_questions as guesses
 from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
 from cardlib.lessons.grobhaeusern.stage import STAGE, ladder, read_faces, variant_name
-from cardlib.message import BadInput, Message, check_number, quoted
+from cardlib.message import BadInput, Message, check_kind, check_number, quoted
 from cardlib.scene.parts import Feedback, Row, Scene
 from cardlib.scene.settings import Setting, levels
 from cardlib.table.play import Play, start_match
@@ -33,11 +33,18 @@ def _kind(kind: str, rules: Rules) -> str:
     return kind
 
 
+def _variants(variants: Sequence[Rules]) -> tuple[Rules, ...]:
+    for rules in variants:
+        check_kind("rules", rules, Rules)
+    return tuple(variants) or (BASE_RULES,)
+
+
 class GrobhaeusernLesson(Lesson):
     _game = "grobhaeusern"
 
     def show_hands(self, *examples: Cards, rules: Rules = BASE_RULES) -> Shown:
         """Hands with their names, one behind each tab."""
+        check_kind("rules", rules, Rules)
         pages = []
         for hand in (some_cards(example, 4, 4) for example in examples):
             value = best_value(hand, rules)
@@ -53,24 +60,30 @@ class GrobhaeusernLesson(Lesson):
             pages.append((Message(f"kinds.{value.kind}"), scene))
         return self._tabs(pages)
 
-    def builder(self, hand: Cards = "", variants: Sequence[Rules] = (BASE_RULES,)) -> Shown:
+    def builder(self, hand: Cards = "", variants: Rules | Sequence[Rules] = (BASE_RULES,)) -> Shown:
         """Pick any four cards; see the combination, how rare it is and how often it wins."""
         return self._show(
-            HandBuilder(tuple(variants), some_cards(hand, 0, 4)),
+            HandBuilder(
+                _variants([variants] if isinstance(variants, Rules) else variants),
+                some_cards(hand, 0, 4),
+            ),
             label=Message("builder.prompt"),
         )
 
     @kept
     def name_hand(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
+        check_kind("rules", rules, Rules)
         return self._ask(hands.NameHand(some_cards(hand, 4, 4), rules), aid)
 
     @kept
     def hand_points(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
+        check_kind("rules", rules, Rules)
         return self._ask(hands.HandPoints(some_cards(hand, 4, 4), rules), aid)
 
     @kept
     def showdown(self, *shown: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
         """Judge hands that are listed from eldest on."""
+        check_kind("rules", rules, Rules)
         check_number("hands", len(shown), 2, 4)
         read = tuple(some_cards(hand, 4, 4) for hand in shown)
         distinct(card for hand in read for card in hand)
@@ -81,73 +94,104 @@ class GrobhaeusernLesson(Lesson):
         self, rival: Cards, among: Cards, rules: Rules = BASE_RULES, aid: bool = True
     ) -> Exercise:
         """Build a hand that beats eldest's."""
+        check_kind("rules", rules, Rules)
         target, offer = some_cards(rival, 4, 4), some_cards(among, 5, 8)
         distinct(target + offer)
         return self._ask(hands.BeatHand(target, offer, rules), aid)
 
     def _after(
-        self, kind: type[_Betting], moves: str, players: int, dealer: int | None, held: int = 0
+        self,
+        kind: type[_Betting],
+        moves: Listed,
+        players: int,
+        dealer: int | None,
+        rules: Rules,
+        held: int = 0,
     ) -> Exercise:
-        start = grobhaeusern.deal(moves, players, dealer=dealer, held=held)
-        question = kind(replay(start, split_moves(moves))[-1].view(0))
+        seed = moves if isinstance(moves, str) else ", ".join(listed(moves))
+        start = grobhaeusern.deal(seed, players, rules, dealer, held)
+        question = kind(replay(start, listed(moves))[-1].view(0))
         if not question.betting.log or not question.applies():
             raise BadInput(Message("author.wrong_moment"))
         return self._ask(question)
 
     @kept
-    def who_acts(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
-        return self._after(bets.WhoActs, moves, players, dealer)
+    def who_acts(
+        self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
+    ) -> Exercise:
+        return self._after(bets.WhoActs, moves, players, dealer, rules)
 
     @kept
-    def who_may_raise(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
-        return self._after(bets.WhoMayRaise, moves, players, dealer)
+    def who_may_raise(
+        self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
+    ) -> Exercise:
+        return self._after(bets.WhoMayRaise, moves, players, dealer, rules)
 
     @kept
-    def call_cost(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
-        return self._after(bets.CallCost, moves, players, dealer)
+    def call_cost(
+        self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
+    ) -> Exercise:
+        return self._after(bets.CallCost, moves, players, dealer, rules)
 
     @kept
-    def how_it_ends(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
-        return self._after(bets.HowItEnds, moves, players, dealer)
+    def how_it_ends(
+        self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
+    ) -> Exercise:
+        return self._after(bets.HowItEnds, moves, players, dealer, rules)
 
     @kept
-    def who_tops_up(self, moves: str, players: int = 4, dealer: int | None = None) -> Exercise:
-        return self._after(bets.WhoTopsUp, moves, players, dealer)
+    def who_tops_up(
+        self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
+    ) -> Exercise:
+        return self._after(bets.WhoTopsUp, moves, players, dealer, rules)
 
     @kept
     def held_over(
-        self, moves: str, players: int = 4, dealer: int | None = None, held: int = 0
+        self,
+        moves: Listed,
+        players: int = 4,
+        dealer: int | None = None,
+        held: int = 0,
+        rules: Rules = BASE_RULES,
     ) -> Exercise:
-        return self._after(bets.HeldOver, moves, players, dealer, held)
+        return self._after(bets.HeldOver, moves, players, dealer, rules, held)
 
     def walkthrough(
         self,
         hands: Sequence[Cards],
-        moves: str,
+        moves: Listed,
         dealer: int | None = None,
         notes: Mapping[int, Note] | None = None,
+        rules: Rules = BASE_RULES,
     ) -> Shown:
-        return self._walk(grobhaeusern.position(hands, dealer), split_moves(moves), notes)
+        return self._walk(grobhaeusern.position(hands, dealer, rules), listed(moves), notes)
 
     @kept
     def guess_kind(self, kind: str, holding: Cards = "", rules: Rules = BASE_RULES) -> Exercise:
         """Guess how often a hand ends as this kind."""
+        check_kind("rules", rules, Rules)
         return self._ask(guesses.GuessKind(_kind(kind, rules), some_cards(holding, 0, 3), rules))
 
     @kept
     def guess_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Exercise:
+        check_kind("rules", rules, Rules)
         return self._ask(guesses.GuessWin(some_cards(hand, 2, 4), opponents, rules))
 
     @kept
     def call_or_fold(
-        self, hand: Cards, pot: int, cost: int, staked: int = 1, aid: bool = True
+        self,
+        hand: Cards,
+        pot: int,
+        cost: int,
+        staked: int = 1,
+        aid: bool = True,
+        rules: Rules = BASE_RULES,
     ) -> Exercise:
+        check_kind("rules", rules, Rules)
         check_number("cost", cost, 1, 100)
         check_number("staked", staked, 0, 1000)
         check_number("pot", pot, 2 * staked + cost, 10_000)
-        return self._ask(
-            guesses.CallOrFold(some_cards(hand, 4, 4), pot, cost, staked, BASE_RULES), aid
-        )
+        return self._ask(guesses.CallOrFold(some_cards(hand, 4, 4), pot, cost, staked, rules), aid)
 
     def frequencies(self, *variants: Rules) -> Shown:
         """The exact share of each kind, with a tab for each variant."""
@@ -157,14 +201,16 @@ class GrobhaeusernLesson(Lesson):
                     variant_name(rules),
                     Scene(context=variant_name(rules), blocks=(guesses.kinds_chart(rules),)),
                 )
-                for rules in variants or (BASE_RULES,)
+                for rules in _variants(variants)
             ]
         )
 
     def simulate_kind(self, kind: str, rules: Rules = BASE_RULES) -> Shown:
+        check_kind("rules", rules, Rules)
         return self._show(Simulation(rules, fresh_seed(), _kind(kind, rules)))
 
     def simulate_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Shown:
+        check_kind("rules", rules, Rules)
         check_number("opponents", opponents, 1, 7)
         cards = some_cards(hand, 4, 4)
         return self._show(Simulation(rules, fresh_seed(), hand=cards, opponents=opponents))

@@ -23,7 +23,7 @@ from cardlib.games.grobhaeusern.state import showdown
 from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, variant_name
 from cardlib.message import Message, Seat
 from cardlib.scene.parts import Audience, Block, Face, Row, Scene, Text, faces, joined
-from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked
+from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked, those
 
 Hand = tuple[Card, ...]
 
@@ -80,10 +80,8 @@ class AboutHand(Question):
         return self.value.kind, wild, len({card.rank for card in self.hand})
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        while True:
-            question = replace(self, hand=lively_hand(rng))
-            if question.solutions():
-                yield question
+        hands = iter(lambda: replace(self, hand=lively_hand(rng)), None)
+        return those(hands, lambda question: question.solutions())
 
 
 @dataclass(frozen=True)
@@ -239,15 +237,15 @@ class BeatHand(Question):
         return (self.target.kind,)
 
     def relatives(self, rng: random.Random) -> Iterator[BeatHand]:
-        while True:
+        def two_hands() -> tuple[Hand, Hand]:
             rival = lively_hand(rng)
-            if best_value(rival, self.rules).kind != self.target.kind:
-                continue
-            rest = tuple(card for card in PACK if card not in rival)
-            core = lively_hand(rng, rest)
-            if best_value(core, self.rules) > best_value(rival, self.rules):
-                offer = [
-                    *core,
-                    *rng.sample([c for c in rest if c not in core], len(self.offer) - 4),
-                ]
-                yield replace(self, rival=rival, offer=tuple(rng.sample(offer, len(offer))))
+            return rival, lively_hand(rng, tuple(card for card in PACK if card not in rival))
+
+        def is_alike(hands: tuple[Hand, Hand]) -> bool:
+            rival, better = (best_value(hand, self.rules) for hand in hands)
+            return rival.kind == self.target.kind and better > rival
+
+        for rival, better in those(iter(two_hands, None), is_alike):
+            rest = [card for card in PACK if card not in rival + better]
+            offer = [*better, *rng.sample(rest, len(self.offer) - 4)]
+            yield replace(self, rival=rival, offer=tuple(rng.sample(offer, len(offer))))

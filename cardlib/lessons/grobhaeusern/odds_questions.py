@@ -28,10 +28,11 @@ from cardlib.scene.parts import (
     faces,
     percent,
 )
-from cardlib.tutor.question import Answer, Form, Question, answer_of
+from cardlib.tutor.question import Answer, Form, Question, answer_of, those
 
 BANDS = (0, 5, 20, 40, 60, 80, 100)  # per cent
-CLOSE_CALL = 0.03  # nearer to the price than this, calling and folding are equally good
+# Nearer to the price than both of these, calling and folding are equally good.
+CLOSE_CALL, CLOSE_SHARE = 0.03, 0.15
 
 
 def kinds_chart(rules: Rules, holding: tuple[Card, ...] = ()) -> Bars:
@@ -167,7 +168,10 @@ class CallOrFold(Question):
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         own = Place(0, faces(self.hand), chips=self.staked, active=True)
         rival = Place(1, faces([None] * 4), chips=self.staked + self.cost)
-        table = Table((own, rival), centre=(Chips(Message("vying.pot"), self.pot),))
+        centre = [Chips(Message("vying.pot"), self.pot)]
+        if held := self.pot - own.chips - rival.chips:
+            centre.append(Chips(Message("pot_odds.held"), held))
+        table = Table((own, rival), centre=tuple(centre))
         context = self.say("chance", chance=self.chance) if aid else variant_name(self.rules)
         return Scene(
             self.say("prompt", cost=self.cost, pot=self.pot),
@@ -180,10 +184,10 @@ class CallOrFold(Question):
         return {action: Message(f"bet.{action}") for action in ("call", "fold")}
 
     def solutions(self) -> tuple[Answer, ...]:
-        edge = self.chance - self.price
+        edge, close = self.chance - self.price, min(CLOSE_CALL, CLOSE_SHARE * self.price)
         return (
-            *([("call",)] if edge > -CLOSE_CALL else []),
-            *([("fold",)] if edge < CLOSE_CALL else []),
+            *([("call",)] if edge > -close else []),
+            *([("fold",)] if edge < close else []),
         )
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
@@ -194,14 +198,14 @@ class CallOrFold(Question):
     why_wrong = why_right
 
     def relatives(self, rng: random.Random) -> Iterator[CallOrFold]:
-        while True:
+        def any_call() -> CallOrFold:
             staked, cost = rng.randint(1, 6), rng.randint(1, 4)
             pot = 2 * staked + cost + rng.choice((0, 0, 2, 6, 12))
-            question = replace(
-                self, hand=tuple(rng.sample(PACK, 4)), pot=pot, cost=cost, staked=staked
-            )
-            # Most random hands call, so calls are thinned out.
-            if question.solutions() == (("fold",),) or (
-                len(question.solutions()) == 1 and rng.random() < 0.3
-            ):
-                yield question
+            return replace(self, hand=tuple(rng.sample(PACK, 4)), pot=pot, cost=cost, staked=staked)
+
+        def is_wanted(question: CallOrFold) -> bool:
+            """Most random hands call, so calls are thinned out."""
+            answers = question.solutions()
+            return answers == (("fold",),) or (len(answers) == 1 and rng.random() < 0.3)
+
+        return those(iter(any_call, None), is_wanted)

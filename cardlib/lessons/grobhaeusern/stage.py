@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardlib.cards import Card
-from cardlib.game import Move, finished_result
+from cardlib.game import Match, Move, finished_result
 from cardlib.games.grobhaeusern import Bet, Rules, State, Value, View
 from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.games.grobhaeusern.combinations import best_value
@@ -16,6 +16,7 @@ from cardlib.scene.parts import (
     Block,
     Chips,
     Face,
+    Feedback,
     Grid,
     Ladder,
     Place,
@@ -155,6 +156,16 @@ class GrobhaeusernStage(Stage[State, View]):
     def _hands_to_deal(self, states: Sequence[State]) -> Iterable[Sequence[Card]]:
         """In the order of dealing, with the second two cards if the seat got them."""
         return (max(held, key=len) for held in zip(*(state.hands for state in states), strict=True))
+
+    def last_scene(self, closing: Scene, state: State, seat: int, match: Match[State]) -> Scene:
+        """After the last deal no pot is held over: it is shared out."""
+        if not (pot := finished_result(state.result()).carried):
+            return closing
+        view = state.view(seat)
+        settled = replace(view.betting, stakes=(0,) * len(view.hands))
+        shared = self.scene(replace(view, betting=settled, held=0, balances=match.totals))
+        said = Message("pot.shared_out", stake=max(view.betting.stakes), pot=pot)
+        return replace(shared, prompt=Message("vying.over_shared"), feedback=Feedback((said,)))
 
     def closing_scene(self, state: State, seat: int) -> Scene:
         """The chips have moved: to the winner, or into the held-over pot."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardlib.cards import Card, Cards, parse_suit
 from cardlib.dealing import read_hands
-from cardlib.game import replay, split_moves
+from cardlib.game import replay
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import Rules
 from cardlib.games.quodlibet.bots.picking import verdict
@@ -24,7 +24,7 @@ from cardlib.games.quodlibet.setup import draw_for_dealer
 from cardlib.games.quodlibet.snack import SnackState, SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickView
 from cardlib.host import Shown
-from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards
+from cardlib.lessons.base import Lesson, Listed, Note, hand_and_trick, kept, listed, some_cards
 from cardlib.lessons.quodlibet import snack_questions as snacks
 from cardlib.lessons.quodlibet.endings import QuodlibetEnding
 from cardlib.lessons.quodlibet.play_questions import ChooseContract, DeduceHand, Follow
@@ -86,10 +86,10 @@ class QuodlibetLesson(Lesson):
             )
         )
 
-    def compare(self, hand: Cards, contracts: Sequence[str]) -> Shown:
+    def compare(self, hand: Cards, contracts: Listed) -> Shown:
         """One hand under several contracts."""
         cards, pages = some_cards(hand, 8, 8), []
-        for name in map(read_contract, contracts):
+        for name in map(read_contract, listed(contracts)):
             row = Row(_priced(cards, name), style="fan")
             scene = Scene(
                 Message("quodlibet.compare"),
@@ -142,8 +142,10 @@ class QuodlibetLesson(Lesson):
         return self._ask(MatchWinner(tuple(totals)))
 
     @kept
-    def choose_contract(self, hand: Cards, among: Sequence[str]) -> Exercise:
-        return self._ask(ChooseContract(some_cards(hand, 8, 8), tuple(map(_contract, among))))
+    def choose_contract(self, hand: Cards, among: Listed) -> Exercise:
+        return self._ask(
+            ChooseContract(some_cards(hand, 8, 8), tuple(map(_contract, listed(among))))
+        )
 
     @kept
     def deduce(self, hands: Sequence[Cards], suit: str) -> Exercise:
@@ -161,10 +163,8 @@ class QuodlibetLesson(Lesson):
         name = _contract(contract, [c for c in TRICK_CONTRACTS if c != BLIND])
         return self._goal(QuodlibetEnding(start_tricks(left, name, (leader - 1) % 4, BASE_RULES)))
 
-    def _rows(self, hands: Sequence[Cards], moves: str, piles: Cards, dealer: int) -> SnackView:
-        state = replay(quodlibet.position(hands, "snack", dealer, piles=piles), split_moves(moves))[
-            -1
-        ]
+    def _rows(self, hands: Sequence[Cards], moves: Listed, piles: Cards, dealer: int) -> SnackView:
+        state = replay(quodlibet.position(hands, "snack", dealer, piles=piles), listed(moves))[-1]
         if state.to_act != 0:
             raise BadInput(Message("author.wrong_moment"))
         assert isinstance(state, SnackState)
@@ -172,14 +172,14 @@ class QuodlibetLesson(Lesson):
 
     @kept
     def snack_fits(
-        self, hands: Sequence[Cards], moves: str = "", piles: Cards = "", dealer: int = 0
+        self, hands: Sequence[Cards], moves: Listed = "", piles: Cards = "", dealer: int = 0
     ) -> Exercise:
         """Mark the cards that fit a row after these moves."""
         return self._ask(snacks.SnackFits(self._rows(hands, moves, piles, dealer)))
 
     @kept
     def snack_turn(
-        self, hands: Sequence[Cards], moves: str = "", piles: Cards = "", dealer: int = 0
+        self, hands: Sequence[Cards], moves: Listed = "", piles: Cards = "", dealer: int = 0
     ) -> Exercise:
         return self._ask(snacks.SnackTurn(self._rows(hands, moves, piles, dealer)))
 
@@ -196,13 +196,13 @@ class QuodlibetLesson(Lesson):
         self,
         contract: str,
         hands: Sequence[Cards],
-        moves: str,
+        moves: Listed,
         dealer: int = 3,
         piles: Cards = "",
         notes: Mapping[int, Note] | None = None,
     ) -> Shown:
         return self._walk(
-            quodlibet.position(hands, contract, dealer, piles=piles), split_moves(moves), notes
+            quodlibet.position(hands, contract, dealer, piles=piles), listed(moves), notes
         )
 
     @kept

@@ -17,7 +17,7 @@ from cardlib.message import Message, Seat, Suit
 from cardlib.scene.parts import Audience, Face, Row, Scene, Text
 from cardlib.scene.trick_table import hand_faces, trick_table
 from cardlib.tricks import Trick
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answering, marked
+from cardlib.tutor.question import ANSWER, Answer, Form, Question, answering, marked, those
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class ChooseContract(Question):
         return (verdict(self.hand, answer[0]), self.say("better"))
 
     def relatives(self, rng: random.Random) -> Iterator[ChooseContract]:
-        while True:
-            question = replace(self, hand=tuple(rng.sample(PACK, 8)))
-            if len(question.solutions()) == 1:
-                yield question
+        """Where the contracts always want the same cards, a tie has to do."""
+        hands = iter(lambda: replace(self, hand=tuple(rng.sample(PACK, 8))), None)
+        yield from those(hands, lambda question: len(question.solutions()) == 1)
+        yield from hands

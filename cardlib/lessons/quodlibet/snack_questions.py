@@ -23,7 +23,7 @@ from cardlib.games.quodlibet.snack import (
 from cardlib.lessons.quodlibet.stage import table
 from cardlib.message import Message
 from cardlib.scene.parts import Audience, Row, Scene, Text, faces
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked
+from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
 
 
 @dataclass(frozen=True)
@@ -57,16 +57,17 @@ class AboutRows(Question):
         return (min(len(self.fits), 2), bool(self.view.laid))
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        while True:
+        def any_state() -> SnackState:
             state = quodlibet.deal(rng.getrandbits(32), dealer=rng.randrange(4), contract="snack")
             assert isinstance(state, SnackState)
             stop = rng.randrange(16)
             while state.to_act is not None and len(state.laid) < stop:
                 state = state.play(rng.choice(state.legal_moves()))
-            if state.to_act is not None and len(state.hands[state.to_act]) > 2:
-                question = replace(self, view=state.view(state.to_act))
-                if question.solutions():
-                    yield question
+            return state
+
+        views = (state.view(state.to_act or 0) for state in iter(any_state, None))
+        for view in those(views, lambda view: view.legal_moves() and len(view.hand) > 2):
+            yield replace(self, view=view)
 
 
 @dataclass(frozen=True)

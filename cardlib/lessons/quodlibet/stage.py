@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardlib.cards import RANKS, SUITS, Card
-from cardlib.game import Spoken, finished_result
+from cardlib.game import Match, Spoken, finished_result
+from cardlib.games import quodlibet
 from cardlib.games.quodlibet import ROUNDS, Penalty, Rules
-from cardlib.games.quodlibet.choosing import ChoiceView, Pick
+from cardlib.games.quodlibet.choosing import ChoiceView, Pick, round_of
 from cardlib.games.quodlibet.contracts import RANKING, scoring
 from cardlib.games.quodlibet.saved import FORMS
 from cardlib.games.quodlibet.setup import State, View
@@ -97,7 +98,7 @@ def table(
         else:
             count = Message("quodlibet.tricks", count=sum(t.winner == seat for t in view.tricks))
         score = view.so_far.scores[seat]
-        return (count, *([signed(score)] if score else []))
+        return (*dealer, count, *([signed(score)] if score else []))
 
     trick = Trick(RANKING, 0)
     if isinstance(view, TrickView):
@@ -173,6 +174,8 @@ class QuodlibetStage(Stage[State, View]):
                 ),
             )
         if isinstance(before, SnackView) and isinstance(after, SnackView):
+            if (after.laid, after.piles) == (before.laid, before.piles):
+                return (Message("snack.passed", seat=Seat(before.to_act or 0)),)
             drew = len(after.piles) < len(before.piles) and after.to_act is not None
             jacks = after.laid[len(before.laid) :] if drew else ()
             said = Message(
@@ -186,6 +189,18 @@ class QuodlibetStage(Stage[State, View]):
                 *charges(after.so_far.items[len(before.so_far.items) :]),
             )
         return ()
+
+    def opening(self, match: Match[State]) -> tuple[Message, ...]:
+        assert isinstance(match, quodlibet.Match)
+        if not match.rows:
+            return ()
+        key = "choice.moves_left" if len(match.rows) % 4 else "choice.opens_round"
+        return (Message(key, seat=Seat(match.dealer), number=round_of(match.left[0])),)
+
+    def row_names(self, match: Match[State]) -> Sequence[Text]:
+        assert isinstance(match, quodlibet.Match)
+        rows = zip(match.rows, match.dealers, strict=True)
+        return [Message("choice.row", name=name, seat=Seat(dealer)) for (name, _), dealer in rows]
 
     def trick_taken(self, view: View) -> tuple[Message, ...]:
         if not isinstance(view, TrickView) or view.trick.cards or not view.tricks:

@@ -16,7 +16,7 @@ from cardlib.message import Message, Seat, Suit
 from cardlib.scene.parts import Audience, Face, Row, Scene, Text
 from cardlib.scene.trick_table import hand_faces, trick_table
 from cardlib.tricks import TRUMPS, Trick
-from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked
+from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked, those
 
 RUFER = ranking("rufer")
 
@@ -43,13 +43,14 @@ class AboutCalls(Question):
         return keys, objections.count(None), len(self.solutions())
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        while True:
+        def any_hand() -> tuple[Card, ...]:
             # Hands that would want to call: four or five trumps.
             trumps = rng.sample(RUFER.trumps, rng.choice((4, 5)))
             plain = rng.sample([card for card in PACK if not RUFER.is_trump(card)], 8 - len(trumps))
-            question = replace(self, hand=tuple(rng.sample(trumps + plain, 8)))
-            if question.solutions():
-                yield question
+            return tuple(rng.sample(trumps + plain, 8))
+
+        questions = (replace(self, hand=hand) for hand in iter(any_hand, None))
+        return those(questions, lambda question: question.solutions())
 
 
 @dataclass(frozen=True)

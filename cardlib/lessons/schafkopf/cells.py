@@ -8,15 +8,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cardlib.cards import Card, Cards, parse, parse_card
+from cardlib.cards import Card, Cards, Hand, parse, parse_card
 from cardlib.dealing import read_hands
-from cardlib.game import replay, split_moves
+from cardlib.game import replay
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf import Bid, Rules, State, Tariff
 from cardlib.games.schafkopf.auction import PASS, read_move
-from cardlib.games.schafkopf.contracts import POINTS, contract_from_text
+from cardlib.games.schafkopf.contracts import POINTS, Contract, contract_from_text
 from cardlib.host import Shown
-from cardlib.lessons.base import Lesson, Note, hand_and_trick, kept, some_cards
+from cardlib.lessons.base import Lesson, Listed, Note, hand_and_trick, kept, listed, some_cards
 from cardlib.lessons.schafkopf import auction_questions as auctions
 from cardlib.lessons.schafkopf import play_questions as plays
 from cardlib.lessons.schafkopf import score_questions as scores
@@ -36,12 +36,14 @@ from cardlib.tutor.card_questions import PickWinner, SortCards
 from cardlib.tutor.exercise import Exercise
 
 
-def _bids(text: str, low: int, high: int) -> tuple[Bid, ...]:
+def _bids(text: Listed, low: int, high: int) -> tuple[Bid, ...]:
     """From "pass, rufer, wenz tout"."""
-    moves = [read_move(part) for part in split_moves(text)]
+    moves = [read_move(part) for part in listed(text)]
     bids = tuple(move for move in moves if isinstance(move, Bid))
     if len(bids) != len(moves) or not low <= len(bids) <= high:
         raise BadInput(Message("author.bids", text=quoted(text), low=low, high=high))
+    if Bid("rufer", tout=True) in bids:
+        raise BadInput(Message("auction.rufer_tout"))
     return bids
 
 
@@ -60,6 +62,16 @@ def _takings(points: int, tricks: int) -> tuple[int, int]:
     return points, tricks
 
 
+def _side_trumps(cards: Cards, contract: Contract) -> Hand:
+    """The declaring side's trumps, or all its cards."""
+    dealt = 16 if contract.kind == "rufer" else 8
+    held = some_cards(cards, 0, dealt)
+    plain = [card for card in held if not contract.ranking.is_trump(card)]
+    if plain and len(held) < dealt:
+        raise BadInput(Message("author.no_trump", card=plain[0], rule=contract.trump_rule))
+    return held
+
+
 class SchafkopfLesson(Lesson):
     _game = "schafkopf"
 
@@ -74,10 +86,10 @@ class SchafkopfLesson(Lesson):
         cards = [Face(card, caption=place) for place, card in enumerate(named.ranking.trumps, 1)]
         return self._look(Scene(context=named.trump_rule, blocks=(Row(tuple(cards)),)))
 
-    def compare(self, hand: Cards, contracts: Sequence[str]) -> Shown:
+    def compare(self, hand: Cards, contracts: Listed) -> Shown:
         """Watch one hand sort itself under each contract."""
         cards, pages = some_cards(hand, 1, 8), []
-        for named in map(contract_from_text, contracts):
+        for named in map(contract_from_text, listed(contracts)):
             row = Row(hand_faces(cards, named.ranking), style="fan")
             count = Message("compare.count", count=len(named.ranking.in_suit(cards, TRUMPS)))
             ladder = setting(named).ladder(cards)
@@ -182,20 +194,20 @@ class SchafkopfLesson(Lesson):
         return self._ask(question)
 
     @kept
-    def auction_winner(self, wishes: str, forehand: int = 0) -> Exercise:
+    def auction_winner(self, wishes: Listed, forehand: int = 0) -> Exercise:
         """`wishes`: what each seat would like to play, from forehand on."""
         check_number("forehand", forehand, 0, 3)
         return self._ask(auctions.AuctionWinner(_bids(wishes, 4, 4), forehand))
 
     @kept
-    def legal_bids(self, hand: Cards, earlier: str = "") -> Exercise:
+    def legal_bids(self, hand: Cards, earlier: Listed = "") -> Exercise:
         return self._ask(auctions.LegalBids(some_cards(hand, 8, 8), self._earlier(earlier)))
 
     @kept
-    def choose_bid(self, hand: Cards, earlier: str = "", aid: bool = True) -> Exercise:
+    def choose_bid(self, hand: Cards, earlier: Listed = "", aid: bool = True) -> Exercise:
         return self._ask(auctions.ChooseBid(some_cards(hand, 8, 8), self._earlier(earlier)), aid)
 
-    def _earlier(self, text: str) -> tuple[Bid, ...]:
+    def _earlier(self, text: Listed) -> tuple[Bid, ...]:
         bids = _bids(text, 0, 3)
         heights = [bid.height for bid in bids if bid != PASS]
         if heights != sorted(set(heights)):
@@ -210,7 +222,8 @@ class SchafkopfLesson(Lesson):
     @kept
     def count_runners(self, trumps: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
         """`trumps`: those dealt to the declaring side."""
-        return self._ask(scores.CountRunners(parse(trumps), contract_from_text(contract)), aid)
+        named = contract_from_text(contract)
+        return self._ask(scores.CountRunners(_side_trumps(trumps, named), named), aid)
 
     @kept
     def settle(
@@ -218,22 +231,24 @@ class SchafkopfLesson(Lesson):
     ) -> Exercise:
         """The declarer's score: by tariff if the side's `trumps` are given, otherwise by tally."""
         tariff = None if trumps is None else Tariff()
-        question = scores.Settle(
-            contract_from_text(contract), *_takings(points, tricks), parse(trumps or ""), tariff
-        )
+        named = contract_from_text(contract)
+        held = _side_trumps(trumps or "", named)
+        question = scores.Settle(named, *_takings(points, tricks), held, tariff)
+        if tariff and not question.fits_its_runners():
+            raise BadInput(Message("author.runners", points=points, tricks=tricks))
         return self._ask(question, aid)
 
     def walkthrough(
         self,
         hands: Sequence[Cards],
-        moves: str,
+        moves: Listed,
         contract: str | None = None,
         declarer: int = 0,
         forehand: int = 0,
         notes: Mapping[int, Note] | None = None,
     ) -> Shown:
         """Step through cards or, without a contract, through moves parted by commas."""
-        steps = parse(moves) if contract else split_moves(moves)
+        steps = parse(", ".join(listed(moves))) if contract else listed(moves)
         return self._walk(_position(hands, contract, declarer, forehand), steps, notes)
 
     @kept

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from cardlib.analysis import solve
 from cardlib.cards import Hand
@@ -105,11 +106,11 @@ class HiddenEnding(SchafkopfEnding):
 
     def relative(self, rng: random.Random) -> HiddenEnding:
         assert self.start.contract is not None
-        for state in random_positions(self.start.contract, 3, rng):
+        for state in islice(random_positions(self.start.contract, 3, rng), 20_000):
             seat = state.declarer or 0
             if state.to_act == seat and Deduction(state.view(seat)).count <= 12:
                 return HiddenEnding(state, seat)
-        raise AssertionError("random positions never end")
+        return self
 
 
 def hidden_ending(state: State) -> HiddenEnding:

@@ -16,7 +16,7 @@ from cardlib.message import Message, Seat
 from cardlib.scene.parts import Face, Row, Scene, Text
 from cardlib.scene.trick_table import hand_faces, trick_table
 from cardlib.tricks import TRUMPS, Trick
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked
+from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ class AceDuties(LegalCards):
     """The learner always holds the called ace."""
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        return (each for each in super().relatives(rng) if each.contract.called_ace in each.hand)
+        return those(super().relatives(rng), lambda each: each.contract.called_ace in each.hand)
 
 
 @dataclass(frozen=True)
@@ -209,10 +209,11 @@ class PlayCard(AtTheTable):
         return self.say("win_rule", trumps=self.contract.trump_rule) if self.win else super().rule()
 
     def relatives(self, rng: random.Random) -> Iterator[PlayCard]:
-        for question in super().relatives(rng):
-            can_fail = len(question.solutions()) < len(question.hand)
-            if question.solutions() and can_fail and (not self.win or len(question.played) == 3):
-                yield question
+        def is_a_decision(question: PlayCard) -> bool:
+            can_fail = 0 < len(question.solutions()) < len(question.hand)
+            return can_fail and (not self.win or len(question.played) == 3)
+
+        return those(super().relatives(rng), is_a_decision)
 
 
 @dataclass(frozen=True)

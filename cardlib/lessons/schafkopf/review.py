@@ -81,7 +81,7 @@ class Review(Activity):
             case Verb.SHOW:
                 return replace(self, shown=int(action.subject))
             case Verb.REDO:
-                again = self.game.rewound(self.decisions[self.shown or 0].turn)
+                again = self.game.retried_from(self.decisions[self.shown or 0].turn)
                 return replace(again, feedback=(Message("review.again"),))
             case Verb.LINE:
                 return self._better_line(self.decisions[self.shown or 0])
@@ -92,6 +92,9 @@ class Review(Activity):
     @property
     def _states(self) -> tuple[State, ...]:
         return tuple(state for state in self.game.states if isinstance(state, State))
+
+    def at_stake(self) -> Message | None:
+        return self.game.at_stake()
 
     def _worked(self) -> Review:
         if not engines.is_ready():

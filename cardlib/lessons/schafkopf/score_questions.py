@@ -15,7 +15,7 @@ from cardlib.message import Message, Rank
 from cardlib.scene.parts import Face, Grid, Row, Scene, Text, signed
 from cardlib.scene.trick_table import hand_faces
 from cardlib.tricks import TRUMPS
-from cardlib.tutor.question import Answer, Form, Question, answer_of
+from cardlib.tutor.question import Answer, Form, Question, answer_of, those
 
 
 @dataclass(frozen=True)
@@ -205,6 +205,14 @@ class Settle(Question):
             self.contract, side, self.card_points, self.tricks, self.side_trumps, self.tariff
         )
 
+    def fits_its_runners(self) -> bool:
+        """Each runner ends in a trick of its own side, with one from each seat at most."""
+        run = runners(self.contract, self.side_trumps)
+        seats, tricks, taken = len(self.result.side), self.tricks, self.card_points
+        if run[0] not in self.side_trumps:
+            seats, tricks, taken = 4 - seats, 8 - tricks, 120 - taken
+        return seats * tricks >= len(run) and taken >= points(run)
+
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         grid = _takings_grid(self.card_points, self.tricks)
         row = [_side_row(self.side_trumps, self.contract)] if self.tariff else []
@@ -239,10 +247,9 @@ class Settle(Question):
         return ([item.reason.key for item in self.result.items], self.result.won)
 
     def relatives(self, rng: random.Random) -> Iterator[Settle]:
-        while True:
+        def any_hand() -> Settle:
             card_points, tricks = _random_takings(rng)
             trumps = _random_side_trumps(self.contract, rng)
-            # The highest trump always takes a trick, and it holds points.
-            has_top = self.contract.ranking.trumps[0] in trumps
-            if card_points != (0 if has_top else 120):
-                yield replace(self, card_points=card_points, tricks=tricks, side_trumps=trumps)
+            return replace(self, card_points=card_points, tricks=tricks, side_trumps=trumps)
+
+        return those(iter(any_hand, None), Settle.fits_its_runners)

@@ -5,7 +5,7 @@ const RECONNECT_MS = 1000;
 const randomId = () => Math.random().toString(36).slice(2);
 
 export function connect(kernelUrl) {
-  const receivers = new Map();
+  const receivers = new Map(); // each with its board's id: a page may show one board twice
   const unsent = new Set();
   let socket, wasOpen;
 
@@ -24,15 +24,16 @@ export function connect(kernelUrl) {
     socket = new WebSocket(`${base}/channels?session_id=${randomId()}`);
     socket.onclose = () => setTimeout(() => window.cardlibWatch.kernelIsGone || open(), RECONNECT_MS);
     socket.onopen = () => {
-      if (wasOpen) for (const receive of receivers.values()) receive({ reconnected: true });
+      if (wasOpen) for (const receive of receivers.keys()) receive({ reconnected: true });
       wasOpen = true;
       flush();
     };
     socket.onmessage = (event) => {
       if (typeof event.data !== "string") return;
       const { comm_id, data } = JSON.parse(event.data).content;
-      const receive = receivers.get(comm_id);
-      if (receive) receive(data.method === "custom" ? data.content : { frame: data.state?.frame });
+      for (const [receive, id] of receivers) {
+        if (id === comm_id) receive(data.method === "custom" ? data.content : { frame: data.state?.frame });
+      }
     };
   }
 
@@ -51,8 +52,8 @@ export function connect(kernelUrl) {
       flush();
     },
     listen(receive) {
-      receivers.set(id, receive);
-      return () => receivers.delete(id);
+      receivers.set(receive, id);
+      return () => receivers.delete(receive);
     },
   });
 }

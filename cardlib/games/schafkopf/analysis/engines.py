@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
@@ -57,10 +58,13 @@ def fastest() -> Engine:
 
 
 def _compiled(njit: Any, signature: object, function: object) -> Any:
-    try:
+    """numba fails in many ways if its cache is damaged, or if there is no folder for one."""
+    with suppress(Exception):
         return njit(signature, cache=True)(function)
-    except (RuntimeError, OSError):  # there is no folder to keep the cache in
-        return njit(signature)(function)
+    with suppress(Exception):
+        njit(cache=True)(function).recompile()  # which empties the cache
+        return njit(signature, cache=True)(function)
+    return njit(signature)(function)
 
 
 def is_ready() -> bool:
