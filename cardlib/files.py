@@ -47,7 +47,8 @@ def read(data: str | bytes, kind: str, version: int) -> dict[str, Json]:
     if not text.strip():
         raise BadInput(Message("file.empty"))
     try:
-        document = json.loads(text, object_pairs_hook=_each_once)
+        # Not strict: people break a record's moves into lines, inside the quotation marks.
+        document = json.loads(text, object_pairs_hook=_each_once, strict=False)
     except json.JSONDecodeError as error:
         raise BadInput(Message("file.damaged", line=error.lineno, column=error.colno)) from None
     except BadInput:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import random
-import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, cast
 
-from cardlib.cards import Card, Drawable, Hand
+from cardlib.card_text import read_codes, rows, without_labels
+from cardlib.cards import BY_CODE, Card, Drawable, Hand
 from cardlib.dealing import Seed
 from cardlib.message import BadInput, Message, Seat, quoted
-from cardlib.text import catalogue
+from cardlib.text import catalogue, from_outside, said_of
 
 if TYPE_CHECKING:
     from cardlib.saving import SavedForms
@@ -223,19 +224,56 @@ def replay(
     moves: Iterable[Move | str],
     read: Callable[[S, str], str] = lambda _, move: move,
 ) -> tuple[S, ...]:
-    """The state before each move, and the last one. A refusal names the move's number."""
+    """The state before each move, and the last one. A refusal names the move and its seat."""
     states = [start]
-    for number, move in enumerate(moves, 1):
+
+    def play(move: str) -> None:
+        state = states[-1]
         try:
-            states.append(after_move(states[-1], read(states[-1], str(move))))
+            states.append(after_move(state, read(state, move)))
         except BadInput as error:
-            place = Message("walk.bad_move", number=number, move=quoted(move), why=error.reason)
-            raise type(error)(place) from None
+            raise type(error)(_refused(state, len(states), move, error.reason)) from None
+
+    for move in map(str, moves):
+        try:
+            play(move)
+        except IllegalMove:
+            raise
+        except BadInput as unreadable:
+            # It may be several moves with only spaces between them: "wenz pass pass pass".
+            try:
+                for word in move.split() or [move]:
+                    play(word)
+            except IllegalMove:
+                raise
+            except BadInput:
+                raise unreadable from None
     return tuple(states)
 
 
+def _refused(state: AnyState, number: int, move: str, why: Message) -> Message:
+    if state.to_act is None:
+        return Message("walk.bad_move", number=number, move=quoted(move), why=why)
+    seat, why = Seat(state.to_act), said_of(why, state.to_act)
+    refusal = Message("walk.bad_move_of", number=number, move=quoted(move), seat=seat, why=why)
+    return from_outside(refusal, len(state.hands))
+
+
 def split_moves(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
+    """Moves parted by commas or lines. Cards need only spaces, and a trick may have a label."""
+    moves: list[str] = []
+    for row in rows(text):
+        for part in without_labels(row)[1].split(","):
+            moves += _cards_in(part.strip())
+    return [move for move in moves if move]
+
+
+def _cards_in(text: str) -> list[str]:
+    """Several cards as their codes, and anything else as it is."""
+    with suppress(BadInput):
+        if text not in BY_CODE and len(codes := read_codes(text)) > 1:
+            return codes
+    return [text]
 
 
 def finished_result(result: _T | None) -> _T:

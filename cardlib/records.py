@@ -7,7 +7,7 @@ from typing import Any
 from cardlib import files
 from cardlib.game import AnyState, game_named, game_of, replay, split_moves
 from cardlib.message import BadInput, Message
-from cardlib.saving import checked
+from cardlib.saving import Fields, checked
 
 __all__ = ["dumps", "loads"]
 
@@ -35,10 +35,15 @@ def loads(text: str | bytes) -> Any:
 
 def history(text: str | bytes) -> tuple[AnyState, ...]:
     """Every state of a record, from before its first move."""
-    body = checked(files.read(text, "record", VERSION), game=str, rules=dict, deal=dict, moves=str)
+    found: Fields = {"rules": {}}
+    found |= files.read(text, "record", VERSION)
+    body = checked(found, game=str, rules=dict, deal=dict, moves=(str, list))
+    lines = [body["moves"]] if isinstance(body["moves"], str) else body["moves"]
+    if not all(isinstance(line, str) for line in lines):
+        raise BadInput(Message("file.bad_field", name="moves"))
     saved = game_named(body["game"]).saved
     try:
         start = saved.read(body["rules"], body["deal"])
     except BadInput as error:
         raise BadInput(Message("record.bad_deal", why=error.reason)) from None
-    return replay(start, split_moves(body["moves"]), saved.read_move)
+    return replay(start, split_moves("\n".join(lines)), saved.read_move)

@@ -98,12 +98,15 @@ def test_a_record_is_sent_only_on_request_and_opens_at_any_table():
 
 def test_a_hand_from_a_real_table_is_typed_as_its_tricks():
     dashboard = SchafkopfLesson().own_deal()
-    contract, _, _, tricks, use = dashboard.children[1].children
+    contract, declarer, forehand, tricks, _, use = dashboard.children[1].children
     cards = json.loads(RUFER)["moves"].split(", ")[5:]
     contract.value, tricks.value = "Rufer Gras", " ".join(cards[:-1])
     use.click()
     assert "These are 31" in Driver(dashboard.board).text
     tricks.value = " ".join(cards)
+    use.click()
+    assert "it was South, West or East. Choose the declarer" in Driver(dashboard.board).text
+    declarer.value = forehand.value = 0
     use.click()
     typed = dashboard.board.source.activity.shown.state
     assert typed.tricks == records.loads(RUFER).tricks

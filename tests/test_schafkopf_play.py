@@ -181,7 +181,7 @@ def test_the_share_of_hands_without_a_callable_ace():
         (RUNNER[:3], {}, "four hands, not 3"),
         ([RUNNER[0][3:], *RUNNER[1:]], {}, "seat 0 has 7 cards"),
         (["GA" + RUNNER[0][2:], *RUNNER[1:]], {}, r"\(GA\) appears twice"),
-        (RUNNER, {"declarer": 1}, "hold it yourself"),
+        (RUNNER, {"declarer": 1}, "West cannot call the ace of leaves: West holds it"),
         (RUNNER, {"declarer": 0}, "no leaves"),
         (RUNNER, {"suit": "E"}, "Unter of acorns is a trump"),
         (RUNNER, {"suit": "H"}, "it is a trump"),

@@ -6,19 +6,16 @@ Templates are `str.format` strings; docs/architecture.md lists the format specs.
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from string import Formatter
-from typing import Any
 
 from cardlib.cards import PACK, RANKS, SUITS, Card
+from cardlib.catalogues import LANGUAGES as LANGUAGES
+from cardlib.catalogues import PACKS as PACKS
+from cardlib.catalogues import catalogue as catalogue
 from cardlib.message import BadInput, Message, Rank, Seat, Suit, quoted
-
-LANGUAGES = ("en", "de")
-PACKS = ("bavarian", "french")
 
 # Any template may name a card, suit or rank by its code: {EO}, {H}, {U:pl}.
 _CONSTANTS: dict[str, object] = {
@@ -29,20 +26,6 @@ _CONSTANTS: dict[str, object] = {
 _SENTENCE_END = re.compile(r"([.!?] |: [“„])$")
 
 
-_PACKAGE = Path(__file__).parent.parent
-
-
-@cache
-def catalogue(language: str) -> dict[str, Any]:
-    """Every template of a language by its dotted key: the shared ones, then each game's."""
-    entries: dict[str, Any] = {}
-    for pattern in (f"text/{language}/*.toml", f"*/*/{language}.toml"):
-        for path in sorted(_PACKAGE.glob(pattern)):
-            for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
-                entries.update({f"{section}.{key}": value for key, value in table.items()})
-    return entries
-
-
 def folder_language(folder: PurePath) -> str:
     """A course keeps each language's notebooks in a folder of that name."""
     return folder.name if folder.name in LANGUAGES else "en"
@@ -51,6 +34,19 @@ def folder_language(folder: PurePath) -> str:
 def note(text: str | Mapping[str, str]) -> Message:
     """An author's own words: one text, or one for each language. {EO} names a card."""
     return Message("note", texts={"en": text} if isinstance(text, str) else dict(text))
+
+
+def said_of(reason: Message, seat: int) -> Message:
+    """A refusal that speaks to the player, reworded to speak of that seat."""
+    key = f"said_of.{reason.key}"
+    if key not in catalogue("en"):
+        return reason
+    return Message(key, reason.cards, who=Seat(seat), **reason.arguments)
+
+
+def from_outside(message: Message, seats: int = 4) -> Message:
+    """About another table than the reader's: seat 0 is South, and nobody is "you"."""
+    return Message("outside", message.cards, message=message, seats=seats)
 
 
 @dataclass(frozen=True)
@@ -79,6 +75,8 @@ class Voice:
         match value:
             case Message(key="note", arguments={"texts": dict(texts)}):
                 return self._note(texts)
+            case Message(key="outside", arguments={"message": message, "seats": int(seats)}):
+                return self.seated(None, seats)._say(message, spec)
             case Message():
                 return self._fill(catalogue(self.language)[value.key], value.arguments)
             case Card():

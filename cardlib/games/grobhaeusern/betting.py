@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 
 from cardlib.game import replaced
 from cardlib.games.grobhaeusern.combinations import Rules
 from cardlib.message import BadInput, Message, Seat, quoted
+from cardlib.names import Names
 
 # What the seat to act is asked to do.
 STAKE, ANSWER, OPTION = "stake", "answer", "option"
@@ -26,13 +26,36 @@ class Bet:
         return Message(f"bet.{self.action}", chips=self.chips)
 
 
+_SPOKEN = {
+    Bet("stake"): "setze, ich setze, Einsatz, ante",
+    Bet("call"): "mit, geh mit, gehe mit, ich gehe mit, geht mit, halten, halte, I call",
+    Bet("fold"): "raus, steige aus, ich steige aus, steigt aus, I fold",
+    Bet("decline"): "check, pass, verzichte, ich verzichte, schieben, schiebe",
+    Bet("raise", 1): "raise by 1, erhöhen 1, erhöhen um 1, erhöhe 1, erhöhe um 1, "
+    "ich erhöhe um 1, erhöht um 1, 1 erhöhen",
+}
+_BETS = Names(
+    [
+        (bet, name)
+        for bet in _SPOKEN
+        for name in (bet.name, Message(f"did.{bet.action}", chips=bet.chips))
+    ],
+    _SPOKEN,
+)
+_BY_CODE = {str(bet): bet for bet in (*_SPOKEN, *(Bet("raise", n) for n in range(101)))}
+# German players say these both when they fold and when they decline.
+_EITHER = ("passe", "passen", "ich passe", "weiter")
+
+
 def read_bet(text: str) -> Bet:
-    word = text.strip().lower()
-    word = {"check": "decline", "pass": "decline"}.get(word, word)
-    if word in ("stake", "call", "fold", "decline"):
-        return Bet(word)
-    if raised := re.fullmatch(r"raise\s*(?:by\s*)?([-+]?[0-9]{1,9})", word):
-        return Bet("raise", int(raised[1]))
+    if bet := _BY_CODE.get(text):
+        return bet
+    bet, chips = _BETS.find_numbered(text)
+    if bet:
+        return Bet(bet.action, chips)
+    if text.strip().lower() in _EITHER:
+        choices = (Bet("fold").name, Bet("decline").name)
+        raise BadInput(Message("parse.which", text=quoted(text), choices=choices))
     raise BadInput(Message("betting.unknown", text=quoted(text)))
 
 

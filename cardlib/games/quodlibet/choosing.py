@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from cardlib.cards import Card, Drawable, Hand, parse_card
 from cardlib.dealing import deal_packets
 from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
-from cardlib.games.quodlibet.contracts import RANKING, ROUNDS, Rules, read_contract
+from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, ROUNDS, Rules, read_contract
 from cardlib.games.quodlibet.snack import PILES, SnackState
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickState
 from cardlib.message import BadInput, Message, check_number
@@ -112,7 +112,7 @@ class ChoiceView(SeatView):
         return tuple(Pick(name) for name in self.left if not self.objection(name))
 
     def objection(self, move: Move | str) -> Message | None:
-        if _is_card(move):
+        if str(move) not in CONTRACTS and _is_card(move):
             return Message("choice.first")
         contract = read_contract(str(move))
         name = Pick(contract).name

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
 
 from cardlib.cards import PACK, Card
 from cardlib.message import BadInput, Message, Seat, quoted
-from cardlib.text import LANGUAGES, catalogue
+from cardlib.names import Names
 from cardlib.tricks import Ranking, Trick
 
 RANKING = Ranking("AKOUX987")
@@ -48,19 +47,25 @@ class Result:
         return tuple(sum(item.value for item in self.items if item.seat == s) for s in range(4))
 
 
-def _plain(text: str) -> str:
-    return "_".join(str(text).lower().replace("-", " ").split())
+NAMES = Names(
+    [(name, Message(f"contracts.{name}")) for name in CONTRACTS],
+    {
+        "bad_neighbor": "Bad Neighbour, böse Nachbar, bösen Nachbarn",
+        "red_ruffians": "roten Rüpel, roten Rüpeln",
+        "first_three_and_last": "First 3 and Last, erste 3 und letzter, ersten drei und letzte",
+        "no_hearts": "keine Herzen",
+        "queens_and_jacks": "Obers and Unters, Ober und Unter",
+        "open_trousers": "Blind Hand, offenen Hose",
+        "good_hunting": "guten Jagd",
+    },
+)
 
 
 def read_contract(text: str) -> str:
     """By its name in the code, or in any language of the course."""
-    name = _plain(text)
-    if name not in CONTRACTS:
-        for each, language in product(CONTRACTS, LANGUAGES):
-            if _plain(catalogue(language)[f"contracts.{each}"]) == name:
-                return each
-        raise BadInput(Message("input.one_of", text=quoted(text), known=CONTRACTS))
-    return name
+    if name := NAMES.find(str(text)):
+        return name
+    raise BadInput(Message("input.one_of", text=quoted(text), known=CONTRACTS))
 
 
 def _charge(

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardlib.cards import PACK, Hand, parse, parse_card
+from cardlib.cards import PACK, Hand, parse
 from cardlib.dealing import read_hands, shuffled
 from cardlib.game import Move
 from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of
 from cardlib.games.quodlibet.contracts import Rules, read_contract
 from cardlib.games.quodlibet.setup import State, position
 from cardlib.games.quodlibet.snack import SnackState
-from cardlib.games.quodlibet.trick_deal import BLIND, TrickState
+from cardlib.games.quodlibet.trick_deal import BLIND, Blind, TrickState, read_move
 from cardlib.message import BadInput, Message, check_number
 from cardlib.saving import (
     FLAG,
@@ -77,9 +77,11 @@ class Forms(SavedForms[State]):
         return [move for move in state.history if not isinstance(move, Pick)]
 
     def read_move(self, state: State, text: str) -> str:
-        if state.contract != BLIND or state.to_act is None or text.startswith("#"):
+        if state.contract != BLIND or state.to_act is None:
             return text
-        card, hand = parse_card(text), state.hands[state.to_act]
+        card, hand = read_move(text), state.hands[state.to_act]
+        if isinstance(card, Blind):
+            return text
         if card not in hand:
             raise BadInput(Message("move.not_held", card=card))
         return f"#{hand.index(card) + 1}"

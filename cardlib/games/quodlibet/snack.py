@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardlib.cards import RANKS, Card, Drawable, parse_card
+from cardlib.cards import BY_CODE, RANKS, Card, Drawable, parse_card
 from cardlib.game import (
     SPECTATOR,
     IllegalMove,
@@ -18,6 +18,7 @@ from cardlib.game import (
 )
 from cardlib.games.quodlibet.contracts import RANKING, Penalty, Result, Rules
 from cardlib.message import Message, Seat, Suit, check_number
+from cardlib.names import Names
 
 JACK = RANKS.index("U")
 PILES = (3, 3, 3, 3, 3, 1)  # in the order of drawing
@@ -40,11 +41,15 @@ class NoCard:
 
 DRAW, PASS = NoCard("draw"), NoCard("pass")
 SnackMove = Card | NoCard
+_NO_CARD = Names(
+    [(move, move.name) for move in (DRAW, PASS)],
+    {DRAW: "take, take pile, draw a pile, pile, ziehen, nehmen, Päckchen", PASS: "passe, weiter"},
+)
 
 
 def read_move(move: Move | str) -> SnackMove:
-    word = str(move).strip().lower()
-    return NoCard(word) if word in ("draw", "pass") else parse_card(str(move))
+    text = str(move)
+    return BY_CODE.get(text) or _NO_CARD.find(text) or parse_card(text)
 
 
 def comes_after(card: Card) -> Card | None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 
-from cardlib.cards import Card, Drawable, parse_card
+from cardlib.cards import BY_CODE, Card, Drawable, parse_card
 from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
-from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, Result, Rules, penalties
+from cardlib.games.quodlibet.contracts import NAMES, RANKING, Result, Rules, penalties
 from cardlib.message import Message, check_number
+from cardlib.names import Names
 from cardlib.tricks import Trick, lay_card
 
 BLIND, OPEN = "open_trousers", "good_hunting"
@@ -29,11 +29,17 @@ class Blind:
         return Message("blind.card", place=self.place)
 
 
+_PLACES = Names([(Blind(1), Blind(1).name)])
+_BY_CODE: dict[str, Card | Blind] = {**BY_CODE, **{f"#{n}": Blind(n) for n in range(1, 9)}}
+
+
 def read_move(move: Move | str) -> Card | Blind:
     if isinstance(move, Card | Blind):
         return move
-    blind = re.fullmatch(r"\s*#\s*([0-9]{1,9})\s*", str(move))
-    return Blind(int(blind[1])) if blind else parse_card(str(move))
+    if known := _BY_CODE.get(str(move)):
+        return known
+    blind, place = _PLACES.find_numbered(str(move))
+    return Blind(place) if blind else parse_card(str(move))
 
 
 def allowed(contract: str, hand: tuple[Card, ...], trick: Trick) -> tuple[Card, ...]:
@@ -144,7 +150,7 @@ class TrickView(SeatView):
         return allowed(self.contract, self.hand, self.trick)
 
     def objection(self, move: Move | str) -> Message | None:
-        if str(move) in CONTRACTS:
+        if str(move) not in _BY_CODE and NAMES.find(str(move)):
             return Message("choice.over")
         move = read_move(move)
         if objection := turn_objection(self.seat, self.to_act):

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cache
 
-from cardlib.cards import SUITS, Card, parse_card, parse_suit
+from cardlib.cards import BY_CODE, SUITS, Card, parse_card
 from cardlib.games.schafkopf.contracts import (
     ACES,
-    GERMAN_NAMES,
     HOUSE_KINDS,
     KINDS,
     Rules,
     call_objection,
 )
+from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import BadInput, Message, Seat, Suit, quoted
+from cardlib.names import Names
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,19 +138,41 @@ def _bids_above(rules: Rules, standing: Bid) -> tuple[Bid, ...]:
     return (PASS, *[bid for bid in bids_in_use(rules) if bid.height > standing.height])
 
 
-def read_move(text: str) -> Bid | Naming | Card:
-    """A move from its text: "pass", "wenz tout", "call GA", "trumps H" or a card."""
-    verb, *rest = re.split(r"[\s_-]+", text.strip().lower())
-    verb = GERMAN_NAMES.get(verb, verb)
-    if verb in _HEIGHTS and (not rest or (rest == ["tout"] and verb != "pass")):
-        return Bid(verb, tout=bool(rest))
-    if verb == "trumps":
-        return Naming(parse_suit(" ".join(rest)))
-    if verb == "call":
-        ace = parse_card(" ".join(rest))
-        if ace.rank != "A":
-            raise BadInput(Message("call.not_an_ace", card=ace))
-        return Naming(ace.suit, call=True)
-    if verb in KINDS:
-        raise BadInput(Message("auction.suit_later", text=quoted(text)))
-    return parse_card(text)
+# A trump suit is printed as the bare suit, which is a move only while one is to be named.
+_NAMED: list[Bid | Naming] = [PASS, *CALLS]
+_NAMED += [Bid(kind, tout) for kind in KINDS for tout in (False, True)]
+_SPOKEN: Names[Bid | Naming] = Names(
+    [(move, move.name) for move in _NAMED],
+    {PASS: "passe, passen, ich passe, weida, weg, fort"},
+)
+_TRUMPS_BY_CODE = {str(move): move for move in TRUMP_SUITS}
+
+
+def read_move(text: str, auction: Auction | None = None) -> Bid | Naming | Card:
+    """From "pass", "wenz tout", "call GA", "trumps H", a card, or any of their names.
+
+    The winner of a closed `auction` may also name just the suit, or the whole contract.
+    """
+    if move := BY_CODE.get(text) or _TRUMPS_BY_CODE.get(text) or _SPOKEN.find(text):
+        return move
+    said, won = spelling(text), auction.standing if auction and auction.closed else PASS
+    if said and said.kind in KINDS:
+        if not said.suit:
+            return Bid(said.kind, said.tout)
+        if said.kind == won.kind and said.tout <= won.tout:
+            return Naming(said.suit, call=won == RUFER)
+        if won == PASS:
+            raise BadInput(Message("auction.suit_later", text=quoted(text)))
+        raise BadInput(Message("auction.other_kind", text=quoted(text), standing=won.name))
+    if said and said.suit and not (said.kind or said.tout):
+        if said.call or said.trumps:
+            return Naming(said.suit, call=said.call)
+        if won != PASS and not said.ace:
+            return Naming(said.suit, call=won == RUFER)
+    try:
+        return parse_card(text)
+    except BadInput as error:
+        if auction is None or error.reason.key != "parse.unknown":
+            raise
+        known = [move.name for move in auction.candidates()]
+        raise BadInput(Message("input.one_of", text=quoted(text), known=known)) from None

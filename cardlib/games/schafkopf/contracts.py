@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 
 from cardlib.cards import SUITS, Card, Cards, parse, parse_suit
+from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import BadInput, Message, Suit, check_number, quoted
 from cardlib.tricks import Ranking
 
@@ -17,7 +18,6 @@ PLAIN_ORDER = "AXKOU987"
 KINDS = {"rufer": "OU", "farbgeier": "O", "geier": "O", "farbwenz": "U", "wenz": "U", "solo": "OU"}
 HOUSE_KINDS = ("farbgeier", "geier", "farbwenz")
 SUITLESS_KINDS = ("geier", "wenz")
-GERMAN_NAMES = {"weiter": "pass", "rufspiel": "rufer", "sauspiel": "rufer"}
 ACES = tuple(Card(suit + "A") for suit in SUITS)
 
 
@@ -90,11 +90,13 @@ class Contract:
 
 
 def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Contract:
-    """A checked contract. A Rufer may still lack its ace."""
-    name = str(kind).strip().lower()
-    name = GERMAN_NAMES.get(name, name)
+    """A checked contract. `kind` may name its suit and Tout too. A Rufer may still lack its ace."""
+    name, suit = str(kind), None if suit is None else parse_suit(suit)
     if name not in KINDS:
-        raise BadInput(Message("input.one_of", text=quoted(kind), known=tuple(KINDS)))
+        name, own_suit, own_tout = _named(name)
+        if suit and own_suit and suit != own_suit:
+            raise BadInput(Message("contract.two_suits", text=quoted(kind), suit=Suit(suit)))
+        suit, tout = suit or own_suit, tout or own_tout
     label = Message(f"kind.{name}")
     if name in SUITLESS_KINDS and suit is not None:
         raise BadInput(Message("contract.takes_no_suit", name=label))
@@ -102,17 +104,31 @@ def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Con
         raise BadInput(Message("contract.needs_suit", name=label))
     if name == "rufer" and tout:
         raise BadInput(Message("auction.rufer_tout"))
-    contract = Contract(name, None if suit is None else parse_suit(suit), bool(tout))
+    contract = Contract(name, suit, bool(tout))
     if contract.called_ace is Card("HA"):
         raise BadInput(Message("call.trump", ace=contract.called_ace))
     return contract
 
 
+def _named(text: str) -> tuple[str, str | None, bool]:
+    """The kind, the suit and Tout."""
+    said = spelling(text)
+    if said and said.kind in KINDS:
+        return said.kind, said.suit, said.tout
+    if said and said.suit and not said.kind:
+        if said.call or said.ace:
+            return "rufer", said.suit, said.tout
+        kinds = [kind for kind in reversed(KINDS) if kind not in SUITLESS_KINDS]
+        fitting = [Contract(kind, said.suit) for kind in kinds]
+        choices = [each.name for each in fitting if each.called_ace is not Card("HA")]
+        raise BadInput(Message("parse.which", text=quoted(text), choices=choices))
+    known = [Message(f"kind.{kind}") for kind in KINDS]
+    raise BadInput(Message("contract.unknown", text=quoted(text), known=known))
+
+
 def contract_from_text(text: str) -> Contract:
-    """From "rufer", "rufer G", "wenz", "solo acorns" or "solo H tout"."""
-    kind, *rest = str(text).split() or [""]
-    tout = bool(rest) and rest[-1].lower() == "tout"
-    return read_contract(kind, " ".join(rest[: len(rest) - tout]) or None, tout)
+    """From "rufer", "rufer G", "solo H tout", "Herz-Solo" or "Sauspiel auf die Blaue"."""
+    return read_contract(text)
 
 
 def call_objection(hand: tuple[Card, ...], ace: Card) -> Message | None:

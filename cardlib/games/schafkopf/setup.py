@@ -12,6 +12,7 @@ from cardlib.games.schafkopf.auction import Auction, Bid
 from cardlib.games.schafkopf.contracts import Contract, Rules, call_objection, read_contract
 from cardlib.games.schafkopf.state import State, Terms, begin
 from cardlib.message import BadInput, Message, check_number
+from cardlib.text import from_outside, said_of
 
 BASE_RULES = Rules()
 
@@ -53,7 +54,7 @@ def declared(
         if ace is None:
             raise BadInput(Message("contract.needs_suit", name=contract.name))
         if objection := call_objection(dealt[declarer], ace):
-            raise BadInput(objection)
+            raise BadInput(from_outside(said_of(objection, declarer)))
     auction = Auction(rules, forehand, standing=Bid(contract.kind, contract.tout), winner=declarer)
     return begin(Terms(dealt, auction, contract))
 

@@ -82,7 +82,7 @@ class State(Drawable):
 
     def play(self, move: Move | str) -> State:
         if not isinstance(move, OwnMove):
-            move = read_move(str(move))
+            move = read_move(str(move), None if self.contract else self.terms.auction)
         if move not in self._moves:
             objection = self.view(self.to_act or 0).objection(move)
             assert objection is not None
@@ -202,7 +202,7 @@ class View(SeatView):
 
     def objection(self, move: Move | str) -> Message | None:
         if not isinstance(move, OwnMove):
-            move = read_move(str(move))
+            move = read_move(str(move), None if self.contract else self.auction)
         if objection := turn_objection(self.seat, self.to_act):
             return objection
         if self.contract is None:

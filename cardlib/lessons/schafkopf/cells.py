@@ -31,6 +31,7 @@ from cardlib.scene.trick_table import hand_faces
 from cardlib.table.goal import Goal
 from cardlib.table.play import Play, start_match
 from cardlib.table.record_desk import RecordDesk, desk_with
+from cardlib.text import from_outside
 from cardlib.tricks import TRUMPS, Trick
 from cardlib.tutor.card_questions import PickWinner, SortCards
 from cardlib.tutor.exercise import Exercise
@@ -286,14 +287,23 @@ class SchafkopfLesson(Lesson):
     def own_deal(self) -> Shown:
         """Open a record, or type in the tricks of a hand from a real table, and review it."""
 
-        def start(contract: str, declarer: int, forehand: int, tricks: str) -> RecordDesk:
-            return desk_with(typed_deal(contract_from_text(contract), declarer, forehand, tricks))
+        def start(
+            contract: str, declarer: int, forehand: int, tricks: str, tariff: bool
+        ) -> RecordDesk:
+            who, first = (None if seat == unknown else seat for seat in (declarer, forehand))
+            rules = Rules(Tariff() if tariff else None)
+            return desk_with(typed_deal(contract_from_text(contract), who, first, tricks, rules))
 
-        seats: Options = {seat: Seat(seat) for seat in range(4)}
+        unknown = -1  # a list's value cannot be None
+        seats: Options = {
+            unknown: Message("typed.from_cards"),
+            **{seat: from_outside(Message("typed.seat", seat=Seat(seat))) for seat in range(4)},
+        }
         fields = [
             Setting("contract", example="rufer G"),
             Setting("declarer", seats),
             Setting("forehand", seats),
             Setting("tricks", example="EO H7 SU HK\nGO HU H8 H9\n…"),
+            Setting("tariff"),
         ]
         return self._show(RecordDesk(), forms=[SettingsForm(fields, "take_deal", start)])

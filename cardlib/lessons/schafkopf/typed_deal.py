@@ -1,25 +1,121 @@
-"""A hand from a real table. Its eight tricks tell who held which card."""
+"""A hand from a real table. Its eight tricks tell who held which card, and often who declared."""
 
 from __future__ import annotations
 
-from cardlib.cards import Card, Hand, parse
-from cardlib.game import replay
-from cardlib.games.schafkopf import Contract, State
-from cardlib.games.schafkopf.setup import declared
-from cardlib.message import BadInput, Message
-from cardlib.tricks import Trick
+from collections.abc import Sequence
+
+from cardlib.cards import Card, Hand
+from cardlib.game import IllegalMove, replay
+from cardlib.games.schafkopf import Contract, Rules, State
+from cardlib.games.schafkopf.auction import Auction
+from cardlib.games.schafkopf.contracts import call_objection
+from cardlib.games.schafkopf.setup import BASE_RULES, declared
+from cardlib.games.schafkopf.state import Terms, begin
+from cardlib.lessons.schafkopf.typed_tricks import Typed, read_tricks
+from cardlib.message import BadInput, Message, Seat
+from cardlib.text import from_outside, said_of
+from cardlib.tricks import TRUMPS, Trick
+
+CLEAR_LEAD = 2  # a seat with this many trumps more than any other played the lone contract
+Hands = tuple[Hand, ...]
 
 
-def typed_deal(contract: Contract, declarer: int, forehand: int, tricks: str) -> tuple[State, ...]:
-    """Every state of the hand, from its 32 cards in the order of play."""
-    cards = parse(tricks)
-    if len(cards) != 32:
-        raise BadInput(Message("record.all_cards", count=len(cards)))
-    hands: list[list[Card]] = [[], [], [], []]
+def typed_deal(
+    contract: Contract,
+    declarer: int | None,
+    forehand: int | None,
+    tricks: str,
+    rules: Rules = BASE_RULES,
+) -> tuple[State, ...]:
+    """Every state of the hand, from its 32 cards in the order of play. None is worked out."""
+    if contract.kind == "rufer" and contract.called_ace is None:
+        raise BadInput(Message("typed.which_ace"))
+    typed = read_tricks(tricks)
+    cards = [each.card for each in typed]
+    if forehand is None:
+        forehand = _forehand(contract, declarer, typed)
+    hands = _hands(contract, forehand, cards)
+    # A slip in the tricks also garbles the hands, so it is looked for before the declarer.
+    _check_play(begin(Terms(hands, Auction(rules, forehand), contract)), typed)
+    declarer = _declarer(contract, hands, declarer, forehand)
+    return replay(declared(hands, contract, declarer, forehand, rules), cards)
+
+
+def _refusal(key: str, **facts: object) -> BadInput:
+    return BadInput(from_outside(Message(f"typed.{key}", **facts)))
+
+
+def _players(contract: Contract, forehand: int, cards: Sequence[Card]) -> list[int]:
+    """The seat that played each card."""
+    seats: list[int] = []
     leader = forehand
-    for start in range(0, 32, 4):
-        trick = Trick(contract.ranking, leader, cards[start : start + 4])
-        for card in trick.cards:
-            hands[trick.seat_of(card)].append(card)
+    for start in range(0, len(cards), 4):
+        trick = Trick(contract.ranking, leader, tuple(cards[start : start + 4]))
+        seats += map(trick.seat_of, trick.cards)
         leader = trick.winner
-    return replay(declared(tuple(map(Hand, hands)), contract, declarer, forehand), cards)
+    return seats
+
+
+def _hands(contract: Contract, forehand: int, cards: Sequence[Card]) -> Hands:
+    played = list(zip(_players(contract, forehand, cards), cards, strict=True))
+    return tuple(Hand(card for by, card in played if by == seat) for seat in range(4))
+
+
+def _possible(contract: Contract, hands: Hands) -> list[Seat]:
+    """The seats that the rules allow as declarer."""
+    ace = contract.called_ace
+    seats = [Seat(s) for s, hand in enumerate(hands) if not (ace and call_objection(hand, ace))]
+    if not seats:
+        raise _refusal("no_caller", ace=ace)
+    return seats
+
+
+def _likely(contract: Contract, hands: Hands) -> list[Seat]:
+    """Anybody may play alone, but nobody does with far fewer trumps than another seat."""
+    if contract.called_ace:
+        return _possible(contract, hands)
+    trumps = [len(contract.ranking.in_suit(hand, TRUMPS)) for hand in hands]
+    return [Seat(seat) for seat in range(4) if trumps[seat] > max(trumps) - CLEAR_LEAD]
+
+
+def _forehand(contract: Contract, declarer: int | None, typed: Sequence[Typed]) -> int:
+    """The cards fix the seats only relative to each other. One known seat fixes them all."""
+    cards = [each.card for each in typed]
+    for each, after_forehand in zip(typed, _players(contract, 0, cards), strict=True):
+        if each.seat is not None:
+            return (each.seat - after_forehand) % 4
+    if declarer is None:
+        return 0  # no seat has a name yet, so any will do
+    places = _likely(contract, _hands(contract, 0, cards))
+    seats = sorted(Seat((declarer - place) % 4) for place in places)
+    if len(seats) > 1:
+        raise _refusal("which_forehand", declarer=Seat(declarer), seats=seats)
+    return int(seats[0])
+
+
+def _declarer(contract: Contract, hands: Hands, named: int | None, forehand: int) -> int:
+    if named is None:
+        seats = _likely(contract, hands)
+        if len(seats) > 1:
+            raise _refusal("which_declarer", forehand=Seat(forehand), seats=seats)
+        return int(seats[0])
+    if contract.called_ace and (objection := call_objection(hands[named], contract.called_ace)):
+        why, seats = said_of(objection, named), _possible(contract, hands)
+        raise _refusal("wrong_declarer", forehand=Seat(forehand), why=why, seats=seats)
+    return named
+
+
+def _check_play(state: State, typed: Sequence[Typed]) -> None:
+    for place, each in enumerate(typed):
+        seat, trick = Seat(state.to_act or 0), place // 4 + 1
+        if each.seat not in (None, seat):
+            key = "wrong_leader" if place else "wrong_forehand"
+            raise _refusal(key, line=each.line, named=Seat(each.seat or 0), seat=seat)
+        try:
+            state = state.play(each.card)
+        except IllegalMove as error:
+            why = said_of(error.reason, seat)
+            refusal = _refusal(
+                "revoke", trick=trick, line=each.line, seat=seat, card=each.card, why=why
+            )
+            raise IllegalMove(refusal.reason) from None

@@ -1,0 +1,71 @@
+"""The text of a hand's tricks, checked line by line."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from cardlib.card_text import read_row, rows
+from cardlib.cards import PACK, Card
+from cardlib.catalogues import LANGUAGES, catalogue
+from cardlib.message import BadInput, Message, quoted
+from cardlib.words import fold
+
+_OWN_NAMES = ("ich", "me", "i", "you", "du", "sued")
+_MOST_NAMED = 8  # a longer list of missing cards helps nobody
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A card, and where it was typed."""
+
+    card: Card
+    line: Message
+    seat: int | None  # if a seat is named right before it
+
+
+def read_tricks(text: str) -> list[Typed]:
+    """The whole pack, in the order of play."""
+    groups = [
+        group
+        for number, line in enumerate(text.splitlines(), 1)
+        for row in rows(line)
+        if (group := _read(row, Message("typed.line", number=number, text=quoted(row.strip()))))
+    ]
+    typed = [each for group in groups for each in group]
+    absent = [card for card in PACK if card not in {each.card for each in typed}]
+    missing = Message("typed.missing", cards=absent) if 0 < len(absent) <= _MOST_NAMED else None
+
+    def refusal(reason: Message) -> BadInput:
+        return BadInput(Message("typed.both", first=reason, then=missing) if missing else reason)
+
+    seen: dict[Card, Typed] = {}
+    for each in typed:
+        if (first := seen.setdefault(each.card, each)) is not each:
+            key = "typed.twice_in_line" if first.line == each.line else "typed.twice"
+            raise refusal(Message(key, card=each.card, first=first.line, line=each.line))
+    # Some type one card to a line, or all in one: then a line's length says nothing.
+    if 2 * sum(len(group) == 4 for group in groups) >= len(groups):
+        for group in groups:
+            if len(group) % 4:
+                raise refusal(Message("typed.not_four", line=group[0].line, count=len(group)))
+    if absent:
+        raise refusal(Message("record.all_cards", count=len(typed)))
+    return typed
+
+
+def _read(row: str, line: Message) -> list[Typed]:
+    try:
+        name, codes = read_row(row)
+    except BadInput as error:
+        raise BadInput(Message("typed.unreadable", line=line, why=error.reason)) from None
+    seat = _seat(fold(name))
+    return [Typed(Card(code), line, None if at else seat) for at, code in enumerate(codes)]
+
+
+def _seat(name: str) -> int | None:
+    """None for a player's own name, which says nothing of where they sat."""
+    for language in LANGUAGES:
+        with suppress(ValueError):
+            return [fold(seat) for seat in catalogue(language)["grammar.compass"]].index(name)
+    return 0 if name in _OWN_NAMES else None
