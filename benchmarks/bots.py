@@ -10,6 +10,7 @@ from cardlib import bots
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.lessons.schafkopf.stage import STAGE
+from cardlib.scene.actions import Action, Verb
 from cardlib.table.play import Play
 from report import arguments, interval, report
 
@@ -63,9 +64,9 @@ def bids_won(seed):
 
 def review_time(seed):
     states = played(schafkopf.deal(seed, forehand=seed % 4), lambda _: "steady", seed)
-    start, review = time.perf_counter(), Play.after(STAGE, states).act("review")
-    while review.scene().wait_ms is not None:
-        review = review.act("tick")
+    start, review = time.perf_counter(), Play.after(STAGE, states).act(Action(Verb.REVIEW))
+    while review.scene().wait:
+        review = review.act(Action(Verb.TICK))
     return time.perf_counter() - start
 
 
