@@ -32,17 +32,17 @@ class Names(Generic[_T]):
         self, printed: Iterable[tuple[_T, Message]], spoken: Mapping[_T, str] | None = None
     ) -> None:
         self._printed, self._spoken = tuple(printed), spoken or {}
-        self._by_code = {str(thing): thing for thing, _ in self._printed}
+        self.by_code = {str(thing): thing for thing, _ in self._printed}
 
     @cached_property
     def _by_key(self) -> dict[str, _T]:
         voices = [Voice(language, pack) for language, pack in product(LANGUAGES, PACKS)]
         names = [(name, thing) for thing, said in self._spoken.items() for name in said.split(",")]
         names += [(say(name), thing) for thing, name in self._printed for say in voices]
-        return {_key(name): thing for name, thing in (*names, *self._by_code.items())}
+        return {_key(name): thing for name, thing in (*names, *self.by_code.items())}
 
     def find(self, text: str) -> _T | None:
-        return self._by_code.get(text) or self._by_key.get(_key(text))
+        return self.by_code.get(text) or self._by_key.get(_key(text))
 
     def find_numbered(self, text: str) -> tuple[_T | None, int]:
         """The thing as it is listed, and the number that was typed in place of its 1."""

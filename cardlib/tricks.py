@@ -17,6 +17,7 @@ class Ranking:
 
     plain: str  # the ranks of a plain suit, highest first
     trumps: tuple[Card, ...] = ()  # highest first
+    pack: tuple[Card, ...] = field(default=PACK, repr=False, compare=False)  # the cards in play
     suit_of: dict[Card, str] = field(init=False, repr=False, compare=False)
     strength: dict[Card, int] = field(init=False, repr=False, compare=False)
 

@@ -56,9 +56,9 @@ def test_a_record_resaved_on_windows_loads(encoding):
         ('"EO GO', '"EO HO', "cards of this record.*appears twice"),
         ('"EO GO', '"EO', "seat 0 has 7 cards"),
         ('"HO H7', '"HO H6', "hand of seat 1.*no 6"),
-        ('"version": 1', '"version": 2', "newer cardlib"),
+        ('"version": 1', '"version": 3', "newer cardlib"),
         ('"tout": false', '"tout": "no"', "“tout”"),
-        ('"tout": false', '"kontra": true', "“kontra”"),
+        ('"tout": false', '"kontra": 1', "“kontra”"),
         ('"lone": 50', '"lone": -1', "value of lone"),
         ('"schafkopf"', '"skat"', "“skat” is not known"),
         ("{", "{" + " " * 1_000_000, "over 1 MB"),
@@ -122,8 +122,8 @@ def test_the_record_of_a_game_from_outside_opens_at_a_table():
 
 
 def test_an_unknown_rule_is_not_called_damage():
-    with pytest.raises(BadInput, match="the rule “legen”, which this cardlib does not know"):
-        records.loads(RUFER.replace('"tout": false', '"legen": true'))
+    with pytest.raises(BadInput, match="the rule “bock”, which this cardlib does not know"):
+        records.loads(RUFER.replace('"tout": false', '"bock": true'))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])

@@ -1,10 +1,15 @@
-"""Bavarian Schafkopf. Read in this order: contracts, auction, duties, scoring, state."""
+"""Bavarian Schafkopf. Read in this order: contracts, auction, duties, scoring, state, view.
+
+The table rules are pieces of their own: doubling, spoken, hochzeit, ramsch and stock. `terms` puts
+the phases before the first card in order.
+"""
 
 from cardlib.games.schafkopf.auction import Bid, Naming
 from cardlib.games.schafkopf.contracts import Contract, Rules, Tariff, callable_aces, card_points
 from cardlib.games.schafkopf.scoring import Result
 from cardlib.games.schafkopf.setup import Match, deal, position
-from cardlib.games.schafkopf.state import State, View
+from cardlib.games.schafkopf.state import State
+from cardlib.games.schafkopf.view import View
 
 __all__ = [
     "Bid",

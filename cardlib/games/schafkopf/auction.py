@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from cardlib.cards import BY_CODE, SUITS, Card, parse_card
 from cardlib.games.schafkopf.contracts import (
-    ACES,
+    ALL_KINDS,
     HOUSE_KINDS,
     KINDS,
+    TABLE_KINDS,
     Rules,
     call_objection,
+    hand_objection,
 )
 from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import BadInput, Message, Seat, Suit, quoted
@@ -57,17 +60,25 @@ class Naming:
         return Message("trick.suit", suit=Suit(self.suit))
 
 
-_HEIGHTS = {kind: height for height, kind in enumerate(("pass", *KINDS))}
-PASS, RUFER = Bid("pass"), Bid("rufer")
+_LONE_KINDS = tuple(kind for kind in KINDS if kind != "rufer")
+_ORDER = ("pass", "rufer", "hochzeit", "bettel", *_LONE_KINDS)
+_HEIGHTS = {kind: height for height, kind in enumerate(_ORDER)} | {"sie": 100, "ramsch": 0}
+PASS, RUFER, SIE = Bid("pass"), Bid("rufer"), Bid("sie")
+_FOR_SOME_HANDS = ("rufer", "hochzeit", "sie")
 CALLS = tuple(Naming(suit, call=True) for suit in SUITS)
 TRUMP_SUITS = tuple(Naming(suit) for suit in SUITS)
 
 
 @cache
 def bids_in_use(rules: Rules) -> tuple[Bid, ...]:
-    kinds = [kind for kind in KINDS if rules.house_contracts or kind not in HOUSE_KINDS]
-    touts = [Bid(kind, tout=True) for kind in kinds if rules.tout and kind != "rufer"]
-    return (PASS, *map(Bid, kinds), *touts)
+    """Lowest first."""
+    left_out = {*(() if rules.house_contracts else HOUSE_KINDS)}
+    left_out |= {kind for kind in ("hochzeit", "bettel") if not getattr(rules, kind)}
+    bids = [Bid(kind) for kind in _ORDER if kind not in left_out]
+    if rules.tout:
+        bids += [Bid(kind, tout=True) for kind in _LONE_KINDS if kind not in left_out]
+        bids.append(SIE)
+    return tuple(bids)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +88,11 @@ class Auction:
     bids: tuple[Bid, ...] = ()
     standing: Bid = PASS
     winner: int | None = None  # so far
+    settled: bool = False  # in some other way than by four bids
 
     @property
     def closed(self) -> bool:
-        return len(self.bids) == 4
+        return len(self.bids) == 4 or self.settled
 
     @property
     def to_act(self) -> int | None:
@@ -96,10 +108,17 @@ class Auction:
         place = (seat - self.forehand) % 4
         return self.bids[place] if place < len(self.bids) else None
 
+    @property
+    def task(self) -> str:
+        """What the seat to act is asked for."""
+        if not self.closed:
+            return "bid"
+        return "call" if self.standing == RUFER else "name"
+
     def candidates(self) -> tuple[Bid | Naming, ...]:
         """The moves worth offering now, legal or not."""
         if not self.closed:
-            return bids_in_use(self.rules)
+            return tuple(bid for bid in bids_in_use(self.rules) if bid != SIE)  # too rare to offer
         return CALLS if self.standing.kind == "rufer" else TRUMP_SUITS
 
     def legal_moves(self, hand: tuple[Card, ...]) -> tuple[Bid | Naming, ...]:
@@ -107,10 +126,7 @@ class Auction:
             if self.standing != RUFER:
                 return TRUMP_SUITS
             return tuple([call for call in CALLS if not call_objection(hand, call.ace)])
-        moves = _bids_above(self.rules, self.standing)
-        if RUFER in moves and all(call_objection(hand, ace) for ace in ACES):
-            return tuple([bid for bid in moves if bid != RUFER])
-        return moves
+        return bids_open_to(hand, _bids_above(self.rules, self.standing))
 
     def objection(self, hand: tuple[Card, ...], move: object) -> Message | None:
         if move in self.legal_moves(hand):
@@ -123,14 +139,31 @@ class Auction:
             return Message("auction.call_now")
         if not isinstance(move, Bid):
             return Message("auction.bid_now")
-        if move == Bid("rufer", tout=True):
-            return Message("auction.rufer_tout")
-        if move not in self.candidates():
-            return Message("auction.not_in_use", bid=move.name)
+        if objection := unknown_bid(self.rules, move):
+            return objection
         if self.winner is not None and move.height <= self.standing.height:
             key = "auction.equal" if move == self.standing else "auction.lower"
             return Message(key, bid=move.name, standing=self.standing.name, seat=Seat(self.winner))
-        return Message("auction.no_callable_ace", [ace for ace in ACES if ace in hand])
+        return hand_objection(hand, move.kind)
+
+
+def unknown_bid(rules: Rules, bid: Bid) -> Message | None:
+    """Why nobody at this table may ever bid this."""
+    if bid in bids_in_use(rules):
+        return None
+    if bid.kind == "ramsch":
+        return Message("auction.ramsch_is_no_bid")
+    if bid.tout and bid.kind == "rufer":
+        return Message("auction.rufer_tout")
+    if bid.tout and bid.kind in TABLE_KINDS:
+        return Message("contract.takes_no_tout", name=Bid(bid.kind).name)
+    return Message("auction.not_in_use", bid=bid.name)
+
+
+def bids_open_to(hand: tuple[Card, ...], bids: Iterable[Bid]) -> tuple[Bid, ...]:
+    return tuple(
+        [b for b in bids if b.kind not in _FOR_SOME_HANDS or not hand_objection(hand, b.kind)]
+    )
 
 
 @cache
@@ -141,6 +174,7 @@ def _bids_above(rules: Rules, standing: Bid) -> tuple[Bid, ...]:
 # A trump suit is printed as the bare suit, which is a move only while one is to be named.
 _NAMED: list[Bid | Naming] = [PASS, *CALLS]
 _NAMED += [Bid(kind, tout) for kind in KINDS for tout in (False, True)]
+_NAMED += [Bid(kind) for kind in TABLE_KINDS]
 _SPOKEN: Names[Bid | Naming] = Names(
     [(move, move.name) for move in _NAMED],
     {PASS: "passe, passen, ich passe, weida, weg, fort"},
@@ -156,7 +190,7 @@ def read_move(text: str, auction: Auction | None = None) -> Bid | Naming | Card:
     if move := BY_CODE.get(text) or _TRUMPS_BY_CODE.get(text) or _SPOKEN.find(text):
         return move
     said, won = spelling(text), auction.standing if auction and auction.closed else PASS
-    if said and said.kind in KINDS:
+    if said and said.kind in ALL_KINDS:
         if not said.suit:
             return Bid(said.kind, said.tout)
         if said.kind == won.kind and said.tout <= won.tout:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cache
 
-from cardlib.cards import SUITS, Card, Cards, parse, parse_suit
+from cardlib.cards import PACK, SUITS, Card, Cards, Hand, parse, parse_suit
 from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import (
     BadInput,
@@ -17,7 +17,7 @@ from cardlib.message import (
     quoted,
     settle_switches,
 )
-from cardlib.tricks import Ranking
+from cardlib.tricks import TRUMPS, Ranking
 
 POINTS = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2, "9": 0, "8": 0, "7": 0}
 PLAIN_ORDER = "AXKOU987"
@@ -26,6 +26,12 @@ PLAIN_ORDER = "AXKOU987"
 KINDS = {"rufer": "OU", "farbgeier": "O", "geier": "O", "farbwenz": "U", "wenz": "U", "solo": "OU"}
 HOUSE_KINDS = ("farbgeier", "geier", "farbwenz")
 SUITLESS_KINDS = ("geier", "wenz")
+# The table rules' contracts take no suit and no Tout.
+TABLE_KINDS = {"hochzeit": "OU", "bettel": "", "sie": "OU", "ramsch": "OU"}
+ALL_KINDS = KINDS | TABLE_KINDS
+HEART_KINDS = ("rufer", "hochzeit", "ramsch")
+AFTER_FOUR_PASSES = ("redeal", "ramsch", "stock")
+SHORT_PACK = Hand(card for card in PACK if card.rank not in "78")
 ACES = tuple(Card(suit + "A") for suit in SUITS)
 
 
@@ -37,6 +43,8 @@ class Tariff:
     runner: int = 10
     runners_from: int = 3
     wenz_runners_from: int = 2  # Geier too
+    ramsch: int = 10
+    bettel: int = 30
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -45,16 +53,32 @@ class Tariff:
 
 @dataclass(frozen=True)
 class Rules:
-    """How a table scores (no tariff: by tally) and what its auction allows."""
+    """How a table scores (no tariff: by tally), what its auction allows, and its table rules."""
 
     tariff: Tariff | None = None
     tout: bool = False
     house_contracts: bool = False
+    short: bool = False
+    legen: bool = False
+    kontra: bool = False
+    all_pass: str = "redeal"
+    hochzeit: bool = False
+    bettel: bool = False
+    spoken_auction: bool = False
 
     def __post_init__(self) -> None:
         if self.tariff is not None:
             check_kind("tariff", self.tariff, Tariff)
-        settle_switches(self, "tout", "house_contracts")
+        settle_switches(self, *(each.name for each in fields(self) if each.default is False))
+        if self.all_pass not in AFTER_FOUR_PASSES:
+            text = quoted(self.all_pass)
+            raise BadInput(Message("input.one_of", text=text, known=AFTER_FOUR_PASSES))
+        if self.all_pass == "stock" and self.tariff is None:
+            raise BadInput(Message("stock.needs_tariff"))
+
+    @property
+    def hand_size(self) -> int:
+        return 6 if self.short else 8
 
 
 def card_points(cards: Cards) -> int:
@@ -66,12 +90,13 @@ def points(cards: Iterable[Card]) -> int:
 
 
 @cache
-def ranking(kind: str, suit: str | None = None) -> Ranking:
-    trumps = [Card(each + rank) for rank in KINDS[kind] for each in SUITS]
-    trump_suit = "H" if kind == "rufer" else suit
-    if trump_suit:
-        trumps += [Card(trump_suit + rank) for rank in PLAIN_ORDER if rank not in KINDS[kind]]
-    return Ranking(PLAIN_ORDER, tuple(trumps))
+def ranking(kind: str, suit: str | None = None, short: bool = False) -> Ranking:
+    pack, ranks = SHORT_PACK if short else PACK, ALL_KINDS[kind]
+    trumps = [Card(each + rank) for rank in ranks for each in SUITS]
+    if trump_suit := "H" if kind in HEART_KINDS else suit:
+        trumps += [Card(trump_suit + rank) for rank in PLAIN_ORDER if rank not in ranks]
+    plain = "AKOUX987" if kind == "bettel" else PLAIN_ORDER
+    return Ranking(plain, tuple(card for card in trumps if card in pack), pack)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,13 +106,18 @@ class Contract:
     kind: str
     suit: str | None = None
     tout: bool = False
+    short: bool = False  # played with the short pack
     ranking: Ranking = field(init=False, repr=False, compare=False)
     called_ace: Card | None = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         called = self.kind == "rufer" and self.suit
-        object.__setattr__(self, "ranking", ranking(self.kind, self.suit))
+        object.__setattr__(self, "ranking", ranking(self.kind, self.suit, self.short))
         object.__setattr__(self, "called_ace", Card(f"{self.suit}A") if called else None)
+
+    @property
+    def tricks(self) -> int:
+        return 6 if self.short else 8
 
     @property
     def name(self) -> Message:
@@ -105,15 +135,17 @@ class Contract:
 def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Contract:
     """A checked contract. `kind` may name its suit and Tout too. A Rufer may still lack its ace."""
     name, suit = str(kind), None if suit is None else parse_suit(suit)
-    if name not in KINDS:
+    if name not in ALL_KINDS:
         name, own_suit, own_tout = _named(name)
         if suit and own_suit and suit != own_suit:
             raise BadInput(Message("contract.two_suits", text=quoted(kind), suit=Suit(suit)))
         suit, tout = suit or own_suit, tout or own_tout
     label = Message(f"kind.{name}")
-    if name in SUITLESS_KINDS and suit is not None:
+    if name in TABLE_KINDS and tout:
+        raise BadInput(Message("contract.takes_no_tout", name=label))
+    if name in (*SUITLESS_KINDS, *TABLE_KINDS) and suit is not None:
         raise BadInput(Message("contract.takes_no_suit", name=label))
-    if name not in (*SUITLESS_KINDS, "rufer") and suit is None:
+    if name not in (*SUITLESS_KINDS, *TABLE_KINDS, "rufer") and suit is None:
         raise BadInput(Message("contract.needs_suit", name=label))
     if name == "rufer" and tout:
         raise BadInput(Message("auction.rufer_tout"))
@@ -126,7 +158,7 @@ def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Con
 def _named(text: str) -> tuple[str, str | None, bool]:
     """The kind, the suit and Tout."""
     said = spelling(text)
-    if said and said.kind in KINDS:
+    if said and said.kind in ALL_KINDS:
         return said.kind, said.suit, said.tout
     if said and said.suit and not said.kind:
         if said.call or said.ace:
@@ -135,7 +167,7 @@ def _named(text: str) -> tuple[str, str | None, bool]:
         fitting = [Contract(kind, said.suit) for kind in kinds]
         choices = [each.name for each in fitting if each.called_ace is not Card("HA")]
         raise BadInput(Message("parse.which", text=quoted(text), choices=choices))
-    known = [Message(f"kind.{kind}") for kind in KINDS]
+    known = [Message(f"kind.{kind}") for kind in ALL_KINDS]
     raise BadInput(Message("contract.unknown", text=quoted(text), known=known))
 
 
@@ -156,6 +188,18 @@ def call_objection(hand: tuple[Card, ...], ace: Card) -> Message | None:
     printed = rufer.sort(card for card in hand if card.suit == ace.suit)
     key = "call.only_trumps" if printed else "call.void"
     return Message(key, printed, ace=ace, suit=Suit(ace.suit), printed=printed)
+
+
+def hand_objection(hand: tuple[Card, ...], kind: str) -> Message | None:
+    """Why this hand may not bid this kind of contract."""
+    rufer = ranking("rufer")
+    if kind == "rufer" and all(call_objection(hand, ace) for ace in ACES):
+        return Message("auction.no_callable_ace", [ace for ace in ACES if ace in hand])
+    if kind == "hochzeit" and len(trumps := rufer.in_suit(hand, TRUMPS)) != 1:
+        return Message("hochzeit.one_trump", trumps, count=len(trumps))
+    if kind == "sie" and set(hand) != set(rufer.trumps[: len(hand)]):
+        return Message("auction.no_sie", count=len(hand))
+    return None
 
 
 def callable_aces(hand: Cards) -> tuple[Card, ...]:

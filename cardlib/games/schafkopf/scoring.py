@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
 from cardlib.game import Item
@@ -22,6 +22,12 @@ class Result:
     won: bool = False  # by the declaring side
     side: tuple[int, ...] = ()  # the declaring seats; none after four passes
     items: tuple[Item, ...] = ()  # they add up to what one loser pays one winner
+    carried: int = 0  # the Stock after this hand
+    stock_news: Message | None = None
+
+    def doubled(self, reason: Message) -> Result:
+        scores = tuple(2 * score for score in self.scores)
+        return replace(self, scores=scores, items=(*self.items, Item(reason, self.value)))
 
     @property
     def value(self) -> int:
@@ -34,7 +40,7 @@ PASSED_OUT = Result((0, 0, 0, 0), 0, Message("score.passed_out"))
 def runners(contract: Contract, side_cards: Collection[Card]) -> tuple[Card, ...]:
     """The unbroken run of top trumps dealt to one side, whichever side that is."""
     trumps = contract.ranking.trumps
-    top_is_ours = trumps[0] in side_cards
+    top_is_ours = bool(trumps) and trumps[0] in side_cards
     gap = next((i for i, card in enumerate(trumps) if (card in side_cards) != top_is_ours), None)
     return trumps[:gap]
 
@@ -48,9 +54,11 @@ def settle(
     tariff: Tariff | None,
 ) -> Result:
     """Score a hand from the card points, tricks and dealt cards of the declaring side."""
-    won = tricks == 8 if contract.tout else card_points >= TO_WIN
-    key = "score." + ("tout_" if contract.tout else "") + ("won" if won else "lost")
-    reason = Message(key, points=card_points, rest=120 - card_points, tricks=tricks)
+    if contract.kind == "sie":
+        card_points, tricks = 120, contract.tricks
+    aim, won = _aim(contract, card_points, tricks)
+    facts = {"points": card_points, "rest": 120 - card_points, "tricks": tricks}
+    reason = Message(f"score.{aim}{'won' if won else 'lost'}", **facts)
     if tariff is None:
         scores = tuple(int((seat in side) == won) for seat in range(4))
         return Result(scores, card_points, reason, won, side, (Item(Message("score.tally"), 1),))
@@ -61,11 +69,28 @@ def settle(
     return Result(scores, card_points, reason, won, side, items)
 
 
+def _aim(contract: Contract, card_points: int, tricks: int) -> tuple[str, bool]:
+    """What the declaring side was after, as the start of a text's key, and whether it got there."""
+    if contract.kind == "sie":
+        return "sie_", True
+    if contract.kind == "bettel":
+        return "bettel_", tricks == 0
+    if contract.tout:
+        return "tout_", tricks == contract.tricks
+    return "", card_points >= TO_WIN
+
+
 def _tariff_items(
     contract: Contract, card_points: int, tricks: int, run: tuple[Card, ...], tariff: Tariff
 ) -> tuple[Item, ...]:
-    base = tariff.rufer if contract.kind == "rufer" else tariff.lone
+    prices = {"rufer": tariff.rufer, "hochzeit": tariff.rufer, "bettel": tariff.bettel}
+    base = prices.get(contract.kind, tariff.lone)
     items = [Item(Message("score.base", name=Message(f"kind.{contract.kind}")), base)]
+    if contract.kind == "bettel":
+        return tuple(items)
+    if contract.kind == "sie":
+        items.append(Item(Message("score.sie_runners", count=len(run)), len(run) * tariff.runner))
+        return (*items, Item(Message("score.sie"), 3 * sum(item.value for item in items)))
     if not contract.tout:
         if card_points >= SCHNEIDER_WON:
             items.append(Item(Message("score.schneider_won", points=card_points), tariff.schneider))
@@ -73,7 +98,7 @@ def _tariff_items(
             items.append(
                 Item(Message("score.schneider_lost", points=card_points), tariff.schneider)
             )
-        if tricks in (0, 8):
+        if tricks in (0, contract.tricks):
             items.append(Item(Message("score.schwarz"), tariff.schneider))
     if len(run) >= runners_needed(contract, tariff):
         reason = Message("score.runners", run, count=len(run), first=run[0], last=run[-1])

@@ -2,26 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cardlib.cards import Cards, Hand
-from cardlib.dealing import deal_packets, read_hands, shuffled
+from cardlib.cards import Card, Cards, Hand
+from cardlib.dealing import Seed, deal_packets, read_hands, shuffled
 from cardlib.game import Rows, best_seats, finished_result, totals
-from cardlib.games.schafkopf.auction import Auction, Bid
-from cardlib.games.schafkopf.contracts import Contract, Rules, call_objection, read_contract
-from cardlib.games.schafkopf.state import State, Terms, begin
+from cardlib.games.schafkopf.contracts import (
+    SHORT_PACK,
+    Contract,
+    Rules,
+    call_objection,
+    hand_objection,
+    read_contract,
+)
+from cardlib.games.schafkopf.state import State, begin
+from cardlib.games.schafkopf.terms import first_terms, set_terms
 from cardlib.message import BadInput, Message, check_kind, check_number
 from cardlib.text import from_outside, said_of
 
 BASE_RULES = Rules()
 
 
-def deal(seed: int | str | None = None, rules: Rules = BASE_RULES, forehand: int = 0) -> State:
-    """A shuffled deal, before the first bid."""
-    check_kind("rules", rules, Rules)
-    check_number("forehand", forehand, 0, 3)
-    return begin(Terms(deal_packets(shuffled(seed), forehand), Auction(rules, forehand)))
+def deal(seed: Seed = None, rules: Rules = BASE_RULES, forehand: int = 0, stock: int = 0) -> State:
+    """A shuffled deal, before the first word."""
+    _check(rules, forehand, stock)
+    cards = shuffled(seed)
+    if rules.short:
+        cards = [card for card in cards if card in SHORT_PACK]
+    dealt = deal_packets(cards, forehand, rules.hand_size // 2)
+    return begin(first_terms(dealt, rules, forehand, stock))
 
 
 def position(
@@ -32,14 +42,18 @@ def position(
     forehand: int = 0,
     tout: bool = False,
     rules: Rules = BASE_RULES,
+    stock: int = 0,
 ) -> State:
-    """Four given hands before the first card or, without a contract, before the first bid."""
-    check_kind("rules", rules, Rules)
-    dealt = read_hands(hands, 8)
-    check_number("forehand", forehand, 0, 3)
+    """Four given hands before the first card or, without a contract, before the first word.
+
+    The first half of each hand is its first packet.
+    """
+    _check(rules, forehand, stock)
+    dealt = read_hands(hands, rules.hand_size)
+    check_pack([card for hand in dealt for card in hand], rules.short)
     if contract is None:
-        return begin(Terms(dealt, Auction(rules, forehand)))
-    return declared(dealt, read_contract(contract, suit, tout), declarer, forehand, rules)
+        return begin(first_terms(dealt, rules, forehand, stock))
+    return declared(dealt, read_contract(contract, suit, tout), declarer, forehand, rules, stock)
 
 
 def declared(
@@ -48,17 +62,33 @@ def declared(
     declarer: int,
     forehand: int,
     rules: Rules = BASE_RULES,
+    stock: int = 0,
 ) -> State:
-    """The state before the first card, as if the declarer had won the auction."""
+    """The state as if the declarer had won the auction."""
     check_number("declarer", declarer, 0, 3)
-    if contract.kind == "rufer":
-        ace = contract.called_ace
-        if ace is None:
-            raise BadInput(Message("contract.needs_suit", name=contract.name))
-        if objection := call_objection(dealt[declarer], ace):
-            raise BadInput(from_outside(said_of(objection, declarer)))
-    auction = Auction(rules, forehand, standing=Bid(contract.kind, contract.tout), winner=declarer)
-    return begin(Terms(dealt, auction, contract))
+    if contract.called_ace:
+        objection = call_objection(dealt[declarer], contract.called_ace)
+    elif contract.kind == "rufer":
+        raise BadInput(Message("contract.needs_suit", name=contract.name))
+    else:
+        objection = hand_objection(dealt[declarer], contract.kind)
+    if objection:
+        raise BadInput(from_outside(said_of(objection, declarer)))
+    return begin(set_terms(first_terms(dealt, rules, forehand, stock), contract, declarer))
+
+
+def check_pack(cards: Iterable[Card], short: bool) -> None:
+    for card in cards:
+        if short and card not in SHORT_PACK:
+            raise BadInput(Message("contract.not_in_short_pack", [card], card=card))
+
+
+def _check(rules: Rules, forehand: int, stock: int) -> None:
+    check_kind("rules", rules, Rules)
+    check_number("forehand", forehand, 0, 3)
+    check_number("stock", stock, 0, 10**15)
+    if stock and (rules.all_pass != "stock" or stock % 4):
+        raise BadInput(Message("stock.impossible", stock=stock))
 
 
 @dataclass(frozen=True)
@@ -68,33 +98,42 @@ class Match:
     rules: Rules = BASE_RULES
     forehand: int = 0
     rows: Rows = ()
+    deals: int | None = None  # None: for as long as the table likes
+    stock: int = 0
 
     def __post_init__(self) -> None:
         check_kind("rules", self.rules, Rules)
+        if self.deals is not None:
+            check_number("deals", self.deals, 1, 1000)
 
     @property
     def totals(self) -> tuple[int, ...]:
         return totals(self.rows, 4)
 
     @property
-    def length(self) -> None:
-        return None
+    def length(self) -> int | None:
+        return self.deals
 
     @property
     def over(self) -> bool:
-        """Never: a table plays for as long as it likes."""
-        return False
+        return self.deals is not None and len(self.rows) >= self.deals
 
     @property
     def winners(self) -> tuple[int, ...]:
         return best_seats(self.totals, max)
 
     def deal(self, seed: int | str | None = None) -> State:
-        return deal(seed, self.rules, self.forehand)
+        if self.over:
+            raise BadInput(Message("move.match_over"))
+        return deal(seed, self.rules, self.forehand, self.stock)
 
     def after(self, state: State) -> Match:
         """The sheet with this finished hand written down."""
         result = finished_result(state.result())
         played = state.contract.name if state.contract else Message("score.all_passed")
         rows = (*self.rows, (played, result.scores))
-        return replace(self, forehand=(self.forehand + 1) % 4, rows=rows)
+        match = replace(self, forehand=(self.forehand + 1) % 4, rows=rows, stock=result.carried)
+        if match.over and match.stock:
+            shared = (Message("stock.shared"), (match.stock // 4,) * 4)
+            return replace(match, rows=(*rows, shared), stock=0)
+        return match

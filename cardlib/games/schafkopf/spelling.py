@@ -48,7 +48,8 @@ def _kinds() -> dict[str, str]:
 def _kind_pattern() -> re.Pattern[str]:
     """A kind may be joined to its suit (Herzsolo), or be parted itself (Sau-Spiel)."""
     words = sorted(_kinds(), key=len, reverse=True)
-    return re.compile("|".join(" ?".join(map(re.escape, word)) for word in words))
+    patterns = [" ?".join(map(re.escape, word)) for word in words if word != "sie"]
+    return re.compile("|".join([*patterns, r"\bsie\b"]))  # not the start of "Sieben"
 
 
 @cache

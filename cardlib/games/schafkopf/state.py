@@ -1,29 +1,21 @@
-"""One hand from the auction to the last trick, and what each seat sees of it."""
+"""One hand from the auction to the last trick."""
 
 from __future__ import annotations
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from cardlib.cards import Card, Drawable, Hand
-from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
-from cardlib.games.schafkopf import scoring
-from cardlib.games.schafkopf.auction import Auction, Bid, Naming, read_move
-from cardlib.games.schafkopf.contracts import SUITLESS_KINDS, Contract, Rules, points, ranking
-from cardlib.games.schafkopf.duties import card_objection, duty
-from cardlib.message import Message, check_number
+from cardlib.cards import Card, Drawable
+from cardlib.game import SPECTATOR, IllegalMove, Move, as_seen
+from cardlib.games.schafkopf import ramsch, scoring, stock
+from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, read_any_move
+from cardlib.games.schafkopf.contracts import Contract, Rules, points, ranking
+from cardlib.games.schafkopf.doubling import Legen
+from cardlib.games.schafkopf.duties import duty
+from cardlib.games.schafkopf.terms import Terms
+from cardlib.games.schafkopf.view import View
+from cardlib.message import check_number
 from cardlib.tricks import Trick, lay_card
-
-OwnMove = Bid | Naming | Card
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """The cards as dealt, the auction so far, and the contract once there is one."""
-
-    dealt: tuple[Hand, ...]
-    auction: Auction
-    contract: Contract | None = None
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -42,9 +34,11 @@ class State(Drawable):
         if self.to_act is None:
             moves: tuple[OwnMove, ...] = ()
         elif self.terms.contract is None:
-            moves = self.terms.auction.legal_moves(self.hands[self.to_act])
+            moves = self.terms.phase.legal_moves(self.hands[self.to_act])
         else:
             moves = duty(self.hands[self.to_act], self.trick, self.bound_ace)[1]
+            if self.terms.auction.rules.kontra and len(self.tricks) < 2:
+                moves += self.view(self.to_act).doubles()
         object.__setattr__(self, "_moves", moves)
 
     @property
@@ -64,47 +58,51 @@ class State(Drawable):
         """The declaring seats, the secret partner included."""
         if self.contract is None:
             return ()
+        if couple := self.terms.couple:
+            return tuple(sorted((couple.bidder, couple.partner)))
         ace, declarer = self.contract.called_ace, self.declarer
         return tuple(s for s, hand in enumerate(self.terms.dealt) if s == declarer or ace in hand)
 
     @property
     def history(self) -> tuple[OwnMove, ...]:
-        bids, contract = self.terms.auction.bids, self.contract
-        moves: list[OwnMove] = list(bids)
-        if bids and contract and contract.suit:
-            moves.append(Naming(contract.suit, call=contract.kind == "rufer"))
-        for trick in (*self.tricks, self.trick):
-            moves += trick.cards
+        terms, doublings = self.terms, self.terms.doublings
+        moves: list[OwnMove] = [move for _, move in terms.said]
+        moves += terms.couple.swapped[1:] if terms.couple else ()
+        doubles = {(0, doublings.kontra): KONTRA}  # by the trick and the seat
+        if doublings.re is not None:
+            doubles[doublings.trick_for_re(doublings.re, terms.auction.forehand), doublings.re] = RE
+        for number, trick in enumerate((*self.tricks, self.trick)):
+            for place in range(min(len(trick.cards) + 1, 4)):
+                if call := doubles.get((number, (trick.leader + place) % 4)):
+                    moves.append(call)
+                moves += trick.cards[place : place + 1]
         return tuple(moves)
 
     def legal_moves(self) -> tuple[OwnMove, ...]:
         return self._moves
 
     def play(self, move: Move | str) -> State:
+        terms = self.terms
         if not isinstance(move, OwnMove):
-            move = read_move(str(move), None if self.contract else self.terms.auction)
+            move = read_any_move(move, None if terms.contract else terms.auction)
         if move not in self._moves:
             objection = self.view(self.to_act or 0).objection(move)
             assert objection is not None
             raise IllegalMove(objection)
+        if terms.contract is None:
+            return begin(terms.after(move))
         if not isinstance(move, Card):
-            return self._after_bidding(move)
+            assert isinstance(move, Call)
+            doublings = terms.doublings.after(self.to_act or 0, move)
+            return replace(self, terms=replace(terms, doublings=doublings))
         hands, tricks, trick, to_act = lay_card(self.hands, self.tricks, self.trick, move)
         ace = self.bound_ace
-        if ace and not trick.cards and trick.ranking.suit_of[self.trick.cards[0]] == ace.suit:
-            ace = None
-        return State(self.terms, hands, tricks, trick, to_act, ace)
-
-    def _after_bidding(self, move: Bid | Naming) -> State:
-        dealt, auction = self.terms.dealt, self.terms.auction
-        if isinstance(move, Bid):
-            auction = auction.after(move)
-            if not (auction.closed and auction.standing.kind in SUITLESS_KINDS):
-                return State(Terms(dealt, auction), self.hands, (), self.trick, auction.to_act)
-        suit = move.suit if isinstance(move, Naming) else None
-        return begin(
-            Terms(dealt, auction, Contract(auction.standing.kind, suit, auction.standing.tout))
-        )
+        if not trick.cards:
+            if ace and trick.ranking.suit_of[self.trick.cards[0]] == ace.suit:
+                ace = None
+            if terms.contract.kind == "bettel" and to_act == self.declarer:
+                to_act = None  # it is lost with the declarer's first trick
+        return State(terms, hands, tricks, trick, to_act, ace)
 
     def view(self, seat: int) -> View:
         check_number("seat", seat, 0, 3)
@@ -114,28 +112,44 @@ class State(Drawable):
         return self._view(SPECTATOR, shown)
 
     def _view(self, seat: int, visible: Container[int]) -> View:
+        terms, hands = self.terms, self.hands
+        if isinstance(terms.talk, Legen):  # the second packets still lie face down
+            hands = tuple(hand[: len(hand) // 2] for hand in hands)
         return View(
             seat=seat,
             to_act=self.to_act,
-            hands=as_seen(self.hands, visible, self.trick.ranking.sort),
-            auction=self.terms.auction,
-            contract=self.contract,
+            hands=as_seen(hands, visible, self.trick.ranking.sort),
+            auction=terms.auction,
+            contract=terms.contract,
             tricks=self.tricks,
             trick=self.trick,
             bound_ace=self.bound_ace,
+            talk=terms.talk,
+            said=terms.said,
+            doublings=terms.doublings,
+            couple=terms.couple and terms.couple.as_seen_by(seat),
+            stock=terms.stock,
         )
 
     def result(self) -> scoring.Result | None:
         if self.to_act is not None:
             return None
+        terms, rules = self.terms, self.rules
         if self.contract is None:
-            return scoring.PASSED_OUT
-        side = self.side
-        taken = [trick for trick in self.tricks if trick.winner in side]
-        card_points = points([card for trick in taken for card in trick.cards])
-        side_cards = [card for seat in side for card in self.terms.dealt[seat]]
-        tariff = self.rules.tariff
-        return scoring.settle(self.contract, side, card_points, len(taken), side_cards, tariff)
+            return stock.after_four_passes(rules, terms.stock)
+        if self.contract.kind == "ramsch":
+            result = ramsch.settle(self.tricks, terms.dealt, terms.auction.forehand, rules.tariff)
+        else:
+            side = self.side
+            taken = [trick for trick in self.tricks if trick.winner in side]
+            card_points = points([card for trick in taken for card in trick.cards])
+            side_cards = [card for seat in side for card in terms.dealt[seat]]
+            result = scoring.settle(
+                self.contract, side, card_points, len(taken), side_cards, rules.tariff
+            )
+        for reason in terms.doublings.reasons:
+            result = result.doubled(reason)
+        return stock.settled(result, self.contract, terms.stock) if terms.stock else result
 
     def __repr__(self) -> str:
         phase = self.contract.name if self.contract else "auction"
@@ -143,70 +157,11 @@ class State(Drawable):
 
 
 def begin(terms: Terms) -> State:
-    """The state before the first bid or, given a contract, before the first card."""
-    contract, forehand = terms.contract, terms.auction.forehand
-    trick = Trick(contract.ranking if contract else ranking("rufer"), forehand)
-    return State(terms, terms.dealt, (), trick, forehand, contract.called_ace if contract else None)
-
-
-@dataclass(frozen=True)
-class View(SeatView):
-    """One seat's own cards and everything that happened in the open."""
-
-    seat: int
-    to_act: int | None
-    hands: tuple[SeenHand, ...]
-    auction: Auction
-    contract: Contract | None
-    tricks: tuple[Trick, ...]
-    trick: Trick
-    bound_ace: Card | None
-    game = "schafkopf"
-
-    @property
-    def declarer(self) -> int | None:
-        return self.auction.winner if self.contract else None
-
-    @property
-    def partner(self) -> int | None:
-        """The holder of the called ace, once this seat has seen the ace or seen it run away."""
-        ace = self.contract.called_ace if self.contract else None
-        if ace is None:
-            return None
-        if ace in self.hand:
-            return self.seat
-        for trick in (*self.tricks, self.trick):
-            if ace in trick.cards:
-                return trick.seat_of(ace)
-            if len(trick.cards) == 4 and trick.ranking.suit_of[trick.cards[0]] == ace.suit:
-                return trick.leader
-        return None
-
-    def is_ally(self, seat: int) -> bool | None:
-        """Whether that seat is on this seat's side; None while it cannot be known."""
-        if seat == self.seat:
-            return True
-        if self.contract is None or self.seat == SPECTATOR:
-            return None
-        side = (self.declarer, self.partner)
-        if self.contract.called_ace and self.partner is None:
-            return False if seat == self.declarer else None
-        return (seat in side) == (self.seat in side)
-
-    def legal_moves(self) -> tuple[OwnMove, ...]:
-        if self.to_act != self.seat:
-            return ()
-        if self.contract is None:
-            return self.auction.legal_moves(self.hand)
-        return duty(self.hand, self.trick, self.bound_ace)[1]
-
-    def objection(self, move: Move | str) -> Message | None:
-        if not isinstance(move, OwnMove):
-            move = read_move(str(move), None if self.contract else self.auction)
-        if objection := turn_objection(self.seat, self.to_act):
-            return objection
-        if self.contract is None:
-            return self.auction.objection(self.hand, move)
-        if not isinstance(move, Card):
-            return Message("auction.over")
-        return card_objection(self.hand, self.trick, self.bound_ace, move)
+    """The state before the next word or, given a contract, before the first card."""
+    contract, auction = terms.contract, terms.auction
+    if contract is None:
+        trick = Trick(ranking("rufer", None, auction.rules.short), auction.forehand)
+        return State(terms, terms.hands, (), trick, terms.phase.to_act)
+    to_act = None if contract.kind == "sie" else auction.forehand  # a Sie is laid down
+    trick = Trick(contract.ranking, auction.forehand)
+    return State(terms, terms.hands, (), trick, to_act, contract.called_ace)

@@ -14,7 +14,7 @@ from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.analysis.solver import FEW_CARDS
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.contracts import points
-from cardlib.games.schafkopf.state import Terms
+from cardlib.games.schafkopf.terms import Terms
 from cardlib.lessons.schafkopf.positions import random_positions
 from cardlib.message import BadInput, Message, check_number
 from cardlib.table.ending import Ending

@@ -10,7 +10,8 @@ from cardlib.games.schafkopf import Contract, Rules, State
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.contracts import call_objection
 from cardlib.games.schafkopf.setup import BASE_RULES, declared
-from cardlib.games.schafkopf.state import Terms, begin
+from cardlib.games.schafkopf.state import begin
+from cardlib.games.schafkopf.terms import Terms
 from cardlib.lessons.schafkopf.typed_tricks import Typed, read_tricks
 from cardlib.message import BadInput, Message, Seat
 from cardlib.text import from_outside, said_of

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import Card
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.duties import CARDS_TO_RUN
 from cardlib.message import Message
@@ -33,7 +33,9 @@ class Deduction:
         self.tricks = tuple(trick for trick in (*view.tricks, view.trick) if trick.cards)
         self.order = order = view.trick.ranking
         self.played = {card: t.seat_of(card) for t in self.tricks for card in t.cards}
-        self.unseen = order.sort(c for c in PACK if c not in self.played and c not in view.hand)
+        self.unseen = order.sort(
+            c for c in order.pack if c not in self.played and c not in view.hand
+        )
         self.others = tuple((view.seat + step) % 4 for step in (1, 2, 3))
         self.ace = view.contract.called_ace if view.contract else None
         self.proofs = dict(self._proofs())
@@ -54,6 +56,21 @@ class Deduction:
                     yield (self.ace, seat), Message("proof.searched", number=number)
         if self.ace and self.view.declarer is not None:
             yield (self.ace, self.view.declarer), Message("proof.call")
+        yield from self._table_proofs()
+
+    def _table_proofs(self) -> Iterator[tuple[tuple[Card, int], Message]]:
+        """Kontra and Re show a side. A Hochzeit's bidder has given away the only trump."""
+        doublings, couple = self.view.doublings, self.view.couple
+        if self.ace and doublings.kontra is not None:
+            yield (self.ace, doublings.kontra), Message("proof.kontra")
+        if self.ace and doublings.re not in (None, self.view.declarer):
+            for seat in {0, 1, 2, 3} - {doublings.re, self.view.declarer}:
+                yield (self.ace, seat), Message("proof.re")
+        if couple:
+            proof = Message("proof.hochzeit")
+            yield from (((card, couple.bidder), proof) for card in self.order.trumps)
+            for card, holder in zip(couple.swapped, (couple.partner, couple.bidder), strict=False):
+                yield from (((card, seat), proof) for seat in range(4) if seat != holder)
 
     @cached_property
     def _search(self) -> int | None:
@@ -70,7 +87,7 @@ class Deduction:
             return True
         owner = dict.fromkeys(self.view.hand, self.view.seat) | self.played
         owner |= dict(zip(self._tied, seats, strict=True))
-        suit = self.order.in_suit(PACK, self.ace.suit)
+        suit = self.order.in_suit(self.order.pack, self.ace.suit)
         if all(owner[card] != self.view.declarer for card in suit):
             return False
         if self._search is None:

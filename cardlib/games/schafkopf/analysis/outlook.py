@@ -16,13 +16,14 @@ from cardlib.games.schafkopf import Contract, View
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.analysis.deduction import Deduction, Hands
 from cardlib.games.schafkopf.analysis.solver import OpenDeal, OutOfWork
-from cardlib.games.schafkopf.contracts import KINDS, SUITLESS_KINDS
+from cardlib.games.schafkopf.contracts import ALL_KINDS, SUITLESS_KINDS
 from cardlib.games.schafkopf.scoring import TO_WIN
 from cardlib.tricks import Trick
 
 Floats = NDArray[np.float64]
 CANDIDATES, MOST_DEALS, FEWEST_DEALS = 3000, 100, 6
 UNCOMPILED_SHARE = 60  # plain Python gets this fraction of a budget
+SHORT_SHARE = 0.85  # of the usual strength, for six cards
 WIN_WORTH = 20  # card points: winning counts for more than the 61st point alone
 WIDTH = {8: 10, 7: 8, 6: 4}  # with this many cards in hand, values are rounded to such steps
 
@@ -59,13 +60,14 @@ def chance_error(wins: Floats) -> float:
 def card_strength(card: Card, contract: Contract) -> float:
     """A rough count of what a card adds to a declarer's hand; a Rufer wants about 5.6."""
     if contract.ranking.is_trump(card):
-        return {0: 1.5, 1: 1.15}.get(KINDS[contract.kind].find(card.rank), 1)
+        return {0: 1.5, 1: 1.15}.get(ALL_KINDS[contract.kind].find(card.rank), 1)
     plain = {"A": 1, "X": 0.4} if contract.kind in SUITLESS_KINDS else {"A": 0.5}
     return plain.get(card.rank, 0)
 
 
 def usual_strength(contract: Contract) -> float:
-    return 5.6 if contract.kind == "rufer" else 5.9 if contract.kind in SUITLESS_KINDS else 7.6
+    usual = 5.9 if contract.kind in SUITLESS_KINDS else 5.6 if contract.kind == "rufer" else 7.6
+    return usual * SHORT_SHARE if contract.short else usual
 
 
 def likely_deals(view: View, rng: random.Random) -> Iterator[Hands]:
@@ -81,16 +83,17 @@ def likely_deals(view: View, rng: random.Random) -> Iterator[Hands]:
         chance: Floats = 1 / (1 + np.exp((usual_strength(contract) - held) / 0.35))
         return chance
 
+    rufer = Contract("rufer", short=view.rules.short)
     weights, auction, bid_before = np.ones(CANDIDATES), view.auction, False
     for seat in ((auction.forehand + step) % 4 for step in range(4)):
         bid = auction.bid_of(seat)
-        if seat != view.seat:
+        if seat != view.seat and not (view.couple and seat == view.couple.bidder):
             if view.contract and seat == view.declarer:
                 weights *= would_bid(seat, view.contract)
             elif bid and bid.kind == "rufer":
-                weights *= would_bid(seat, Contract("rufer"))
+                weights *= would_bid(seat, rufer)
             elif bid and bid.kind == "pass" and not bid_before:
-                weights *= 1 - 0.8 * would_bid(seat, Contract("rufer"))
+                weights *= 1 - 0.8 * would_bid(seat, rufer)
         bid_before = bid_before or bool(bid and bid.kind != "pass")
     for row in generator.choice(CANDIDATES, MOST_DEALS, p=weights / weights.sum()):
         yield known.hands(owners[row].tolist())

@@ -6,7 +6,20 @@ import random
 
 from cardlib.game import Bot, Choice
 from cardlib.games.schafkopf import View
-from cardlib.games.schafkopf.bots import bidding, maxims
+from cardlib.games.schafkopf.bots import bidding, ducking, maxims, talking
+
+
+def _at_any_table(level: Bot[View]) -> Bot[View]:
+    """The table rules are played by rules of thumb at every level."""
+
+    def choose(view: View, rng: random.Random) -> Choice:
+        if view.talk:
+            return talking.choose(view)
+        if view.contract and view.contract.kind in ("ramsch", "bettel"):
+            return ducking.choose(view)
+        return talking.doubling(view) or level(view, rng)
+
+    return choose
 
 
 def beginner(view: View, rng: random.Random) -> Choice:
@@ -23,4 +36,8 @@ def strong(view: View, rng: random.Random) -> Choice:
     return choose(view, rng)
 
 
-LEVELS: dict[str, Bot[View]] = {"beginner": beginner, "steady": steady, "strong": strong}
+LEVELS = {
+    "beginner": _at_any_table(beginner),
+    "steady": _at_any_table(steady),
+    "strong": _at_any_table(strong),
+}

@@ -6,6 +6,7 @@ from cardlib.cards import SUITS, Card
 from cardlib.game import Choice
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
 from cardlib.games.schafkopf.auction import PASS
+from cardlib.games.schafkopf.bots import ducking
 from cardlib.games.schafkopf.contracts import KINDS, SUITLESS_KINDS, points, ranking
 from cardlib.message import Message, Rank, Suit
 from cardlib.tricks import TRUMPS, Ranking
@@ -59,6 +60,14 @@ def judge(hand: Hand, bid: Bid) -> tuple[bool, Message]:
     """Whether the hand is good for this bid, and why."""
     if bid.kind == "pass":
         return False, Message("kind.pass")
+    if bid.kind == "sie":
+        return True, Message("bidding.sie")
+    if bid.kind == "hochzeit":
+        aces = [card for card in hand if card.rank == "A" and card.suit != "H"]
+        return bool(aces), Message("bidding.hochzeit" if aces else "bidding.no_hochzeit", aces)
+    if bid.kind == "bettel":
+        risky = ducking.risky_cards(hand)
+        return not risky, Message("bidding.no_bettel" if risky else "bidding.bettel", risky)
     if bid.kind == "rufer":
         return _judge_rufer(hand)
     suit = None if bid.kind in SUITLESS_KINDS else best_suit(hand, bid.kind)
@@ -74,7 +83,9 @@ def judge(hand: Hand, bid: Bid) -> tuple[bool, Message]:
         good = top + (order.trumps[0] in hand) >= 3 and len(weak) <= top - 1
     else:
         courts = sum(card.rank in KINDS[bid.kind] for card in trumps)
-        good = len(trumps) >= 6 and top >= 2 and courts - 2 * len(weak) >= 2
+        good = (
+            len(trumps) >= (6 if len(hand) == 8 else 5) and top >= 2 and courts - 2 * len(weak) >= 2
+        )
     key = "bidding.lone" if good else "bidding.not_lone"
     facts = {"trumps": len(trumps), "top": top, "rank": Rank(top_rank), "losers": len(weak)}
     return good, Message(key, trumps if good else weak, name=contract.name, **facts)
@@ -86,11 +97,12 @@ def _judge_rufer(hand: Hand) -> tuple[bool, Message]:
     obers, courts = (sum(card.rank in ranks for card in trumps) for ranks in ("O", "OU"))
     side_ace = any(card.rank == "A" and card not in trumps for card in hand)
     void = any(not order.in_suit(hand, suit) for suit in "EGS")
-    if len(trumps) < (4 if courts >= 3 and side_ace else 5):
+    enough = 5 if len(hand) == 8 else 4
+    if len(trumps) < (enough - 1 if courts >= 3 and side_ace else enough):
         key = "few_trumps"
     elif not obers or courts < 2:
         key = "low_trumps"
-    elif not (side_ace or void or len(trumps) > 5):
+    elif not (side_ace or void or len(trumps) > enough):
         key = "no_side_strength"
     elif not callable_aces(hand):
         key = "no_call"

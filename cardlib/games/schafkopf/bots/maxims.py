@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import Card
 from cardlib.game import Choice
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.contracts import POINTS, points
@@ -16,7 +16,7 @@ FAT = 10  # aces and tens
 
 
 def choose(view: View) -> Choice:
-    seat = _Seat(view)
+    seat = Counting(view)
     if len(seat.legal) == 1:
         card, maxim = seat.legal[0], "forced"
     else:
@@ -26,7 +26,7 @@ def choose(view: View) -> Choice:
 
 def grab(view: View, rng: random.Random) -> Choice:
     """A beginner takes any trick that can be taken, whoever is winning it."""
-    seat = _Seat(view)
+    seat = Counting(view)
     if not view.trick.cards:
         return Choice(rng.choice(seat.legal), Message("maxim.any_lead"))
     if winners := seat.winners():
@@ -34,7 +34,7 @@ def grab(view: View, rng: random.Random) -> Choice:
     return Choice(seat.cheapest(seat.legal), Message("maxim.cheap"))
 
 
-class _Seat:
+class Counting:
     """What one seat has counted, and what the maxims make of it."""
 
     def __init__(self, view: View) -> None:
@@ -43,7 +43,7 @@ class _Seat:
         self.hand = view.hand
         self.legal = [move for move in view.legal_moves() if isinstance(move, Card)]
         played = {card for trick in (*view.tricks, view.trick) for card in trick.cards}
-        self.unseen = [card for card in PACK if card not in played and card not in self.hand]
+        self.unseen = [card for card in order.pack if card not in played and card not in self.hand]
         self.trumps_out = order.in_suit(self.unseen, TRUMPS)
         self.suits_led = {order.suit_of[trick.cards[0]] for trick in view.tricks}
 
@@ -95,14 +95,11 @@ class _Seat:
         if not plain:
             top = self.strongest(trumps)
             return top if self.is_top(top) else self.cheapest(trumps), "only_trumps"
+        lone = not (view.contract.called_ace or view.couple)
         low = [card for card in plain if POINTS[card.rank] < FAT] or plain
-        if not view.contract.called_ace and view.declarer == (view.seat + 1) % 4:
+        if lone and view.declarer == (view.seat + 1) % 4:
             return max(low, key=lambda c: (self.length(c), -POINTS[c.rank])), "long_suit"
-        maxim = (
-            "short_suit"
-            if not view.contract.called_ace and view.declarer == (view.seat - 1) % 4
-            else "low_lead"
-        )
+        maxim = "short_suit" if lone and view.declarer == (view.seat - 1) % 4 else "low_lead"
         return min(low, key=lambda c: (self.length(c), POINTS[c.rank])), maxim
 
     def holds(self, card: Card) -> bool:

@@ -11,7 +11,7 @@ from cardlib.games.schafkopf.analysis import outlook
 from cardlib.games.schafkopf.analysis.outlook import Prospect
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.bots import bidding, maxims
-from cardlib.games.schafkopf.contracts import SUITLESS_KINDS
+from cardlib.games.schafkopf.contracts import KINDS, SUITLESS_KINDS, TABLE_KINDS
 from cardlib.message import Message
 
 CARD_WORK, BID_WORK = 14_000_000, 8_000_000  # nodes
@@ -23,7 +23,8 @@ def choose(view: View, rng: random.Random) -> Choice:
         options = contracts(view)
         return best_bid(view, options, outlook.contract_outlook(view, list(options), rng, BID_WORK))
     usual = maxims.choose(view)
-    prospects = outlook.card_outlook(view, rng, CARD_WORK) if len(view.legal_moves()) > 1 else {}
+    cards = [move for move in view.legal_moves() if isinstance(move, Card)]
+    prospects = outlook.card_outlook(view, rng, CARD_WORK) if len(cards) > 1 else {}
     if not prospects or not isinstance(usual.move, Card):
         return usual
     card = best_card(prospects, usual.move)
@@ -60,17 +61,19 @@ def needed_share(contract: Contract) -> float:
 
 def contracts(view: View, also: object = None) -> dict[Contract, Bid | Naming]:
     """The contracts worth a search, each with the move that leads to it. `also` always is."""
-    standing = view.auction.standing
+    standing, short = view.auction.standing, view.rules.short
     found: dict[Contract, Bid | Naming] = {}
     for move in view.legal_moves():
         if isinstance(move, Naming):
-            found[Contract(standing.kind, move.suit, standing.tout)] = move
-        if not isinstance(move, Bid) or move == PASS:
+            found[Contract(standing.kind, move.suit, standing.tout, short)] = move
+        if not isinstance(move, Bid) or move.kind not in KINDS:
             continue
         suits: list[str | None] = [None] if move.kind in SUITLESS_KINDS else list(SUITS)
         if move.kind == "rufer":
             suits = [ace.suit for ace in callable_aces(view.hand)]
-        margins = {c: _margin(view, c) for c in (Contract(move.kind, s, move.tout) for s in suits)}
+        margins = {
+            c: _margin(view, c) for c in (Contract(move.kind, s, move.tout, short) for s in suits)
+        }
         plausible = bidding.judge(view.hand, move)[0] or not move.tout
         for contract, margin in margins.items():
             if margin == max(margins.values()) and (move == also or (plausible and margin > -1.1)):
@@ -87,7 +90,7 @@ def best_bid(
     view: View, options: dict[Contract, Bid | Naming], prospects: dict[Contract, Prospect]
 ) -> Choice:
     usual = bidding.choose(view)
-    if not prospects:
+    if not prospects or (isinstance(usual.move, Bid) and usual.move.kind in TABLE_KINDS):
         return usual
     share = {contract: float(prospect.wins.mean()) for contract, prospect in prospects.items()}
     if view.auction.closed:

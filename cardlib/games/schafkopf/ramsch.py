@@ -1,0 +1,46 @@
+"""The Ramsch: everyone for themselves, and the most card points lose."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardlib.cards import Card
+from cardlib.game import Item
+from cardlib.games.schafkopf.contracts import Tariff, points
+from cardlib.games.schafkopf.scoring import Result
+from cardlib.message import Message, Seat
+from cardlib.tricks import Trick
+
+
+def settle(
+    tricks: Sequence[Trick], dealt: Sequence[Sequence[Card]], forehand: int, tariff: Tariff | None
+) -> Result:
+    taken = [[trick for trick in tricks if trick.winner == seat] for seat in range(4)]
+    totals = [points(card for trick in own for card in trick.cards) for own in taken]
+    order = tricks[0].ranking
+    top_trumps = [
+        max((order.strength[c] for c in hand if order.is_trump(c)), default=0) for hand in dealt
+    ]
+    seats = [(forehand + step) % 4 for step in range(4)]
+    most = max(seats, key=lambda seat: (totals[seat], top_trumps[seat]))
+    return outcome(most, totals, [len(own) for own in taken], tariff)
+
+
+def outcome(
+    most: int, totals: Sequence[int], tricks: Sequence[int], tariff: Tariff | None
+) -> Result:
+    """`most` has the most card points or, of equals, was dealt the higher trump."""
+    swept = tricks[most] == sum(tricks)
+    key = "durchmarsch" if swept else "tie" if totals.count(totals[most]) > 1 else "lost"
+    reason = Message(f"ramsch.{key}", seat=Seat(most), points=totals[most])
+    if tariff is None:
+        scores = tuple(int((seat == most) == swept) for seat in range(4))
+        return Result(scores, totals[most], reason, items=(Item(Message("score.tally"), 1),))
+    gain = tariff.ramsch if swept else -tariff.ramsch
+    scores = tuple(3 * gain if seat == most else -gain for seat in range(4))
+    base = Item(Message("score.base", name=Message("kind.ramsch")), tariff.ramsch)
+    result = Result(scores, totals[most], reason, items=(base,))
+    for seat in range(4):
+        if not swept and not tricks[seat]:
+            result = result.doubled(Message("ramsch.jungfrau", seat=Seat(seat)))
+    return result
