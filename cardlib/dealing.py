@@ -5,8 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable, Sequence
 
+from cardlib.card_text import without_labels
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
-from cardlib.message import BadInput, Message
+from cardlib.message import BadInput, Message, quoted
+from cardlib.words import seat_named
 
 Seed = int | str | None
 
@@ -37,6 +39,11 @@ def parse_hands(hands: Iterable[Cards]) -> tuple[Hand, ...]:
             read.append(parse(hand))
         except BadInput as error:
             raise BadInput(Message("input.in_hand", number=seat, why=error.reason)) from None
+        # Hands go by their order, so a seat's name must not promise another one.
+        if isinstance(hand, str) and ":" in hand:
+            name = without_labels(hand)[0]
+            if seat_named(name) not in (None, seat):
+                raise BadInput(Message("input.seat_order", text=quoted(name), place=seat + 1))
     return tuple(read)
 
 

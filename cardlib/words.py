@@ -1,4 +1,4 @@
-"""The words for suits, ranks and cards: those that the catalogues print, and those of players."""
+"""The words for suits, ranks, cards and seats: the printed ones, and those of players."""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ _RANKS = {
     "K": "k koenig kini",
     "A": "a as daus",
 }
+_SOUTH = ("ich", "me", "i", "you", "du", "sued")
 LOW_RANKS = {*"23456", "two", "three", "four", "five", "six"}
 LOW_RANKS |= {"zwei", "drei", "vier", "funf", "fuenf", "sechs", "sechser", "6er"}
 
@@ -89,6 +90,15 @@ def suit_words() -> dict[str, str]:
 @cache
 def rank_words() -> dict[str, str]:
     return by_word(_RANKS) | _printed("ranks", _RANKS)
+
+
+def seat_named(name: str) -> int | None:
+    """None for a player's own name, which says nothing of where they sat."""
+    for language in LANGUAGES:
+        for seat, printed in enumerate(catalogue(language)["grammar.compass"]):
+            if fold(printed) == fold(name):
+                return seat
+    return 0 if fold(name) in _SOUTH else None
 
 
 @cache

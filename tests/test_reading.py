@@ -220,6 +220,15 @@ def test_moves_are_not_guessed(start, typed, cause):
         replay(start, split_moves(typed))
 
 
+def test_a_seats_name_before_a_hand_must_fit_its_place():
+    named = [
+        f"{seat}: {hand}" for seat, hand in zip(("Süd", "West", "Resi", "East"), HANDS, strict=True)
+    ]
+    assert schafkopf.position(named) == schafkopf.position(HANDS)
+    with pytest.raises(BadInput, match="Hand 1 is marked “East”"):
+        schafkopf.position(named[::-1])
+
+
 def test_codes_need_no_catalogue():
     code = (
         "from cardlib.games import grobhaeusern as g, quodlibet as q, schafkopf as s;"

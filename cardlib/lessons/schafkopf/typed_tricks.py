@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from cardlib.card_text import read_row, rows
 from cardlib.cards import PACK, Card
-from cardlib.catalogues import LANGUAGES, catalogue
 from cardlib.message import BadInput, Message, quoted
-from cardlib.words import fold
+from cardlib.words import seat_named
 
-_OWN_NAMES = ("ich", "me", "i", "you", "du", "sued")
 _MOST_NAMED = 8  # a longer list of missing cards helps nobody
 
 
@@ -59,13 +56,5 @@ def _read(row: str, line: Message) -> list[Typed]:
         name, codes = read_row(row)
     except BadInput as error:
         raise BadInput(Message("typed.unreadable", line=line, why=error.reason)) from None
-    seat = _seat(fold(name))
+    seat = seat_named(name)
     return [Typed(Card(code), line, None if at else seat) for at, code in enumerate(codes)]
-
-
-def _seat(name: str) -> int | None:
-    """None for a player's own name, which says nothing of where they sat."""
-    for language in LANGUAGES:
-        with suppress(ValueError):
-            return [fold(seat) for seat in catalogue(language)["grammar.compass"]].index(name)
-    return 0 if name in _OWN_NAMES else None
