@@ -172,14 +172,19 @@ class Lesson:
         return self._show(replace(activity, key=key), number)
 
     def _table(
-        self, start: Callable[..., Play], seed: int | None, settings: Sequence[Setting]
+        self, start: Callable[..., Play], seed: int | None, settings: Sequence[Setting], **own: str
     ) -> Shown:
-        """A match that is kept in the progress, and the settings for the next one."""
+        """A match that is kept in the progress, and the settings for the next one.
+
+        `own` tells two tables of one notebook apart.
+        """
         seed = plain_seed(seed)
-        key = f"game/{self._name}/{cell_id(self._game, {'seed': seed})}"
+        key = f"game/{self._name}/{cell_id(self._game, {'seed': seed, **own})}"
 
         def begin(chosen: Mapping[str, str], seed: int) -> Play:
-            values = {setting.name: setting.read(chosen.get(setting.name)) for setting in settings}
+            values = {
+                each.name: each.read(chosen.get(each.name, each.formerly)) for each in settings
+            }
             return replace(start(seed, **values), saved=SavedGame(key, begin, chosen))
 
         def new_game(**values: object) -> Play:

@@ -42,7 +42,7 @@ class Painter:
     def __init__(self, scene: Scene, voice: Voice, live: bool = True) -> None:
         """Unless `live`, nothing can be clicked."""
         self.scene, self.live = scene, live
-        self.voice = voice.seated(scene.audience.you, scene.audience.seats)
+        self.voice = voice.seated(scene.audience.you, scene.audience.seats, scene.audience.names)
         self.proof = {card for message in scene.feedback.said for card in message.cards}
 
     def say(self, text: Text) -> str:

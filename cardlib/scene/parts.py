@@ -221,6 +221,7 @@ class Audience:
     seats: int = 4
     pack: str | None = None  # the game's usual one, on a page of several games
     projector: bool = False  # fills the window, takes its keys, and is told the page's address
+    names: tuple[str, ...] = ()  # by seat, in place of the points of the compass
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ class Setting:
     options: Options | None = None
     default: object = None
     example: str = ""
+    group: str = ""  # folded away under this name
+    formerly: str | None = None  # in a game that was stored without it, if not the default
 
     def read(self, stored: str | None) -> object:
         """The option with this text. A game stored without the setting has the usual one."""

@@ -183,10 +183,11 @@ class Play(TurnTaking):
         live = self.my_turn and not self.peeking
         scene = self.stage.scene(view, live=live, last_trick=self.trick_on_table or self.peeking)
         controls = [control(Verb.HINT, live), control(Verb.UNDO, bool(self.own_turns()))]
+        controls = controls if self.stage.helps else []
         if (has_trick := self.stage.has_last_trick(view)) is not None:
             label = Message("button.resume" if self.peeking else "button.last_trick")
             controls += [replace(control(Verb.LAST_TRICK, has_trick and self.my_turn), label=label)]
-        if self.stage.coached:
+        if self.stage.coached and self.stage.helps:
             label = Message("button.ladder" if self.counting else "button.counting")
             countable = self.my_turn and self.stage.is_countable(view)
             controls += [replace(control(Verb.COUNTING, countable), label=label)]
@@ -225,7 +226,8 @@ class Play(TurnTaking):
         reasons = control(Verb.REASONS)
         if self.recorded:
             reasons = replace(reasons, label=Message("button.step_through"))
-        controls = [control(Verb.UNDO, bool(self.own_turns())), reasons, control(Verb.SAVE_RECORD)]
+        controls = [control(Verb.UNDO, bool(self.own_turns()))] if self.stage.helps else []
+        controls += [reasons, control(Verb.SAVE_RECORD)]
         had_a_choice = any(len(self.states[n].legal_moves()) > 1 for n in self.own_turns())
         if self.stage.coached and had_a_choice:
             controls += [control(Verb.REVIEW)]

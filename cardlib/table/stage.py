@@ -28,6 +28,7 @@ class Stage(ABC, Generic[S, V]):
     """A game's stage turns its views into scenes, and puts its moves and results into words."""
 
     coached = False  # whether the game has `strong` bots, `counting` and a `review`
+    helps = True  # whether a table offers hints, undo and the counting board
 
     @abstractmethod
     def scene(

@@ -57,6 +57,7 @@ class Voice:
     pack: str = "bavarian"
     you: int | None = None
     seats: int = 4
+    names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for value, known in ((self.language, LANGUAGES), (self.pack, PACKS)):
@@ -66,8 +67,8 @@ class Voice:
     def __call__(self, value: object, spec: str = "") -> str:
         return _capital(self._say(value, spec))
 
-    def seated(self, you: int | None, seats: int) -> Voice:
-        return replace(self, you=you, seats=seats)
+    def seated(self, you: int | None, seats: int, names: tuple[str, ...] = ()) -> Voice:
+        return replace(self, you=you, seats=seats, names=names)
 
     def _say(self, value: object, spec: str) -> str:
         if "|" in spec:
@@ -146,6 +147,8 @@ class Voice:
     def _seat(self, seat: int, spec: str) -> str:
         if seat == self.you:
             return self._name("grammar.you")[spec or "nom"]
+        if self.names:
+            return self.names[seat]
         if self.seats == 4:
             return str(catalogue(self.language)["grammar.compass"][(seat - (self.you or 0)) % 4])
         return self._say(Message("grammar.seat", number=int(seat) + 1), "")

@@ -23,13 +23,14 @@ from cardlib.lessons.schafkopf import score_questions as scores
 from cardlib.lessons.schafkopf.counting import WhoCanHold
 from cardlib.lessons.schafkopf.endings import SchafkopfEnding, hidden_ending, last_tricks
 from cardlib.lessons.schafkopf.stage import STAGE, setting
+from cardlib.lessons.schafkopf.tables import evening_settings, start_evening, table_rules
 from cardlib.lessons.schafkopf.typed_deal import typed_deal
 from cardlib.message import BadInput, Message, Seat, check_number, quoted
 from cardlib.scene.parts import Face, Feedback, Row, Scene
-from cardlib.scene.settings import Options, Setting, SettingsForm, levels
+from cardlib.scene.settings import Options, Setting, SettingsForm
 from cardlib.scene.trick_table import hand_faces
 from cardlib.table.goal import Goal
-from cardlib.table.play import Play, start_match
+from cardlib.table.play import Play
 from cardlib.table.record_desk import RecordDesk, desk_with
 from cardlib.text import from_outside
 from cardlib.tricks import TRUMPS, Trick
@@ -48,11 +49,18 @@ def _bids(text: Listed, low: int, high: int) -> tuple[Bid, ...]:
     return bids
 
 
-def _position(hands: Sequence[Cards], contract: str | None, declarer: int, forehand: int) -> State:
+def _position(
+    hands: Sequence[Cards],
+    contract: str | None,
+    declarer: int,
+    forehand: int,
+    rules: str | None = None,
+) -> State:
+    table = table_rules(rules)
     if contract is None:
-        return schafkopf.position(hands, forehand=forehand)
+        return schafkopf.position(hands, forehand=forehand, rules=table)
     named = contract_from_text(contract)
-    return schafkopf.position(hands, named.kind, named.suit, declarer, forehand, named.tout)
+    return schafkopf.position(hands, named.kind, named.suit, declarer, forehand, named.tout, table)
 
 
 def _takings(points: int, tricks: int) -> tuple[int, int]:
@@ -247,10 +255,14 @@ class SchafkopfLesson(Lesson):
         declarer: int = 0,
         forehand: int = 0,
         notes: Mapping[int, Note] | None = None,
+        rules: str | None = None,
     ) -> Shown:
         """Step through cards or, without a contract, through moves parted by commas."""
-        steps = parse(", ".join(listed(moves))) if contract else listed(moves)
-        return self._walk(_position(hands, contract, declarer, forehand), steps, notes)
+        start = _position(hands, contract, declarer, forehand, rules)
+        only_cards = start.contract and not start.rules.kontra
+        return self._walk(
+            start, parse(", ".join(listed(moves))) if only_cards else listed(moves), notes
+        )
 
     @kept
     def ending(
@@ -284,20 +296,15 @@ class SchafkopfLesson(Lesson):
         contract: str | None = None,
         declarer: int = 0,
         forehand: int = 0,
+        rules: str | None = None,
     ) -> Play:
-        """Play one set deal against three bots."""
-        return Play(STAGE, _position(hands, contract, declarer, forehand))
+        """Play one set deal against three bots. `rules`: switches such as "kontra, ramsch"."""
+        return Play(STAGE, _position(hands, contract, declarer, forehand, rules))
 
-    def play(self, seed: int | None = None) -> Shown:
-        """Bid and play hand after hand against three bots, with the table's rules to choose."""
-
-        def start(seed: int, tariff: bool, tout: bool, house_contracts: bool, level: str) -> Play:
-            match = schafkopf.Match(Rules(Tariff() if tariff else None, tout, house_contracts))
-            return start_match(STAGE, match, seed, level)
-
-        settings = [Setting(name) for name in ("tariff", "tout", "house_contracts")]
-        settings += [levels("steady", "strong", "beginner")]
-        return self._table(start, seed, settings)
+    def play(self, seed: int | None = None, table: str = "beginner", aids: bool = True) -> Shown:
+        """An evening against three bots, with the table, its rules and the aids to choose."""
+        own = {} if table == "beginner" else {"table": table}
+        return self._table(start_evening, seed, evening_settings(table, aids), **own)
 
     def own_deal(self) -> Shown:
         """Open a record, or type in the tricks of a hand from a real table, and review it."""

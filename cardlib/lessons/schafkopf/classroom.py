@@ -8,7 +8,7 @@ from cardlib.classroom.poll import Asked, about_hand
 from cardlib.dealing import Seed
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf import State, position
-from cardlib.games.schafkopf.contracts import contract_from_text
+from cardlib.games.schafkopf.contracts import KINDS, contract_from_text
 from cardlib.lessons.schafkopf.auction_questions import CallableAces, ChooseBid
 from cardlib.lessons.schafkopf.play_questions import LegalCards
 from cardlib.lessons.schafkopf.score_questions import CountPoints, Outcome
@@ -17,6 +17,7 @@ from cardlib.scene.trick_table import trick_row
 from cardlib.teaching import Example
 from cardlib.tutor.card_questions import PickWinner
 
+_USUAL = ("pass", *KINDS)
 _HANDS = [
     "EO GO EU HA H9 EA G7 S8",
     "HO H7 GK G9 G8 SA SK S9",
@@ -34,13 +35,16 @@ EXAMPLES: dict[str, Example[State]] = {
 def questions(state: State) -> Iterator[Asked]:
     seat, contract, auction = state.to_act, state.contract, state.terms.auction
     if seat is None:
-        if contract and not contract.tout and (result := state.result()):
+        usual = contract and contract.kind in KINDS and not (contract.tout or contract.short)
+        if usual and (result := state.result()):
             taken = sum(trick.winner in state.side for trick in state.tricks)
             outcome = Outcome(result.card_points, taken, margins=True)
             yield Asked(outcome, 0, outcome.scene(False, None).blocks)
         return
     hand = state.view(seat).hand
     if contract is None:
+        if state.terms.talk or state.rules.short or any(b.kind not in _USUAL for b in auction.bids):
+            return  # the lessons' questions know only the plain auction
         if not auction.closed:
             yield about_hand(ChooseBid(hand, auction.bids), seat, hand)
         elif auction.standing.kind == "rufer":

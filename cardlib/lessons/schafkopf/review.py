@@ -35,6 +35,8 @@ from cardlib.table.play import COMPILING, Play
 from cardlib.table.walkthrough import Walkthrough
 
 SIGNS = {"mistake": "✗", "lucky": "✗", "unlucky": "≈", "sound": "✓", "unknown": "?"}
+SIGNS |= {"thumb_agrees": "✓", "thumb_differs": "≈"}
+UNREVIEWED = ("ramsch", "bettel", "sie")
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Decision:
     def label(self) -> str:
         if not self.fair.reasons:
             return "unknown"
+        if self.fair.by_thumb:
+            return "thumb_agrees" if self.fair.played == self.fair.best else "thumb_differs"
         if self.fair.mistake:
             free = isinstance(self.fair.played, Card) and self.hindsight and not self.cost
             return "lucky" if free else "mistake"
@@ -142,6 +146,9 @@ class Review(Activity):
         return Walkthrough(self.game.stage, tuple(states), notes, self.game.seat, parent=self)
 
     def scene(self) -> Scene:
+        if (contract := self._states[-1].contract) and contract.kind in UNREVIEWED:
+            sorry = Feedback((Message("evening.no_review", name=contract.name),), Tone.HINT)
+            return replace(self.game.scene(), feedback=sorry, controls=(control(Verb.CLOSE),))
         if self.shown is None:
             share = len(self.decisions) / (len(self._turns) + 1)
             wait = Wait(0, Message("review.working"), share) if engines.is_ready() else COMPILING
@@ -169,13 +176,15 @@ class Review(Activity):
                 control(Verb.REDO, primary=True),
                 control(Verb.CLOSE),
             ),
-            below=(_fair_grid(decision.fair), _hindsight_grid(decision), *self._chart()),
+            below=(*_grids(decision), *self._chart()),
         )
 
     def _when(self, decision: Decision) -> Message:
         state = self._states[decision.turn]
         if state.contract:
             return Message("review.trick", number=len(state.tricks) + 1)
+        if talk := state.terms.talk:
+            return Message(f"moment.{talk.task}")
         return Message("review.naming" if state.terms.auction.closed else "review.bid")
 
     def _move(self, decision: Decision) -> Text:
@@ -192,7 +201,9 @@ class Review(Activity):
         verdict = Message(
             f"verdict.{decision.label}", proof, best=_name(fair.best), cost=decision.cost
         )
-        return (verdict, *fair.reasons) if fair.mistake or not proof else (verdict,)
+        return (
+            (verdict, *fair.reasons) if fair.mistake or fair.by_thumb or not proof else (verdict,)
+        )
 
     def _chart(self) -> tuple[Lines, ...]:
         if not self.course:
@@ -203,15 +214,17 @@ class Review(Activity):
                 len(s.tricks),
                 sum(points(t.cards) for t in s.tricks if (t.winner in side) == (seat in side)),
             )
-            for s in self._play()[::4]
+            for s in self._play()
+            if not s.trick.cards
         ]
+        last = len(self._states[-1].tricks)
         goal = 61 if seat in side else 60
         lines = (
             Line(Message("review.open_value"), self.course),
             Line(Message("review.taken"), tuple(taken)),
-            Line(Message("review.goal", points=goal), ((0, goal), (8, goal)), dashed=True),
+            Line(Message("review.goal", points=goal), ((0, goal), (last, goal)), dashed=True),
         )
-        x_ticks, y_ticks = (tuple((n, n) for n in r) for r in (range(9), range(0, 121, 30)))
+        x_ticks, y_ticks = (tuple((n, n) for n in r) for r in (range(last + 1), range(0, 121, 30)))
         return (Lines(Message("review.chart"), lines, x_ticks, y_ticks),)
 
 
@@ -234,6 +247,10 @@ def _top(worth: Mapping[Alternative, float], played: Alternative) -> list[Altern
     """The best three options, and the learner's."""
     ranked = sorted(worth, key=lambda option: (-worth[option], option != played))
     return [option for place, option in enumerate(ranked) if place < 3 or option == played]
+
+
+def _grids(decision: Decision) -> tuple[Grid, ...]:
+    return () if decision.fair.by_thumb else (_fair_grid(decision.fair), _hindsight_grid(decision))
 
 
 def _fair_grid(fair: Verdict) -> Grid:

@@ -31,6 +31,8 @@ def typed_deal(
     """Every state of the hand, from its 32 cards in the order of play. None is worked out."""
     if contract.kind == "rufer" and contract.called_ace is None:
         raise BadInput(Message("typed.which_ace"))
+    if contract.kind in ("hochzeit", "sie"):
+        raise BadInput(Message("evening.not_typed", name=contract.name))
     typed = read_tricks(tricks)
     cards = [each.card for each in typed]
     if forehand is None:
@@ -95,6 +97,8 @@ def _forehand(contract: Contract, declarer: int | None, typed: Sequence[Typed]) 
 
 
 def _declarer(contract: Contract, hands: Hands, named: int | None, forehand: int) -> int:
+    if contract.kind == "ramsch":
+        return 0  # it has none
     if named is None:
         seats = _likely(contract, hands)
         if len(seats) > 1:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from cardlib import bots
 from cardlib.cards import Card
 from cardlib.game import Move
 from cardlib.games.schafkopf import Contract, State, View
@@ -14,9 +15,10 @@ from cardlib.games.schafkopf.analysis import engines, outlook
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.analysis.outlook import Prospect
 from cardlib.games.schafkopf.analysis.solver import OpenDeal, OutOfWork
-from cardlib.games.schafkopf.auction import PASS
+from cardlib.games.schafkopf.auction import PASS, Bid
 from cardlib.games.schafkopf.bots import search
-from cardlib.games.schafkopf.contracts import POINTS
+from cardlib.games.schafkopf.calls import WAIT, Call, OwnMove, Said
+from cardlib.games.schafkopf.contracts import POINTS, TABLE_KINDS
 from cardlib.games.schafkopf.setup import declared
 from cardlib.message import Message, Seat
 from cardlib.tricks import TRUMPS
@@ -25,7 +27,7 @@ WORK, HINDSIGHT_WORK = 22_000_000, 60_000_000  # nodes
 # A mistake loses more than one of these, and more than this many standard errors.
 POINTS_GAP, CHANCE_GAP, ERRORS = 4, 0.15, 2.5
 
-Alternative = Card | Contract | None  # None stands for passing
+Alternative = Card | Contract | Said | None  # None stands for passing
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,38 @@ class Verdict:
     prospects: Mapping[Alternative, Prospect]  # empty if the budget paid for too few deals
     mistake: bool = False
     reasons: tuple[Message, ...] = ()
+    by_thumb: bool = False  # `best` is only what a steady bot would do
 
 
 def fair_verdict(view: View, move: Move, seed: str) -> Verdict:
     rng = random.Random(seed)
-    return (
-        _card_verdict(view, move, rng) if isinstance(move, Card) else _bid_verdict(view, move, rng)
-    )
+    if view.talk or (isinstance(move, Bid) and move.kind in TABLE_KINDS):
+        return _by_rule_of_thumb(view, move)
+    if isinstance(move, Call):
+        return _doubling_verdict(view, move, rng)
+    if isinstance(move, Card):
+        return _card_verdict(view, move, rng)
+    return _bid_verdict(view, move, rng)
+
+
+def _by_rule_of_thumb(view: View, move: Move) -> Verdict:
+    """For the words that no solver can price. It never finds a mistake."""
+    advice = bots.choose(view, "steady", seed=0)
+    assert isinstance(move, OwnMove)
+    assert isinstance(advice.move, OwnMove)
+    return Verdict(move, advice.move, {}, reasons=(advice.reason,), by_thumb=True)
+
+
+def _doubling_verdict(view: View, call: Call, rng: random.Random) -> Verdict:
+    """A doubling pays if the speaker's side wins more often than not."""
+    prospects = outlook.card_outlook(view, rng, WORK)
+    if not prospects:
+        return Verdict(call, call, {})
+    best = max(prospects.values(), key=lambda prospect: prospect.wins.mean())
+    chance = best.wins.mean()
+    mistake = bool(0.5 - chance > max(CHANCE_GAP, ERRORS * outlook.chance_error(best.wins)))
+    reason = Message("evening.doubling_pays", call=call.name, chance=chance)
+    return Verdict(call, WAIT if mistake else call, {call: best}, mistake, (reason,))
 
 
 def _beyond(gaps: outlook.Floats, threshold: float) -> bool:
@@ -139,11 +166,13 @@ def hindsight(state: State, verdict: Verdict) -> dict[Alternative, int]:
     """What each option was worth on the cards as they really lay."""
     seat, forehand = state.to_act or 0, state.terms.auction.forehand
     after: dict[Alternative, State] = {}
+    if isinstance(verdict.played, Call):
+        return {}
     for option in state.legal_moves() if state.contract else verdict.prospects:
         if isinstance(option, Card):
             after[option] = state.play(option)
         elif isinstance(option, Contract):
-            after[option] = declared(state.terms.dealt, option, seat, forehand)
+            after[option] = declared(state.terms.dealt, option, seat, forehand, state.rules)
     values = {option: open_value(reached, seat) for option, reached in after.items()}
     known = {option: value for option, value in values.items() if value is not None}
     return known if len(known) == len(values) else {}

@@ -1,0 +1,68 @@
+"""The named tables of free play, the single switches, and an evening at one of them."""
+
+from __future__ import annotations
+
+from dataclasses import fields, replace
+from typing import Any
+
+from cardlib.games.schafkopf import Match, Rules, Tariff
+from cardlib.games.schafkopf.contracts import AFTER_FOUR_PASSES
+from cardlib.lessons.schafkopf.stage import SchafkopfStage
+from cardlib.message import BadInput, Message, quoted
+from cardlib.scene.settings import Options, Setting, levels
+from cardlib.table.play import Play, start_match
+
+SWITCHES = tuple(each.name for each in fields(Rules) if each.default is False)
+AIDS = ("ladder", "sorted_hand", "counted", "helps")
+NAMES = ("", "Resi", "Sepp", "Vroni")
+ENDLESS = 0
+
+
+def table_rules(text: str | None) -> Rules:
+    """From switches such as "kontra, ramsch". Any text, even an empty one, brings a tariff."""
+    if text is None:
+        return Rules()
+    chosen: dict[str, Any] = {}
+    for word in text.lower().replace(",", " ").split():
+        if word not in (known := (*SWITCHES, *AFTER_FOUR_PASSES)):
+            raise BadInput(Message("input.one_of", text=quoted(word), known=known))
+        chosen |= {word: True} if word in SWITCHES else {"all_pass": word}
+    return Rules(Tariff(), **chosen)
+
+
+TABLES = {
+    "beginner": Rules(),
+    "pub": table_rules("spoken_auction, kontra, legen, ramsch, hochzeit, tout"),
+    "tournament": table_rules("spoken_auction, stock"),
+    "short": table_rules("short, spoken_auction, kontra, legen, ramsch, house_contracts"),
+}
+
+
+def _named(name: str, *values: str) -> Options:
+    return {value: Message(f"{name}.{value}") for value in values}
+
+
+def evening_settings(table: str, aids: bool) -> list[Setting]:
+    if table not in TABLES:
+        raise BadInput(Message("input.one_of", text=quoted(table), known=tuple(TABLES)))
+    lengths: Options = {4: 4, 8: 8, 16: 16, 32: 32, ENDLESS: Message("evening.endless")}
+    return [
+        Setting("table", _named("named_table", *TABLES), table),
+        Setting("deals", lengths, 8, formerly=str(ENDLESS)),
+        levels("steady", "strong", "beginner"),
+        *(Setting(name, default=aids, group="aids") for name in AIDS),
+        *(Setting(name, group="further_rules") for name in ("tariff", *SWITCHES)),
+        Setting("all_pass", _named("all_pass", "usual", *AFTER_FOUR_PASSES), group="further_rules"),
+    ]
+
+
+def start_evening(
+    seed: int, table: str, deals: int, level: str, tariff: bool, all_pass: str, **ticks: bool
+) -> Play:
+    """The switches add to the table's own rules."""
+    added: dict[str, Any] = {name: True for name in SWITCHES if ticks[name]}
+    added |= {"tariff": Tariff()} if tariff else {}
+    added |= {} if all_pass == "usual" else {"all_pass": all_pass}
+    match = Match(replace(TABLES[table], **added), deals=deals or None)
+    stage = SchafkopfStage(NAMES, *(ticks[name] for name in AIDS))
+    return start_match(stage, match, seed, level)
