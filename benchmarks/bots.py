@@ -1,32 +1,18 @@
 """Schafkopf levels against each other on the same deals, their bids, and the coach's times."""
 
-import random
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 
-from cardlib import bots
+import table_rules
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.lessons.schafkopf.stage import STAGE
 from cardlib.scene.actions import Action, Verb
 from cardlib.table.play import Play
+from playing import played
 from report import arguments, interval, report
-
-
-def played(state, level_of, seed, times=None, until=lambda state: False):
-    states, rng = [state], random.Random(seed)
-    while state.to_act is not None and not until(state):
-        level, start = level_of(state.to_act), time.perf_counter()
-        if level == "random":
-            move = rng.choice(state.legal_moves())
-        else:
-            move = bots.choose(state.view(state.to_act), level, f"{seed}/{len(states)}").move
-        if level == "strong" and len(state.legal_moves()) > 1:
-            times.append(time.perf_counter() - start)
-        states.append(state := state.play(move))
-    return states
 
 
 def after_auction(seed, level="steady", times=None):
@@ -90,7 +76,7 @@ def main() -> None:
     for key in sorted({key for won in bids for key in won}):
         results = [won[key] for won in bids if key in won]
         figures["{}_{}_won".format(*key)] = {"won": sum(results), "of": len(results)}
-    report(figures, options.json)
+    report(figures | table_rules.figures(options.deals), options.json)
 
 
 if __name__ == "__main__":

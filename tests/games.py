@@ -11,6 +11,7 @@ from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.lessons.grobhaeusern.stage import STAGE as GROBHAEUSERN
 from cardlib.lessons.quodlibet.stage import STAGE as QUODLIBET
 from cardlib.lessons.schafkopf.stage import STAGE as SCHAFKOPF
+from cardlib.lessons.schafkopf.tables import SWITCHES
 from support import playout
 from tiny_game import HIGH_CARD
 
@@ -36,6 +37,17 @@ def exchanged(hands, swap):
 def redeal_schafkopf(start, swap):
     hands = exchanged(start.hands, swap)
     return replace(start, terms=replace(start.terms, dealt=hands), hands=hands)
+
+
+def any_table(seed, short=None):
+    """A deal under a random mix of the table rules."""
+    rng = random.Random(seed)
+    switches = {name: rng.random() < 0.6 for name in SWITCHES}
+    switches |= {} if short is None else {"short": short}
+    all_pass = rng.choice(["redeal", "ramsch", "ramsch", "stock"])
+    tariff = schafkopf.Tariff() if all_pass == "stock" or rng.random() < 0.8 else None
+    rules = schafkopf.Rules(tariff, all_pass=all_pass, **switches)
+    return schafkopf.deal(seed, rules, seed % 4, 40 * (all_pass == "stock"))
 
 
 def schafkopf_game(name, deal):
@@ -87,6 +99,7 @@ GAMES = [
     schafkopf_game("schafkopf", schafkopf.deal),
     schafkopf_game("schafkopf-rufer", rufer),
     schafkopf_game("schafkopf-house", lambda seed: schafkopf.deal(seed, HOUSE)),
+    schafkopf_game("schafkopf-tables", partial(any_table, short=False)),
     grobhaeusern_game(3, grobhaeusern.Rules()),
     grobhaeusern_game(8, grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines")),
     *map(quodlibet_game, (None, "bribe", "open_trousers", "good_hunting", "snack")),
@@ -118,7 +131,8 @@ def twins(game, seed):
     rng, states = random.Random(seed), playout(game.deal(seed), seed)
     states = states[: rng.randrange(1, len(states))]
     seat, moves = states[-1].to_act, states[-1].history[len(states[0].history) :]
-    unseen = [card for card in PACK if card not in seen_by(seat, states)]
+    pack = game.all_cards(states[0])
+    unseen = [card for card in PACK if card in pack and card not in seen_by(seat, states)]
     for _ in range(60):
         some = rng.sample(unseen, rng.randint(min(2, len(unseen)), min(6, len(unseen))))
         twin = game.redeal(states[0], dict(zip(some, some[1:] + some[:1], strict=True)))

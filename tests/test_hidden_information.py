@@ -8,7 +8,7 @@ import pytest
 from cardlib import bots
 from cardlib.scene.parts import parts
 from cardlib.table.play import Play
-from games import GAMES, rufer, seen_by, twins
+from games import GAMES, any_table, rufer, schafkopf_game, seen_by, twins
 from support import Driver, codes, playout
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -56,3 +56,11 @@ def test_the_secret_partner_shows_only_once_the_cards_prove_it():
             public = led or ace not in state.hands[partner]
             for seat in range(4):
                 assert state.view(seat).partner == (partner if public or seat == partner else None)
+
+
+def test_no_mix_of_table_rules_shows_a_seat_more_than_it_may_see():
+    table = schafkopf_game("tables", any_table)
+    pairs = list(filter(None, (twins(table, seed) for seed in range(60))))
+    assert len(pairs) >= 40
+    for one, other in pairs:
+        assert one.view(one.to_act) == other.view(one.to_act)

@@ -35,7 +35,7 @@ def _control(setting: Setting, say: Voice) -> ipywidgets.Widget:
         field = ipywidgets.Textarea if "\n" in setting.example else ipywidgets.Text
         return field(description=name, placeholder=setting.example)
     if setting.options is None:
-        return ipywidgets.Checkbox(description=name, indent=False)
+        return ipywidgets.Checkbox(description=name, value=setting.read(None), indent=False)
     options = [(say(text), value) for value, text in setting.options.items()]
     return ipywidgets.Dropdown(description=name, options=options, value=setting.read(None))
 
@@ -60,4 +60,11 @@ def form_bar(widget: BoardWidget, form: SettingsForm) -> ipywidgets.HBox:
         control.observe(keep, "value")
     go = ipywidgets.Button(description=say(Message(f"setting.{form.button}")))
     go.on_click(submit)
-    return bar([*controls.values(), go])
+    groups: dict[str, list[ipywidgets.Widget]] = {"": []}
+    for setting in form.settings:
+        groups.setdefault(setting.group, []).append(controls[setting.name])
+    shown = groups.pop("")
+    if groups:
+        titles = [say(Message(f"setting.{group}")) for group in groups]
+        shown.append(ipywidgets.Accordion([*map(bar, groups.values())], titles=titles))
+    return bar([*shown, go])
