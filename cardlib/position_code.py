@@ -12,7 +12,7 @@ from cardlib.game import AnyState, game_named
 from cardlib.message import BadInput, Message, quoted
 from cardlib.saving import FLAG, Digits
 
-VERSION = "1"
+VERSIONS = ("1", "2")
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
 LONGEST = 300
 
@@ -44,9 +44,9 @@ def _check(text: str) -> str:
 
 
 def encode(state: AnyState, shown: frozenset[int] = frozenset()) -> str:
-    digits = Digits()
+    digits = Digits(version=game_named(state.game).saved.version(state))
     _spell(digits, state, shown)
-    text, number = VERSION, digits.number
+    text, number = str(digits.version), digits.number
     while number:
         number, digit = divmod(number, 32)
         text += ALPHABET[digit]
@@ -59,9 +59,10 @@ def decode(code: str) -> Position:
     mistyped = BadInput(Message("code.mistyped", text=quoted(code)))
     if not 3 < len(text) < LONGEST or set(text) - set(ALPHABET) or _check(text[:-2]) != text[-2:]:
         raise mistyped
-    if text[0] != VERSION:
+    if text[0] not in VERSIONS:
         raise BadInput(Message("code.newer"))
-    digits = Digits(sum(ALPHABET.index(c) * 32**place for place, c in enumerate(text[1:-2])))
+    number = sum(ALPHABET.index(c) * 32**place for place, c in enumerate(text[1:-2]))
+    digits = Digits(number, int(text[0]))
     try:
         position = _spell(digits, None, frozenset())
     except BadInput:

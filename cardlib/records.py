@@ -11,7 +11,7 @@ from cardlib.saving import Fields, checked
 
 __all__ = ["dumps", "loads"]
 
-VERSION = 1
+VERSION = 2
 
 
 def dumps(state: AnyState) -> str:
@@ -22,7 +22,7 @@ def dumps(state: AnyState) -> str:
     rules, deal = saved.write(state)
     moves = ", ".join(map(str, saved.moves(state)))
     body = {"game": state.game, "rules": rules, "deal": deal, "moves": moves}
-    return files.write("record", VERSION, body)
+    return files.write("record", saved.version(state), body)
 
 
 def loads(text: str | bytes) -> Any:

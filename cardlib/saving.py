@@ -21,9 +21,10 @@ class Digits:
     so the two cannot drift apart: each method takes the value to write, and returns what was read.
     """
 
-    def __init__(self, number: int | None = None) -> None:
+    def __init__(self, number: int | None = None, version: int = 1) -> None:
         """Without a number it writes."""
         self.reading, self.number, self._place = number is not None, number or 0, 1
+        self.version = version
 
     def pick(self, options: Sequence[_T], value: object) -> _T:
         if self.reading:
@@ -68,6 +69,9 @@ class SavedForms(ABC, Generic[S]):
 
     @abstractmethod
     def read(self, rules: Fields, deal: Fields) -> S: ...
+
+    def version(self, state: S) -> int:
+        return 1
 
     def moves(self, state: S) -> Sequence[Move]:
         return state.history

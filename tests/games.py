@@ -55,9 +55,9 @@ def redeal_grobhaeusern(start, swap):
     return replace(start, layout=replace(start.layout, first=first, order=order), hands=first)
 
 
-def grobhaeusern_game(players, rules):
+def grobhaeusern_game(players, rules, variant=""):
     return Game(
-        f"grobhaeusern-{players}",
+        f"grobhaeusern-{players}{variant}",
         lambda seed: grobhaeusern.deal(seed, players, rules),
         GROBHAEUSERN,
         lambda state: [*state.stock, *(card for hand in state.hands for card in hand)],
@@ -89,6 +89,8 @@ GAMES = [
     schafkopf_game("schafkopf-house", lambda seed: schafkopf.deal(seed, HOUSE)),
     grobhaeusern_game(3, grobhaeusern.Rules()),
     grobhaeusern_game(8, grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines")),
+    grobhaeusern_game(4, grobhaeusern.Rules(faerbeln=True), "-faerbeln"),
+    grobhaeusern_game(6, grobhaeusern.Rules(wild="jacks", cards=5), "-five"),
     *map(quodlibet_game, (None, "bribe", "open_trousers", "good_hunting", "snack")),
 ]
 # It has no projector, and too few cards to hide any.

@@ -1,13 +1,13 @@
-"""What four cards are worth, with or without wild cards."""
+"""What a hand is worth, with or without wild cards."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
-from cardlib.cards import RANKS, SUITS, Card, Cards, parse
+from cardlib.cards import PACK, RANKS, SUITS, Card, Cards, parse
 from cardlib.message import (
     BadInput,
     Message,
@@ -21,7 +21,11 @@ from cardlib.message import (
 
 # Lowest first.
 KINDS = ("nothing", "pair", "three_flush", "prial", "four_flush", "quartet", "krikelkrakel")
+FAERBELN_KINDS = ("points", "three_flush", "prial", "four_flush", "quartet")
+# Each kind's place on the ladder. Färbeln's points take the place of the pair.
+LEVEL = {kind: level for level, kind in enumerate(KINDS)} | {"points": KINDS.index("pair")}
 FLUSHES = ("nothing", "pair", "three_flush", "four_flush")  # by the number of cards of one suit
+BY_POINTS = (*FLUSHES, "points")
 SETS = {3: "prial", 4: "quartet"}
 POINTS = {"A": 11, "K": 10, "O": 10, "U": 10, "X": 10, "9": 9, "8": 8, "7": 7}
 WILD_RANKS = {"none": "", "jacks": "U", "jacks_and_nines": "U9"}
@@ -35,17 +39,35 @@ class Rules:
     min_stake: int = 1
     max_raise: int = 4
     max_raises: int = 3  # in each phase
+    faerbeln: bool = False
+    cards: int = 4  # of five, the best four count
 
     def __post_init__(self) -> None:
-        settle_switches(self, "krikelkrakel")
+        settle_switches(self, "krikelkrakel", "faerbeln")
         if str(self.wild) not in WILD_RANKS:
             raise BadInput(Message("input.one_of", text=quoted(self.wild), known=tuple(WILD_RANKS)))
         for name in ("min_stake", "max_raise", "max_raises"):
             check_number(name, getattr(self, name), 1, 100)
+        check_number("cards", self.cards, 4, 5)
+        if self.faerbeln and (self.krikelkrakel or self.wild != "none"):
+            raise BadInput(Message("relatives.plain_faerbeln"))
 
     @property
     def kinds(self) -> tuple[str, ...]:
+        if self.faerbeln:
+            return FAERBELN_KINDS
         return KINDS if self.krikelkrakel else KINDS[:-1]
+
+    @property
+    def most_players(self) -> int:
+        return len(PACK) // self.cards
+
+
+def check_players(players: int, rules: Rules, fewest: int = 2) -> None:
+    check_kind("rules", rules, Rules)
+    if rules.cards == 5 and players in (7, 8):
+        raise BadInput(Message("relatives.too_many", count=players, needed=5 * players))
+    check_number("players", players, fewest, rules.most_players)
 
 
 BASE_RULES = Rules()
@@ -58,10 +80,7 @@ class Value:
 
     strength: int
     reading: Reading = field(compare=False)
-
-    @property
-    def kind(self) -> str:
-        return KINDS[self.strength // KIND_STEP]
+    kind: str = field(compare=False)
 
     @property
     def measure(self) -> int:
@@ -88,13 +107,17 @@ class Value:
 def evaluate(hand: Cards, rules: Rules = BASE_RULES) -> Value:
     check_kind("rules", rules, Rules)
     cards = parse(hand)
-    if len(cards) != 4:
-        raise BadInput(Message("input.exact_count", size=4, count=len(cards)))
+    if len(cards) != rules.cards:
+        raise BadInput(Message("input.exact_count", size=rules.cards, count=len(cards)))
     return best_value(cards, rules)
 
 
 def best_value(cards: tuple[Card, ...], rules: Rules) -> Value:
-    """The best reading of up to four cards."""
+    """The best reading of a hand, which may still lack cards."""
+    if len(cards) > 4:
+        # Of equal readings the plainest, so that no wenzel stands for the card that is left out.
+        fours = (best_value(four, rules) for four in combinations(cards, 4))
+        return max(fours, key=lambda v: (v, -sum(card is not other for card, other in v.reading)))
     wild = WILD_RANKS[rules.wild]
     plain = [card for card in cards if card.rank not in wild]
     nines = [card for card in cards if card.rank == "9" and "9" in wild]
@@ -102,12 +125,23 @@ def best_value(cards: tuple[Card, ...], rules: Rules) -> Value:
     values = [*_flushes(plain, nines, jacks), *_sets(plain, nines, jacks)]
     if rules.krikelkrakel and len(cards) == 4:
         values += _runs(plain, nines, jacks)
-    return max(values)
+    best = max(values)
+    return max(_sums(cards)) if rules.faerbeln and best.kind not in FAERBELN_KINDS else best
 
 
 def _value(kind: str, measure: int, reading: list[tuple[Card, Card]]) -> Value:
     reading.sort(key=lambda pair: -RANKS.index(pair[1].rank))
-    return Value(KINDS.index(kind) * KIND_STEP + measure, tuple(reading))
+    return Value(LEVEL[kind] * KIND_STEP + measure, tuple(reading), kind)
+
+
+def _sums(cards: tuple[Card, ...]) -> Iterator[Value]:
+    """Färbeln adds up the cards of one suit, or of one rank."""
+    for first in cards:
+        of_suit = [card for card in cards if card.suit == first.suit]
+        of_rank = [card for card in cards if card.rank == first.rank]
+        for group in (of_suit, of_rank):
+            points = sum(POINTS[card.rank] for card in group)
+            yield _value("points", points, [(card, card) for card in group])
 
 
 def _flushes(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterator[Value]:
@@ -164,5 +198,5 @@ def why_better(high: Value, low: Value) -> Message:
     elif high == low:
         key = "by_seat"
     else:
-        key = "by_points" if high.kind in FLUSHES else "by_rank"
+        key = "by_points" if high.kind in BY_POINTS else "by_rank"
     return Message(f"showdown.{key}", high.cards, high=high.name, low=low.name)

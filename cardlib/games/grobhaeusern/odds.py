@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import chain, combinations, permutations
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +17,12 @@ from cardlib.games.grobhaeusern.combinations import (
     FLUSHES,
     KIND_STEP,
     KINDS,
+    LEVEL,
     POINTS,
     SETS,
     WILD_RANKS,
     Rules,
+    check_players,
 )
 from cardlib.message import BadInput, Message, check_kind, check_number
 
@@ -36,14 +40,16 @@ class Chance:
 
 
 @cache
-def all_hands() -> Ints:
-    """The 35,960 hands as rows of places in the pack."""
-    return np.fromiter(chain.from_iterable(combinations(range(32), 4)), np.int32).reshape(-1, 4)
+def all_hands(cards: int = 4) -> Ints:
+    """The 35,960 hands, or the 201,376 of five cards, as rising rows of places in the pack."""
+    places = chain.from_iterable(combinations(range(32), cards))
+    return np.fromiter(places, np.int32).reshape(-1, cards)
 
 
 @cache
-def _masks() -> NDArray[np.uint32]:
-    masks: NDArray[np.uint32] = (np.uint32(1) << all_hands().astype(np.uint32)).sum(1, np.uint32)
+def _masks(cards: int = 4) -> NDArray[np.uint32]:
+    bits = np.uint32(1) << all_hands(cards).astype(np.uint32)
+    masks: NDArray[np.uint32] = bits.sum(1, np.uint32)
     return masks
 
 
@@ -52,12 +58,13 @@ def _mask(cards: tuple[Card, ...]) -> np.uint32:
 
 
 def strengths(rules: Rules = BASE_RULES) -> Ints:
-    """`evaluate(hand).strength` for each row of `all_hands()`."""
-    return _strengths(rules.krikelkrakel, rules.wild)
+    """`evaluate(hand).strength` for each row of `all_hands(rules.cards)`."""
+    ranking = rules.krikelkrakel, rules.wild, rules.faerbeln
+    return _strengths(*ranking) if rules.cards == 4 else _strengths_of_five(*ranking)
 
 
 @cache
-def _strengths(krikelkrakel: bool, wild: str) -> Ints:
+def _strengths(krikelkrakel: bool, wild: str, faerbeln: bool) -> Ints:
     """The steps of `best_value`, on a byte of rank bits per suit."""
     held = [(_masks() >> (8 * suit) & 255).astype(np.int32) for suit in range(4)]
     jack, nine = (1 << RANKS.index(r) if r in WILD_RANKS[wild] else 0 for r in "U9")
@@ -79,7 +86,28 @@ def _strengths(krikelkrakel: bool, wild: str) -> Ints:
         for top in range(3, 8):
             fits = spread & (ranks & ~(15 << top - 3) == 0)
             best = np.where(fits, KINDS.index("krikelkrakel") * KIND_STEP + top, best)
+    if faerbeln:
+        best = np.where(best < LEVEL["three_flush"] * KIND_STEP, _sums(), best)
     return np.asarray(best, dtype=np.int16)
+
+
+def _sums() -> Ints:
+    """The strength of each four cards as Färbeln's points."""
+    suits, ranks = np.divmod(all_hands(), 8)
+    points = np.array([POINTS[rank] for rank in RANKS])[ranks]
+    sums = [((of == of[:, [card]]) * points).sum(1) for of in (suits, ranks) for card in range(4)]
+    return np.asarray(LEVEL["points"] * KIND_STEP + np.max(sums, axis=0))
+
+
+@cache
+def _strengths_of_five(krikelkrakel: bool, wild: str, faerbeln: bool) -> Ints:
+    return _best_four(_lookup(krikelkrakel, wild, faerbeln), list(all_hands(5).T))
+
+
+def _best_four(lookup: Ints, cards: Sequence[Ints]) -> Ints:
+    """Strengths of many hands, given as a column for each card."""
+    fours = (lookup[a << 15 | b << 10 | c << 5 | d] for a, b, c, d in combinations(cards, 4))
+    return reduce(np.maximum, fours)
 
 
 @cache
@@ -96,37 +124,38 @@ def _flush_table() -> Ints:
 
 
 @cache
-def _lookup(krikelkrakel: bool, wild: str) -> Ints:
+def _lookup(krikelkrakel: bool, wild: str, faerbeln: bool) -> Ints:
     """Strength by four five-bit card numbers in any order, so dealt hands need no sorting."""
     table, cards = np.zeros(32**4, np.int16), all_hands().T
     for a, b, c, d in permutations(range(4)):
         table[cards[a] << 15 | cards[b] << 10 | cards[c] << 5 | cards[d]] = _strengths(
-            krikelkrakel, wild
+            krikelkrakel, wild, faerbeln
         )
     return table
 
 
 def frequencies(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, int]:
-    """How many four-card hands that contain `holding` are of each kind."""
+    """How many whole hands that contain `holding` are of each kind."""
     check_kind("rules", rules, Rules)
     mask = _mask(parse(holding))
     counts = np.bincount(
-        strengths(rules)[_masks() & mask == mask] // KIND_STEP, minlength=len(KINDS)
+        strengths(rules)[_masks(rules.cards) & mask == mask] // KIND_STEP, minlength=len(KINDS)
     )
-    return dict(zip(rules.kinds, counts.tolist(), strict=False))
+    return {kind: int(counts[LEVEL[kind]]) for kind in rules.kinds}
 
 
 def chances(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, float]:
     """The chance of ending with each kind, from the cards held so far."""
     check_kind("rules", rules, Rules)
-    counts = frequencies(rules, _few(holding, range(5)))
+    counts = frequencies(rules, _few(holding, range(rules.cards + 1), rules))
     return {kind: count / sum(counts.values()) for kind, count in counts.items()}
 
 
-def _few(hand: Cards, sizes: range) -> tuple[Card, ...]:
+def _few(hand: Cards, sizes: Container[int], rules: Rules) -> tuple[Card, ...]:
     cards = parse(hand)
     if len(cards) not in sizes:
-        raise BadInput(Message("odds.two_or_four", count=len(cards)))
+        key = "odds.two_or_four" if rules.cards == 4 else "odds.two_or_five"
+        raise BadInput(Message(key, count=len(cards)))
     return cards
 
 
@@ -135,17 +164,20 @@ def deal_strengths(
 ) -> Ints:
     """Strengths of random deals, a row per player. Player 0's hand includes `holding`."""
     check_number("deals", deals, 1, 10**8)
-    check_number("players", players, 1, 8)
-    fixed = [PACK.index(card) for card in _few(holding, range(5))]
+    check_players(players, rules, fewest=1)
+    fixed = [PACK.index(card) for card in _few(holding, range(rules.cards + 1), rules)]
     pack = np.array(fixed + [place for place in range(32) if place not in fixed], np.uint8)
-    rng, lookup = np.random.default_rng(seed), _lookup(rules.krikelkrakel, rules.wild)
+    rng, lookup = (
+        np.random.default_rng(seed),
+        _lookup(rules.krikelkrakel, rules.wild, rules.faerbeln),
+    )
     result = np.empty((players, deals), np.int16)
     for start in range(0, deals, CHUNK):
         size = min(CHUNK, deals - start)
         decks, column = np.repeat(pack, size), np.arange(size)
         for player in range(players):
-            index = np.zeros(size, np.int32)
-            for drawn in range(4 * player, 4 * player + 4):
+            hand = []
+            for drawn in range(rules.cards * player, rules.cards * (player + 1)):
                 top = decks[drawn * size : (drawn + 1) * size]
                 if drawn < len(fixed):
                     card = top
@@ -153,8 +185,8 @@ def deal_strengths(
                     spot = rng.integers(drawn, 32, size) * size + column
                     card = decks[spot]
                     decks[spot] = top
-                index = index << 5 | card
-            result[player, start : start + size] = lookup[index]
+                hand.append(card.astype(np.int32))
+            result[player, start : start + size] = _best_four(lookup, hand)
     return result
 
 
@@ -174,20 +206,44 @@ def estimate(share: float, trials: int) -> Chance:
 def win_chance(
     hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES, trials: int = 50_000, seed: Seed = 0
 ) -> Chance:
-    """Of winning a showdown from two or four cards: counted against one hand, else simulated."""
+    """Of winning a showdown from two cards or all: counted against one hand, else simulated."""
     check_kind("rules", rules, Rules)
-    cards = _few(hand, range(2, 5, 2))
-    check_number("opponents", opponents, 1, 7)
+    cards = _few(hand, (2, rules.cards), rules)
+    check_number("opponents", opponents, 1, rules.most_players - 1)
     if opponents > 1:
         shares = win_shares(deal_strengths(trials, opponents + 1, rules, cards, seed))
         return estimate(float(shares.mean()), trials)
-    mask, masks, strength = _mask(cards), _masks(), strengths(rules)
-    own, apart = masks & mask == mask, masks & mask == 0
-    rivals, rival_strength = masks[apart], strength[apart]
-    halves = pairs = 0
-    for completed, value in zip(masks[own], strength[own], strict=True):
-        possible = rivals & completed == 0
-        halves += int(np.count_nonzero(possible & (rival_strength < value)))
-        halves += int(np.count_nonzero(possible & (rival_strength <= value)))
-        pairs += int(np.count_nonzero(possible))
-    return Chance(halves / (2 * pairs))
+    return Chance(_against_one(cards, rules))
+
+
+def _against_one(cards: tuple[Card, ...], rules: Rules) -> float:
+    """Every way to complete the hand, against every rival that shares no card with it.
+
+    Five cards make 328 million such pairs. So a completion is set against all rivals, less those
+    that hold one of its new cards, plus those that hold two, and so on: inclusion and exclusion.
+    """
+    mask, masks, hands = _mask(cards), _masks(rules.cards), all_hands(rules.cards)
+    own, apart, strength = masks & mask == mask, masks & mask == 0, strengths(rules)
+    places = np.cumsum(np.bincount(strength) > 0) - 1  # strengths, with the gaps closed
+    width, missing = int(places[-1]) + 1, rules.cards - len(cards)
+    ours, theirs = places[strength[own]], places[strength[apart]]
+    completed, rivals = hands[own], np.ascontiguousarray(hands[apart].T)
+    is_new = ~np.isin(completed, [PACK.index(card) for card in cards])
+    new = completed[is_new].reshape(len(completed), missing).T
+    halves = 0
+    for shared in range(missing + 1):
+        cells = _subsets(rivals, shared) * width + theirs
+        equal = np.bincount(cells.ravel(), minlength=comb(32, shared) * width).reshape(-1, width)
+        won = 2 * equal.cumsum(axis=1) - equal  # two halves for a win, one for a tie
+        halves += (-1) ** shared * int(won[_subsets(new, shared), ours].sum())
+    return halves / (2 * len(completed) * comb(32 - rules.cards, rules.cards))
+
+
+def _subsets(cards: Ints, size: int) -> Ints:
+    """A number below `comb(32, size)` for each choice of that many rows of rising cards."""
+    numbers = np.zeros((comb(len(cards), size), cards.shape[1]), np.int32)
+    for place in range(size):
+        worth = np.array([comb(card, place + 1) for card in range(32)], np.int32)[cards]
+        for number, rows in zip(numbers, combinations(range(len(cards)), size), strict=True):
+            number += worth[rows[place]]
+    return numbers

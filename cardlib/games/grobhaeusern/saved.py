@@ -1,4 +1,4 @@
-"""Grobhäusern in records and position codes. The tables, in order, are version 1: never edit."""
+"""Grobhäusern in records and position codes. The tables and their order are fixed: never edit."""
 
 from __future__ import annotations
 
@@ -24,15 +24,25 @@ from cardlib.saving import (
 
 LIMITS: Fields = {"min_stake": 1, "max_raise": 4, "max_raises": 3}
 RULES: Fields = {"krikelkrakel": False, "wild": "none", **LIMITS}
+RULES_2: Fields = {"faerbeln": False, "cards": 4}  # what version 2 adds
+CARDS = (4, 5)
 WILD = ("none", "jacks", "jacks_and_nines")
 MOVES = ("stake", "call", "fold", "decline", *(f"raise {chips}" for chips in range(1, 101)))
+
+
+def _later_rules(rules: Rules) -> Fields:
+    """Only those that differ from the usual, so that any other deal stays in version 1."""
+    return {name: v for name, v in write_rules(rules, RULES_2).items() if v != RULES_2[name]}
 
 
 class Forms(SavedForms[State]):
     coded_moves = frozenset(MOVES)
 
+    def version(self, state: State) -> int:
+        return 2 if _later_rules(state.rules) else 1
+
     def write(self, state: State) -> tuple[Fields, Fields]:
-        return write_rules(state.rules, RULES), {
+        return write_rules(state.rules, RULES) | _later_rules(state.rules), {
             "hands": hand_texts(state.layout.first),
             "promised": hand_texts(state.layout.promised),
             "stock": str(state.layout.order),
@@ -43,11 +53,14 @@ class Forms(SavedForms[State]):
 
     def read(self, rules: Fields, deal: Fields) -> State:
         checked(deal, hands=list, promised=list, stock=str, dealer=int, held=int, balances=list)
+        agreed = Rules(**read_rules(rules, RULES | RULES_2))
         first, promised = parse_hands(deal["hands"]), parse_hands(deal["promised"])
         for seat, hand in enumerate(first):
             if len(hand) != 2:
                 raise BadInput(Message("input.hand_size", number=seat, count=len(hand), size=2))
-        if len(promised) != len(first) or any(len(hand) not in (0, 2) for hand in promised):
+        if len(promised) != len(first) or any(
+            len(hand) not in (0, agreed.cards - 2) for hand in promised
+        ):
             raise BadInput(Message("file.bad_field", name="promised"))
         distinct(card for hand in first for card in hand)
         if len(deal["balances"]) not in (0, len(first)):
@@ -55,7 +68,7 @@ class Forms(SavedForms[State]):
         for balance in deal["balances"]:
             check_number("balances", balance, -(10**9), 10**9)
         layout = Layout(first, whole_pack(deal["stock"]), promised)
-        state = begin(layout, deal["dealer"], Rules(**read_rules(rules, RULES)), deal["held"])
+        state = begin(layout, deal["dealer"], agreed, deal["held"])
         return replace(state, balances=tuple(deal["balances"]))
 
     def write_for_code(self, state: State) -> tuple[Fields, Fields]:
@@ -67,11 +80,15 @@ class Forms(SavedForms[State]):
         table: Fields = {name: digits.rarely(n, rules.get(name)) for name, n in LIMITS.items()}
         table["krikelkrakel"] = digits.pick(FLAG, rules.get("krikelkrakel"))
         table["wild"] = digits.pick(WILD, rules.get("wild"))
+        if digits.version >= 2:
+            table["faerbeln"] = digits.pick(FLAG, rules.get("faerbeln", False))
+            table["cards"] = digits.pick(CARDS, rules.get("cards", 4))
+        more = table.get("cards", 4) - 2
         players, pool = digits.pick(range(2, 9), len(deal.get("hands", ()))), list(PACK)
         first = [digits.cards(pool, 2, hand) for hand in deal.get("hands", [None] * players)]
         later, pool = [], list(PACK)
         for hand in deal.get("promised", [None] * players):
-            later.append(digits.cards(pool, 2, hand) if digits.pick(FLAG, bool(hand)) else "")
+            later.append(digits.cards(pool, more, hand) if digits.pick(FLAG, bool(hand)) else "")
         return table, {
             "hands": first,
             "promised": later,

@@ -9,15 +9,14 @@ from cardlib.cards import PACK, Cards, Hand, distinct
 from cardlib.dealing import parse_hands, seeded
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.grobhaeusern.betting import open_betting
-from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules
+from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules, check_players
 from cardlib.games.grobhaeusern.state import Layout, State
-from cardlib.message import BadInput, Message, check_kind, check_number
+from cardlib.message import BadInput, Message, check_number
 
 
 def begin(layout: Layout, dealer: int | None, rules: Rules, held: int) -> State:
-    check_kind("rules", rules, Rules)
     players = len(layout.first)
-    check_number("players", players, 2, 8)
+    check_players(players, rules)
     dealer = players - 1 if dealer is None else dealer
     check_number("dealer", dealer, 0, players - 1)
     check_number("held", held, 0, 1_000_000)
@@ -32,7 +31,7 @@ def deal(
     held: int = 0,
 ) -> State:
     """A shuffled deal. Unless another dealer is named, seat 0 is eldest."""
-    check_number("players", players, 2, 8)
+    check_players(players, rules)
     rng = seeded(seed)
     cards, order = rng.sample(PACK, 32), rng.sample(PACK, 32)
     first = tuple(Hand(cards[2 * seat : 2 * seat + 2]) for seat in range(players))
@@ -42,14 +41,16 @@ def deal(
 def position(
     hands: Sequence[Cards], dealer: int | None = None, rules: Rules = BASE_RULES, held: int = 0
 ) -> State:
-    """A set deal of four cards a seat; the last two of each come in the second phase."""
+    """A set deal of whole hands; all but the first two cards of each come in the second phase."""
     read = parse_hands([hands] if isinstance(hands, str) else hands)
-    check_number("players", len(read), 2, 8)
+    check_players(len(read), rules)
     for seat, hand in enumerate(read):
-        if len(hand) != 4:
-            raise BadInput(Message("input.hand_size", number=seat, count=len(hand), size=4))
+        if len(hand) != rules.cards:
+            raise BadInput(
+                Message("input.hand_size", number=seat, count=len(hand), size=rules.cards)
+            )
     distinct(card for hand in read for card in hand)
-    first, later = (tuple(Hand(hand[at : at + 2]) for hand in read) for at in (0, 2))
+    first, later = tuple(Hand(hand[:2]) for hand in read), tuple(Hand(hand[2:]) for hand in read)
     return begin(Layout(first, PACK, later), dealer, rules, held)
 
 
@@ -64,8 +65,7 @@ class Match:
     rows: Rows = ()
 
     def __post_init__(self) -> None:
-        check_kind("rules", self.rules, Rules)
-        check_number("players", self.players, 2, 8)
+        check_players(self.players, self.rules)
         check_number("deals", self.deals, 1, 1000)
 
     @property

@@ -29,7 +29,7 @@ class Layout:
     # The whole pack in a second random order. Whatever no live seat holds is drawn in this
     # order, which is the same as shuffling the folded cards back into the stock.
     order: Hand
-    promised: tuple[Hand, ...]  # a set deal fixes a seat's next two cards
+    promised: tuple[Hand, ...]  # a set deal fixes a seat's later cards
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,12 +67,12 @@ class State(Drawable):
         betting = self.betting.after(bet)
         hands = tuple(Hand() if betting.folded_in[s] == 1 else h for s, h in enumerate(self.hands))
         state = replace(self, hands=hands, betting=betting)
-        return state._two_more() if betting.phase > self.betting.phase else state
+        return state._dealt_again() if betting.phase > self.betting.phase else state
 
-    def _two_more(self) -> State:
+    def _dealt_again(self) -> State:
         hands, stock, promised = list(self.hands), list(self.stock), self.layout.promised
         for seat in sorted(self.betting.live, key=lambda seat: not promised[seat]):
-            drawn = promised[seat] or Hand(stock[:2])
+            drawn = promised[seat] or Hand(stock[: self.rules.cards - 2])
             for card in drawn:
                 if card not in stock:
                     raise BadInput(Message("parse.twice", [card], card=card, code=card.code))

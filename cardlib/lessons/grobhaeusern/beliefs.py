@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cardlib.cards import RANKS
-from cardlib.games.grobhaeusern.combinations import KINDS, POINTS
+from cardlib.games.grobhaeusern.combinations import LEVEL, POINTS
 from cardlib.games.grobhaeusern.odds import frequencies
 from cardlib.games.schafkopf.contracts import points as schafkopf_count
 from cardlib.lessons.grobhaeusern.betting_questions import CallCost, HowItEnds, WhoMayRaise
@@ -35,7 +35,7 @@ def pair_of_a_rank(q: NameHand) -> Prediction | None:
 def prial_over_four_flush(q: Showdown) -> Prediction:
     swap = {"prial": "four_flush", "four_flush": "prial"}
     kinds = {seat: swap.get(value.kind, value.kind) for seat, value in q.values.items()}
-    return _judging(q, lambda seat: (KINDS.index(kinds[seat]), q.values[seat].measure))
+    return _judging(q, lambda seat: (LEVEL[kinds[seat]], q.values[seat].measure))
 
 
 @BELIEFS.about("schafkopf_points", "combinations", HandPoints)
@@ -79,7 +79,7 @@ def showdown_without_raise(q: HowItEnds) -> Prediction | None:
 def any_run_counts(q: NameHand) -> Prediction | None:
     ranks = "".join(sorted((card.rank for card in q.hand), key=RANKS.index))
     alike = [(a, b) for a in q.hand for b in q.hand if a.suit == b.suit and a is not b]
-    if not (q.rules.krikelkrakel and ranks in RANKS and alike):
+    if not (q.rules.krikelkrakel and len(ranks) == 4 and ranks in RANKS and alike):
         return None
     return predict(("krikelkrakel",), top=Rank(ranks[-1]), one=alike[0][0], other=alike[0][1])
 

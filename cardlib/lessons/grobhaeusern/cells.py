@@ -33,6 +33,10 @@ def _kind(kind: str, rules: Rules) -> str:
     return kind
 
 
+def _hand(cards: Cards, rules: Rules) -> hands.Hand:
+    return some_cards(cards, rules.cards, rules.cards)
+
+
 def _variants(variants: Sequence[Rules]) -> tuple[Rules, ...]:
     for rules in variants:
         check_kind("rules", rules, Rules)
@@ -46,7 +50,7 @@ class GrobhaeusernLesson(Lesson):
         """Hands with their names, one behind each tab."""
         check_kind("rules", rules, Rules)
         pages = []
-        for hand in (some_cards(example, 4, 4) for example in examples):
+        for hand in (_hand(example, rules) for example in examples):
             value = best_value(hand, rules)
             said = (Message(f"needs.{value.kind}", value.cards), *value.wenzels)
             row = Row(read_faces(hand, value), value.name)
@@ -61,31 +65,29 @@ class GrobhaeusernLesson(Lesson):
         return self._tabs(pages)
 
     def builder(self, hand: Cards = "", variants: Rules | Sequence[Rules] = (BASE_RULES,)) -> Shown:
-        """Pick any four cards; see the combination, how rare it is and how often it wins."""
+        """Pick any hand; see the combination, how rare it is and how often it wins."""
+        offered = _variants([variants] if isinstance(variants, Rules) else variants)
         return self._show(
-            HandBuilder(
-                _variants([variants] if isinstance(variants, Rules) else variants),
-                some_cards(hand, 0, 4),
-            ),
+            HandBuilder(offered, some_cards(hand, 0, offered[0].cards)),
             label=Message("builder.prompt"),
         )
 
     @kept
     def name_hand(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
         check_kind("rules", rules, Rules)
-        return self._ask(hands.NameHand(some_cards(hand, 4, 4), rules), aid)
+        return self._ask(hands.NameHand(_hand(hand, rules), rules), aid)
 
     @kept
     def hand_points(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
         check_kind("rules", rules, Rules)
-        return self._ask(hands.HandPoints(some_cards(hand, 4, 4), rules), aid)
+        return self._ask(hands.HandPoints(_hand(hand, rules), rules), aid)
 
     @kept
     def showdown(self, *shown: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
         """Judge hands that are listed from eldest on."""
         check_kind("rules", rules, Rules)
         check_number("hands", len(shown), 2, 4)
-        read = tuple(some_cards(hand, 4, 4) for hand in shown)
+        read = tuple(_hand(hand, rules) for hand in shown)
         distinct(card for hand in read for card in hand)
         return self._ask(hands.Showdown(read, rules), aid)
 
@@ -95,7 +97,7 @@ class GrobhaeusernLesson(Lesson):
     ) -> Exercise:
         """Build a hand that beats eldest's."""
         check_kind("rules", rules, Rules)
-        target, offer = some_cards(rival, 4, 4), some_cards(among, 5, 8)
+        target, offer = _hand(rival, rules), some_cards(among, rules.cards + 1, 8)
         distinct(target + offer)
         return self._ask(hands.BeatHand(target, offer, rules), aid)
 
@@ -170,12 +172,14 @@ class GrobhaeusernLesson(Lesson):
     def guess_kind(self, kind: str, holding: Cards = "", rules: Rules = BASE_RULES) -> Exercise:
         """Guess how often a hand ends as this kind."""
         check_kind("rules", rules, Rules)
-        return self._ask(guesses.GuessKind(_kind(kind, rules), some_cards(holding, 0, 3), rules))
+        return self._ask(
+            guesses.GuessKind(_kind(kind, rules), some_cards(holding, 0, rules.cards - 1), rules)
+        )
 
     @kept
     def guess_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Exercise:
         check_kind("rules", rules, Rules)
-        return self._ask(guesses.GuessWin(some_cards(hand, 2, 4), opponents, rules))
+        return self._ask(guesses.GuessWin(some_cards(hand, 2, rules.cards), opponents, rules))
 
     @kept
     def call_or_fold(
@@ -191,7 +195,7 @@ class GrobhaeusernLesson(Lesson):
         check_number("cost", cost, 1, 100)
         check_number("staked", staked, 0, 1000)
         check_number("pot", pot, 2 * staked + cost, 10_000)
-        return self._ask(guesses.CallOrFold(some_cards(hand, 4, 4), pot, cost, staked, rules), aid)
+        return self._ask(guesses.CallOrFold(_hand(hand, rules), pot, cost, staked, rules), aid)
 
     def frequencies(self, *variants: Rules) -> Shown:
         """The exact share of each kind, with a tab for each variant."""
@@ -211,8 +215,8 @@ class GrobhaeusernLesson(Lesson):
 
     def simulate_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Shown:
         check_kind("rules", rules, Rules)
-        check_number("opponents", opponents, 1, 7)
-        cards = some_cards(hand, 4, 4)
+        check_number("opponents", opponents, 1, rules.most_players - 1)
+        cards = _hand(hand, rules)
         return self._show(Simulation(rules, fresh_seed(), hand=cards, opponents=opponents))
 
     @kept
@@ -225,9 +229,17 @@ class GrobhaeusernLesson(Lesson):
         """A match against bots, with the table's size and rules to choose."""
 
         def start(
-            seed: int, players: int, deals: int, wild: str, krikelkrakel: bool, level: str
+            seed: int,
+            players: int,
+            deals: int,
+            wild: str,
+            krikelkrakel: bool,
+            faerbeln: bool,
+            cards: int,
+            level: str,
         ) -> Play:
-            match = grobhaeusern.Match(players, Rules(krikelkrakel, wild), deals)
+            rules = Rules(krikelkrakel, wild, faerbeln=faerbeln, cards=cards)
+            match = grobhaeusern.Match(players, rules, deals)
             return start_match(STAGE, match, seed, level)
 
         settings = [
@@ -235,6 +247,8 @@ class GrobhaeusernLesson(Lesson):
             Setting("deals", {count: str(count) for count in (4, 8, 16)}, default=8),
             Setting("wild", {wild: Message(f"variant.{wild}") for wild in WILD_RANKS}),
             Setting("krikelkrakel"),
+            Setting("faerbeln"),
+            Setting("cards", {count: str(count) for count in (4, 5)}),
             levels("steady", "beginner"),
         ]
         return self._table(start, seed, settings)

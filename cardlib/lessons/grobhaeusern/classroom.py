@@ -30,7 +30,7 @@ EXAMPLES: dict[str, Example[State]] = {
 def questions(state: State) -> Iterator[Asked]:
     seat = state.betting.live[0] if state.to_act is None else state.to_act
     view = state.view(seat)
-    if len(view.hand) == 4 and state.betting.ending != "abeyance":
+    if len(view.hand) == state.rules.cards and state.betting.ending != "abeyance":
         yield about_hand(NameHand(view.hand, state.rules), seat, view.hand)
     hidden = replace(view, hands=tuple((None,) * len(hand) for hand in view.hands))
     for question in (CallCost(view), HeldOver(view), WhoMayRaise(view)):

@@ -9,7 +9,7 @@ import numpy as np
 
 from cardlib.cards import PACK, SUITS, Card
 from cardlib.games.grobhaeusern import Rules, odds
-from cardlib.games.grobhaeusern.combinations import KIND_STEP, KINDS, best_value
+from cardlib.games.grobhaeusern.combinations import KIND_STEP, KINDS, LEVEL, best_value
 from cardlib.lessons.grobhaeusern.odds_questions import chance_text, kinds_chart
 from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, variant_name
 from cardlib.message import Message
@@ -43,10 +43,19 @@ class HandBuilder(Activity):
     variant: int = 0
     opponents: int = 1
 
+    @property
+    def rules(self) -> Rules:
+        return self.variants[self.variant]
+
+    def _fitted(self) -> HandBuilder:
+        """Another variant may have room for fewer cards, or for another number of rivals."""
+        opponents = self.opponents if self.opponents <= 3 else self.rules.most_players - 1
+        return replace(self, hand=self.hand[: self.rules.cards], opponents=opponents)
+
     def act(self, action: Action, value: str = "") -> HandBuilder:
         match action.verb:
             case Verb.VARIANT:
-                return replace(self, variant=int(action.subject))
+                return replace(self, variant=int(action.subject))._fitted()
             case Verb.OPPONENTS:
                 return replace(self, opponents=int(action.subject))
             case Verb.CLEAR:
@@ -54,15 +63,16 @@ class HandBuilder(Activity):
             case Verb.CARD:
                 card = Card(action.subject)
                 rest = tuple(held for held in self.hand if held is not card)
-                return replace(self, hand=rest if card in self.hand else (*rest[:3], card))
+                taken = (*rest[: self.rules.cards - 1], card)
+                return replace(self, hand=rest if card in self.hand else taken)
         raise UnknownAction(action)
 
     def scene(self) -> Scene:
-        rules = self.variants[self.variant]
-        value = best_value(self.hand, rules) if len(self.hand) == 4 else None
+        rules = self.rules
+        value = best_value(self.hand, rules) if len(self.hand) == rules.cards else None
         held = read_faces(self.hand, value) if value else faces(self.hand)
         slots = [replace(face, action=Action(Verb.CARD, str(face.card))) for face in held]
-        slots += [Face(None, mark=Mark.SLOT)] * (4 - len(slots))
+        slots += [Face(None, mark=Mark.SLOT)] * (rules.cards - len(slots))
         pack = tuple(
             Face(None, mark=Mark.GONE)
             if card in self.hand
@@ -82,7 +92,7 @@ class HandBuilder(Activity):
                 Mark.PRIMARY.when(n == self.opponents),
                 toggle=True,
             )
-            for n in (1, 3, 7)
+            for n in (1, 3, rules.most_players - 1)
         )
         return Scene(
             Message("builder.prompt"),
@@ -96,14 +106,14 @@ class HandBuilder(Activity):
         )
 
     def _verdict(self, rules: Rules) -> tuple[Message, ...]:
-        if len(self.hand) not in (2, 4):
-            return (Message("builder.more", count=4 - len(self.hand)),)
+        if len(self.hand) not in (2, rules.cards):
+            return (Message("builder.more", count=rules.cards - len(self.hand)),)
         chance = chance_text(odds.win_chance(self.hand, self.opponents, rules), self.opponents)
         if len(self.hand) == 2:
-            return (Message("builder.more", count=2), chance)
+            return (Message("builder.more", count=rules.cards - 2), chance)
         value = best_value(self.hand, rules)
         share = odds.chances(rules)[value.kind]
-        place = len(rules.kinds) - KINDS.index(value.kind)
+        place = len(rules.kinds) - rules.kinds.index(value.kind)
         rarity = Message(
             "builder.rarity",
             value.cards,
@@ -139,7 +149,7 @@ class Simulation(Activity):
         # Always the whole run, so that more deals extend the curve and do not redraw it.
         dealt = odds.deal_strengths(STEPS[-1], players, self.rules, self.hand, self.seed)[:, :deals]
         kinds = dealt[0] // KIND_STEP
-        hits = odds.win_shares(dealt) if self.hand else kinds == KINDS.index(self.kind)
+        hits = odds.win_shares(dealt) if self.hand else kinds == LEVEL[self.kind]
         marks = np.unique(np.geomspace(1, deals, 20 * (self.step + 1)).round().astype(int))
         run = [
             odds.estimate(float(total) / n, n)
@@ -183,8 +193,8 @@ class Simulation(Activity):
 
     def _bars(self, shares: np.ndarray) -> Bars:
         bars = [
-            Bar(kind_name(kind), float(share), percent(float(share)), exact)
-            for (kind, exact), share in zip(odds.chances(self.rules).items(), shares, strict=False)
+            Bar(kind_name(kind), share := float(shares[LEVEL[kind]]), percent(share), exact)
+            for kind, exact in odds.chances(self.rules).items()
         ]
         return Bars(Message("simulation.bars"), tuple(reversed(bars)))
 

@@ -12,15 +12,15 @@ from typing import Self
 from cardlib.cards import PACK, RANKS, SUITS, Card
 from cardlib.games.grobhaeusern import Rules, Value
 from cardlib.games.grobhaeusern.combinations import (
-    FLUSHES,
-    KINDS,
+    BY_POINTS,
+    LEVEL,
     POINTS,
     WILD_RANKS,
     best_value,
     why_better,
 )
 from cardlib.games.grobhaeusern.state import showdown
-from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, variant_name
+from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, sized, variant_name
 from cardlib.message import Message, Seat
 from cardlib.scene.parts import Audience, Block, Face, Row, Scene, Text, faces, joined
 from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked, those
@@ -28,8 +28,8 @@ from cardlib.tutor.question import Answer, Form, Question, answer_of, answering,
 Hand = tuple[Card, ...]
 
 
-def lively_hand(rng: random.Random, pool: Hand = PACK) -> Hand:
-    """Four cards, with the rare combinations far likelier than in a fair deal."""
+def lively_hand(rng: random.Random, size: int, pool: Hand = PACK) -> Hand:
+    """A hand, with the rare combinations far likelier than in a fair deal."""
     rank, suit, low = rng.choice(RANKS), rng.choice(SUITS), rng.randrange(5)
     run = [Card(s + r) for s, r in zip(rng.sample(SUITS, 4), RANKS[low : low + 4], strict=True)]
     themes = [
@@ -39,8 +39,8 @@ def lively_hand(rng: random.Random, pool: Hand = PACK) -> Hand:
     ]
     theme = rng.choice(themes)
     cards = rng.sample(theme, min(len(theme), rng.randint(1, 4)))
-    cards += rng.sample([card for card in pool if card not in cards], 4 - len(cards))
-    return tuple(rng.sample(cards, 4))
+    cards += rng.sample([card for card in pool if card not in cards], size - len(cards))
+    return tuple(rng.sample(cards, size))
 
 
 def hands_scene(
@@ -49,12 +49,23 @@ def hands_scene(
     return Scene(prompt, variant_name(rules), blocks, ladder(rules, value) if aid else None)
 
 
-def wild_rule(rules: Rules, rule: Message) -> Message:
-    return (
-        Message("done.then", done=rule, next=Message(f"variant.rule_{rules.wild}"))
-        if rules.wild != "none"
-        else rule
-    )
+def with_variant(rules: Rules, rule: Message) -> Message:
+    """A rule, followed by what the wenzels and the fifth card add to it."""
+    if rules.wild != "none":
+        rule = Message("done.then", done=rule, next=Message(f"variant.rule_{rules.wild}"))
+    if rules.cards == 5:
+        rule = Message("done.then", done=rule, next=Message("variant.rule_five"))
+    return rule
+
+
+def rule_of(skill: str, rules: Rules) -> Message:
+    part = "rule_faerbeln" if rules.faerbeln else "rule"
+    return with_variant(rules, Message(f"{skill}.{part}"))
+
+
+def adds_a_rank(value: Value) -> bool:
+    """Two of a rank count in Färbeln, and nowhere else."""
+    return value.kind == "points" and len({card.suit for card in value.cards}) > 1
 
 
 @dataclass(frozen=True)
@@ -73,14 +84,14 @@ class AboutHand(Question):
         )
 
     def rule(self) -> Message:
-        return wild_rule(self.rules, self.say("rule"))
+        return rule_of(self.skill, self.rules)
 
     def traits(self) -> tuple[object, ...]:
         wild = {card.rank for card in self.hand} & set(WILD_RANKS[self.rules.wild])
-        return self.value.kind, wild, len({card.rank for card in self.hand})
+        return self.value.kind, adds_a_rank(self.value), wild, len({c.rank for c in self.hand})
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        hands = iter(lambda: replace(self, hand=lively_hand(rng)), None)
+        hands = iter(lambda: replace(self, hand=lively_hand(rng, self.rules.cards)), None)
         return those(hands, lambda question: question.solutions())
 
 
@@ -104,9 +115,9 @@ class NameHand(AboutHand):
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         needs = Message(f"needs.{answer[0]}")
-        if KINDS.index(answer[0]) > KINDS.index(self.value.kind):
+        if LEVEL[answer[0]] > LEVEL[self.value.kind]:
             return (needs, self.say("not_there"))
-        return (needs, wild_rule(self.rules, Message("name_hand.better", self.value.cards)))
+        return (needs, with_variant(self.rules, Message("name_hand.better", self.value.cards)))
 
 
 @dataclass(frozen=True)
@@ -115,7 +126,7 @@ class HandPoints(AboutHand):
     skill = "hand_points"
 
     def solutions(self) -> tuple[Answer, ...]:
-        return (answer_of(self.value.measure),) if self.value.kind in FLUSHES else ()
+        return (answer_of(self.value.measure),) if self.value.kind in BY_POINTS else ()
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
         terms = " + ".join(str(POINTS[card.rank]) for _, card in self.value.reading)
@@ -178,25 +189,30 @@ class Showdown(Question):
         return (why_better(best, self.values[int(answer[0])]), *best.wenzels)
 
     def rule(self) -> Message:
-        return wild_rule(self.rules, self.say("rule"))
+        return rule_of(self.skill, self.rules)
 
     def traits(self) -> tuple[object, ...]:
         best, second, *_ = sorted(self.values.values(), reverse=True)
-        return why_better(best, second).key, bool(best.wenzels), best.kind, second.kind
+        decides = why_better(best, second).key
+        return decides, bool(best.wenzels), best.kind, second.kind, adds_a_rank(best)
 
     def relatives(self, rng: random.Random) -> Iterator[Showdown]:
         while True:
             hands: list[Hand] = []
             for _ in self.hands:
                 hands.append(
-                    lively_hand(rng, tuple(c for c in PACK if not any(c in h for h in hands)))
+                    lively_hand(
+                        rng,
+                        self.rules.cards,
+                        tuple(c for c in PACK if not any(c in h for h in hands)),
+                    )
                 )
             yield replace(self, hands=tuple(hands))
 
 
 @dataclass(frozen=True)
 class BeatHand(Question):
-    """Choose four of the cards on offer so that they beat eldest's hand."""
+    """Choose a hand from the cards on offer that beats eldest's hand."""
 
     rival: Hand
     offer: Hand
@@ -210,12 +226,13 @@ class BeatHand(Question):
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         rival = Row(faces(self.rival), joined(self.say("rival"), self.target.name), "fan")
-        offer = Row(tuple(Face(card, answering(card)) for card in self.offer), self.say("offer"))
-        return hands_scene(self.say("prompt"), (rival, offer), self.rules, aid)
+        prompt, choose = (self.say(sized(part, self.rules)) for part in ("prompt", "offer"))
+        offer = Row(tuple(Face(card, answering(card)) for card in self.offer), choose)
+        return hands_scene(prompt, (rival, offer), self.rules, aid)
 
     @cached_property
     def _winning(self) -> tuple[Answer, ...]:
-        hands = combinations(self.offer, 4)
+        hands = combinations(self.offer, self.rules.cards)
         return tuple(marked(*hand) for hand in hands if best_value(hand, self.rules) > self.target)
 
     def solutions(self) -> tuple[Answer, ...]:
@@ -226,20 +243,22 @@ class BeatHand(Question):
         return (why_better(value, self.target), *value.wenzels)
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
-        if len(answer) != 4:
-            return (Message("input.exact_count", size=4, count=len(answer)),)
+        if len(answer) != self.rules.cards:
+            return (Message("input.exact_count", size=self.rules.cards, count=len(answer)),)
         return (why_better(self.target, best_value(tuple(map(Card, answer)), self.rules)),)
 
     def rule(self) -> Message:
-        return wild_rule(self.rules, Message("judge.rule"))
+        return rule_of("judge", self.rules)
 
     def traits(self) -> tuple[object, ...]:
         return (self.target.kind,)
 
     def relatives(self, rng: random.Random) -> Iterator[BeatHand]:
         def two_hands() -> tuple[Hand, Hand]:
-            rival = lively_hand(rng)
-            return rival, lively_hand(rng, tuple(card for card in PACK if card not in rival))
+            rival = lively_hand(rng, self.rules.cards)
+            return rival, lively_hand(
+                rng, self.rules.cards, tuple(card for card in PACK if card not in rival)
+            )
 
         def is_alike(hands: tuple[Hand, Hand]) -> bool:
             rival, better = (best_value(hand, self.rules) for hand in hands)
@@ -247,5 +266,5 @@ class BeatHand(Question):
 
         for rival, better in those(iter(two_hands, None), is_alike):
             rest = [card for card in PACK if card not in rival + better]
-            offer = [*better, *rng.sample(rest, len(self.offer) - 4)]
+            offer = [*better, *rng.sample(rest, len(self.offer) - len(better))]
             yield replace(self, rival=rival, offer=tuple(rng.sample(offer, len(offer))))

@@ -13,7 +13,7 @@ from cardlib.cards import PACK, Card
 from cardlib.games.grobhaeusern import Rules, odds
 from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.lessons.grobhaeusern.hand_questions import lively_hand
-from cardlib.lessons.grobhaeusern.stage import kind_name, variant_name
+from cardlib.lessons.grobhaeusern.stage import kind_name, sized, variant_name
 from cardlib.message import Message
 from cardlib.scene.parts import (
     Audience,
@@ -37,7 +37,7 @@ CLOSE_CALL, CLOSE_SHARE = 0.03, 0.15
 
 def kinds_chart(rules: Rules, holding: tuple[Card, ...] = ()) -> Bars:
     shares = reversed(odds.chances(rules, holding).items())
-    title = Message("odds.from_these" if holding else "odds.all_hands")
+    title = Message("odds.from_these" if holding else sized("odds.all_hands", rules))
     return Bars(title, tuple(Bar(kind_name(kind), share, percent(share)) for kind, share in shares))
 
 
@@ -88,8 +88,9 @@ class GuessKind(Guess):
         return odds.Chance(odds.chances(self.rules, self.holding)[self.kind])
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
-        row = Row(faces((*self.holding, *[None] * (4 - len(self.holding)))))
-        prompt = self.say("prompt_holding" if self.holding else "prompt", kind=kind_name(self.kind))
+        row = Row(faces((*self.holding, *[None] * (self.rules.cards - len(self.holding)))))
+        part = "prompt_holding" if self.holding else sized("prompt", self.rules)
+        prompt = self.say(part, kind=kind_name(self.kind))
         chart = (kinds_chart(self.rules, self.holding),) if solved else ()
         return Scene(prompt, variant_name(self.rules), (row,), below=chart)
 
@@ -137,12 +138,19 @@ class GuessWin(Guess):
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
         return (chance_text(self.chance, self.opponents),)
 
+    def rule(self) -> Message:
+        if not self.rules.faerbeln and self.rules.cards == 4:
+            return self.say("rule")
+        shares = odds.chances(self.rules)
+        kind = max(shares, key=shares.__getitem__)
+        return self.say("rule_commonest", kind=kind_name(kind), share=shares[kind])
+
     def traits(self) -> tuple[object, ...]:
         return (best_value(self.hand, self.rules).kind,)
 
     def relatives(self, rng: random.Random) -> Iterator[GuessWin]:
         while True:
-            yield replace(self, hand=lively_hand(rng)[: len(self.hand)])
+            yield replace(self, hand=lively_hand(rng, self.rules.cards)[: len(self.hand)])
 
 
 @dataclass(frozen=True)
@@ -201,7 +209,8 @@ class CallOrFold(Question):
         def any_call() -> CallOrFold:
             staked, cost = rng.randint(1, 6), rng.randint(1, 4)
             pot = 2 * staked + cost + rng.choice((0, 0, 2, 6, 12))
-            return replace(self, hand=tuple(rng.sample(PACK, 4)), pot=pot, cost=cost, staked=staked)
+            hand = tuple(rng.sample(PACK, self.rules.cards))
+            return replace(self, hand=hand, pot=pot, cost=cost, staked=staked)
 
         def is_wanted(question: CallOrFold) -> bool:
             """Most random hands call, so calls are thinned out."""

@@ -40,8 +40,15 @@ def ladder(rules: Rules, value: Value | None = None) -> Ladder:
 
 
 def variant_name(rules: Rules) -> Message:
-    name = Message(f"variant.{rules.wild}")
+    name = Message("variant.faerbeln" if rules.faerbeln else f"variant.{rules.wild}")
+    if rules.cards == 5:
+        name = Message("variant.with_five", name=name)
     return Message("variant.with_runs", name=name) if rules.krikelkrakel else name
+
+
+def sized(key: str, rules: Rules) -> str:
+    """A text that says how many cards there are has a twin for five."""
+    return f"{key}_five" if rules.cards == 5 else key
 
 
 def read_faces(cards: tuple[Card, ...], value: Value) -> tuple[Face, ...]:
@@ -60,7 +67,7 @@ def next_step(betting: Betting) -> Message:
     elif betting.phase == 1:
         key = "last_caller"
     else:
-        key = "backwards" if betting.log[-1][0] == 2 else "second_phase"
+        key = "backwards" if betting.log[-1][0] == 2 else sized("second_phase", betting.rules)
     return Message(f"turn.{key}", seat=Seat(betting.to_act), cost=betting.to_call(betting.to_act))
 
 
@@ -154,7 +161,7 @@ class GrobhaeusernStage(Stage[State, View]):
         return result.reasons, (grid,) if len(rows) > 1 else ()
 
     def _hands_to_deal(self, states: Sequence[State]) -> Iterable[Sequence[Card]]:
-        """In the order of dealing, with the second two cards if the seat got them."""
+        """In the order of dealing, with the later cards if the seat got them."""
         return (max(held, key=len) for held in zip(*(state.hands for state in states), strict=True))
 
     def last_scene(self, closing: Scene, state: State, seat: int, match: Match[State]) -> Scene:
