@@ -8,11 +8,11 @@ from __future__ import annotations
 import re
 import zlib
 
-from cardlib.game import AnyState, game_named
+from cardlib.game import AnyState, game_named, game_of
 from cardlib.message import BadInput, Message, quoted
 from cardlib.saving import FLAG, Digits
 
-VERSIONS = ("1", "2")
+VERSIONS = "12"
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
 LONGEST = 300
 
@@ -30,7 +30,7 @@ def _spell(digits: Digits, state: AnyState | None, shown: frozenset[int]) -> Pos
     seats = [seat for seat in range(len(states[0].hands)) if digits.pick(FLAG, seat in shown)]
     for number in range(digits.pick(range(MOST_MOVES), len(moves))):
         now = states[-1]
-        options = sorted(saved.coded_moves & set(map(str, saved.options(now))))
+        options = sorted(saved.known_moves(digits.version) & set(map(str, saved.options(now))))
         if not options:
             raise BadInput(Message("move.deal_over"))
         move = digits.pick(options, moves[number] if state else None)
@@ -44,7 +44,7 @@ def _check(text: str) -> str:
 
 
 def encode(state: AnyState, shown: frozenset[int] = frozenset()) -> str:
-    digits = Digits(version=game_named(state.game).saved.version(state))
+    digits = Digits(version=game_of(state).saved.version(state))
     _spell(digits, state, shown)
     text, number = str(digits.version), digits.number
     while number:

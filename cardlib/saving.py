@@ -71,6 +71,7 @@ class SavedForms(ABC, Generic[S]):
     def read(self, rules: Fields, deal: Fields) -> S: ...
 
     def version(self, state: S) -> int:
+        """The lowest version of the formats that can hold this deal."""
         return 1
 
     def moves(self, state: S) -> Sequence[Move]:
@@ -83,6 +84,9 @@ class SavedForms(ABC, Generic[S]):
     def options(self, state: S) -> Sequence[Move]:
         """The legal moves, as a record would name them."""
         return state.legal_moves()
+
+    def known_moves(self, version: int) -> frozenset[str]:
+        return self.coded_moves
 
     def write_for_code(self, state: S) -> tuple[Fields, Fields]:
         return self.write(state)
@@ -104,6 +108,11 @@ def checked(found: Fields, **kinds: type | tuple[type, ...]) -> Fields:
 def write_rules(rules: object, table: Fields) -> Fields:
     """`table` lists the rules of version 1 with their usual values; a later rule is not in it."""
     return {name: getattr(rules, name) for name in table}
+
+
+def unusual_rules(rules: object, table: Fields) -> Fields:
+    """A later rule is written only where it differs, so that other deals stay version 1."""
+    return {name: held for name, usual in table.items() if (held := getattr(rules, name)) != usual}
 
 
 def read_rules(found: Fields, table: Fields) -> Fields:

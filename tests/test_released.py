@@ -32,7 +32,8 @@ def test_every_exercise_finds_its_stars(lesson, ids):
     earned = {f"stars/{lesson}/{each}": number % 3 + 1 for number, each in enumerate(ids)}
     numbered = [Driver(board) for board in boards(lesson) if board.source.number]
     numbered[0].stored(Progress(earned))
-    assert [board.text.count("★") for board in numbered] == list(earned.values())
+    added = [0] * (len(numbered) - len(ids))  # later exercises come last, and have no stars yet
+    assert [board.text.count("★") for board in numbered] == [*earned.values(), *added]
     assert sorted(numbered[0].progress.stars_in(lesson)) == sorted(earned.values())
 
 

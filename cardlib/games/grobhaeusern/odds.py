@@ -107,7 +107,8 @@ def _strengths_of_five(krikelkrakel: bool, wild: str, faerbeln: bool) -> Ints:
 def _best_four(lookup: Ints, cards: Sequence[Ints]) -> Ints:
     """Strengths of many hands, given as a column for each card."""
     fours = (lookup[a << 15 | b << 10 | c << 5 | d] for a, b, c, d in combinations(cards, 4))
-    return reduce(np.maximum, fours)
+    best: Ints = reduce(np.maximum, fours)
+    return best
 
 
 @cache

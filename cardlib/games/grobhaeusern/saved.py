@@ -18,6 +18,7 @@ from cardlib.saving import (
     checked,
     hand_texts,
     read_rules,
+    unusual_rules,
     whole_pack,
     write_rules,
 )
@@ -30,19 +31,14 @@ WILD = ("none", "jacks", "jacks_and_nines")
 MOVES = ("stake", "call", "fold", "decline", *(f"raise {chips}" for chips in range(1, 101)))
 
 
-def _later_rules(rules: Rules) -> Fields:
-    """Only those that differ from the usual, so that any other deal stays in version 1."""
-    return {name: v for name, v in write_rules(rules, RULES_2).items() if v != RULES_2[name]}
-
-
 class Forms(SavedForms[State]):
     coded_moves = frozenset(MOVES)
 
     def version(self, state: State) -> int:
-        return 2 if _later_rules(state.rules) else 1
+        return 2 if unusual_rules(state.rules, RULES_2) else 1
 
     def write(self, state: State) -> tuple[Fields, Fields]:
-        return write_rules(state.rules, RULES) | _later_rules(state.rules), {
+        return write_rules(state.rules, RULES) | unusual_rules(state.rules, RULES_2), {
             "hands": hand_texts(state.layout.first),
             "promised": hand_texts(state.layout.promised),
             "stock": str(state.layout.order),
