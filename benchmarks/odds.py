@@ -32,21 +32,25 @@ def looped(deals: int) -> float:
 
 def slowest_widget_ms() -> float:
     """From a click to the finished frame, each variant's first use of its tables included."""
-    from cardlib.hosts.jupyter.widget import Board, Page
     from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
     from cardlib.lessons.grobhaeusern.odds_questions import GuessWin
+    from cardlib.scene.actions import Action, Verb
+    from cardlib.session import Board, Session
     from cardlib.text import Voice
     from cardlib.tutor.exercise import Exercise
 
     hand = parse("EA EK G9 HU")
-    board, times = Board(HandBuilder(tuple(VARIANTS)), Page(Voice())), []
+    board, times = Board(Session(Voice()), HandBuilder(tuple(VARIANTS))), []
     for number, rules in enumerate(VARIANTS):
         for rivals in (7, 1):
             clicks = [
-                (HandBuilder(tuple(VARIANTS), hand[:n], number, rivals), "card:HU") for n in (1, 3)
+                (HandBuilder(tuple(VARIANTS), hand[:n], number, rivals), Action(Verb.CARD, "HU"))
+                for n in (1, 3)
             ]
-            clicks += [(Simulation(rules, 1, hand=hand, opponents=rivals, step=3), "more")]
-            clicks += [(Exercise(GuessWin(hand[:2], rivals, rules)), "choose:5")]
+            clicks += [
+                (Simulation(rules, 1, hand=hand, opponents=rivals, step=3), Action(Verb.MORE))
+            ]
+            clicks += [(Exercise(GuessWin(hand[:2], rivals, rules)), Action(Verb.CHOOSE, "5"))]
             for activity, action in clicks:
                 start = time.perf_counter()
                 board.show(activity.act(action))

@@ -10,5 +10,7 @@ from cardlib.hosts.lab.command import USUAL_FOLDER, course_options
 
 if __name__ == "__main__":
     options = course_options(Path.home() / USUAL_FOLDER, os.environ.get("CARDLIB_LANGUAGE", "en"))
+    # Naming one extension on the command line drops the Hub's own, unless it is named too.
+    options.append("--ServerApp.jpserver_extensions=jupyterhub=True")
     server = [sys.executable, "-m", "jupyterhub.singleuser", *options, *sys.argv[1:]]
     os.execv(sys.executable, server)
