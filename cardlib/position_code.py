@@ -12,7 +12,7 @@ from cardlib.game import AnyState, game_named
 from cardlib.message import BadInput, Message, quoted
 from cardlib.saving import FLAG, Digits
 
-VERSION = "1"
+VERSION, WITH_STOCK = "1", "2"  # version 2 adds the cards that are still to be dealt
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
 LONGEST = 300
 
@@ -21,12 +21,15 @@ MOST_MOVES = 200
 Position = tuple[tuple[AnyState, ...], frozenset[int]]
 
 
-def _spell(digits: Digits, state: AnyState | None, shown: frozenset[int]) -> Position:
+def _spell(digits: Digits, version: str, state: AnyState | None, shown: frozenset[int]) -> Position:
     """Writes this state's position or, without one, reads the position that the digits hold."""
     saved = game_named(digits.pick(GAMES, state and state.game)).saved
-    rules, deal = saved.write_for_code(state) if state else ({}, {})
+    write = saved.write if version == WITH_STOCK else saved.write_for_code
+    rules, deal = saved.spell(digits, *(write(state) if state else ({}, {})))
+    if version == WITH_STOCK:
+        deal[saved.stock_field] = digits.pack(saved.stock_needed(state) if state else None)
     moves = [str(move) for move in saved.moves(state)] if state else []
-    states: list[AnyState] = [saved.read(*saved.spell(digits, rules, deal))]
+    states: list[AnyState] = [saved.read(rules, deal)]
     seats = [seat for seat in range(len(states[0].hands)) if digits.pick(FLAG, seat in shown)]
     for number in range(digits.pick(range(MOST_MOVES), len(moves))):
         now = states[-1]
@@ -43,10 +46,12 @@ def _check(text: str) -> str:
     return ALPHABET[first] + ALPHABET[second]
 
 
-def encode(state: AnyState, shown: frozenset[int] = frozenset()) -> str:
-    digits = Digits()
-    _spell(digits, state, shown)
-    text, number = VERSION, digits.number
+def encode(state: AnyState, shown: frozenset[int] = frozenset(), stock: bool = False) -> str:
+    """With `stock`, whoever plays on from the code is dealt the same cards."""
+    needed = stock and game_named(state.game).saved.stock_needed(state) is not None
+    digits, version = Digits(), WITH_STOCK if needed else VERSION
+    _spell(digits, version, state, shown)
+    text, number = version, digits.number
     while number:
         number, digit = divmod(number, 32)
         text += ALPHABET[digit]
@@ -59,11 +64,11 @@ def decode(code: str) -> Position:
     mistyped = BadInput(Message("code.mistyped", text=quoted(code)))
     if not 3 < len(text) < LONGEST or set(text) - set(ALPHABET) or _check(text[:-2]) != text[-2:]:
         raise mistyped
-    if text[0] != VERSION:
+    if text[0] not in (VERSION, WITH_STOCK):
         raise BadInput(Message("code.newer"))
     digits = Digits(sum(ALPHABET.index(c) * 32**place for place, c in enumerate(text[1:-2])))
     try:
-        position = _spell(digits, None, frozenset())
+        position = _spell(digits, text[0], None, frozenset())
     except BadInput:
         raise mistyped from None
     if digits.number:

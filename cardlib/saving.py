@@ -48,6 +48,11 @@ class Digits:
             pool.remove(picked[-1])
         return str(Hand(picked))
 
+    def pack(self, top: Hand | None) -> str:
+        """A whole pack, of which only the top cards keep their order."""
+        rest, count = list(PACK), self.pick(range(33), len(top or ()))
+        return str(Hand((*parse(self.cards(rest, count, str(top) if top else None)), *rest)))
+
     def hands(self, hands: Sequence[str] | None, places: int = 4) -> list[str]:
         """Each card's seat; the order within a hand is not kept."""
         known = {card: seat for seat, hand in enumerate(hands or ()) for card in parse(hand)}
@@ -61,6 +66,7 @@ class SavedForms(ABC, Generic[S]):
     # Every move that version 1 of the codes knows. A code counts a move's place among those of
     # them that are legal, so a move that is added to the game later shifts nothing.
     coded_moves: frozenset[str] = frozenset()
+    stock_field = ""  # of the deal: a whole pack, in the order in which more cards are dealt
 
     @abstractmethod
     def write(self, state: S) -> tuple[Fields, Fields]:
@@ -82,6 +88,10 @@ class SavedForms(ABC, Generic[S]):
 
     def write_for_code(self, state: S) -> tuple[Fields, Fields]:
         return self.write(state)
+
+    def stock_needed(self, state: S) -> Hand | None:
+        """As much of `stock_field` as any line of play can reach, if more cards are dealt."""
+        return None
 
     def spell(self, digits: Digits, rules: Fields, deal: Fields) -> tuple[Fields, Fields]:
         """The rules and the deal, digit by digit. They are empty when a code is being read."""

@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 
 import ipywidgets
 import pytest
@@ -7,11 +8,12 @@ import pytest
 from cardlib import position_code
 from cardlib.cards import PACK
 from cardlib.classroom.projector import Projector
+from cardlib.games import grobhaeusern, quodlibet
 from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.lessons.classroom import _EXAMPLES
 from cardlib.table.stage import stage_of
 from games import GAMES, rufer
-from support import Driver, codes, playout
+from support import Driver, codes, play, playout
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
@@ -63,8 +65,8 @@ def test_a_mistyped_or_made_up_code_changes_nothing():
         assert "<img" not in board.html
         assert board.activity == before
     outcomes = set()
-    for _ in range(300):
-        text = "1" + "".join(rng.choices(position_code.ALPHABET, k=rng.randint(1, 40)))
+    for _ in range(600):
+        text = rng.choice("12") + "".join(rng.choices(position_code.ALPHABET, k=rng.randint(1, 40)))
         try:
             outcomes.add(bool(position_code.decode(text + position_code._check(text))))
         except ValueError as error:
@@ -153,3 +155,60 @@ def test_a_teachers_dashboard_follows_its_controls_on_one_board():
     assert "There is no 6" in board.text
     assert board.click("enter", "21").activity.solved
     assert len(lesson._session.boards) == 1
+
+
+def shared(board):
+    (share,) = board.click("share").activity.scene().blocks
+    return share
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        *(grobhaeusern.deal(players, players) for players in (2, 4, 8)),
+        _EXAMPLES["call"].start,
+        replace(quodlibet.deal(1), left=("open_trousers", "snack")),
+    ],
+)
+def test_a_shared_position_deals_the_class_the_teachers_cards_whatever_is_played(start):
+    for seed in range(12):
+        line = playout(start, seed)
+        at = seed % 3 if start.game == "grobhaeusern" else 0
+        code = shared(Driver(Projector(tuple(line), at))).code
+        pupils = position_code.decode(code)[0][-1]
+        for teachers in line[at + 1 : at + 20]:
+            pupils = pupils.play(teachers.history[-1])
+            assert list(map(set, pupils.hands)) == list(map(set, teachers.hands))
+
+
+def slip(board):
+    return [" ".join(str(face.card) for face in row.faces) for row in board._slip().blocks]
+
+
+@pytest.mark.parametrize("example", ["call", "pair", "abeyance"])
+def test_a_grobhaeusern_slip_has_all_four_cards_of_each_hand(example):
+    hands = ["EK GK H9 S7", "EO GO HO S8", "HA HX H8 H7", "SA SK E7 G9"]
+    assert slip(projector(example).activity) == hands
+
+
+def test_a_slip_of_a_shuffled_deal_has_the_cards_that_will_be_dealt():
+    start = grobhaeusern.deal(7, 3)
+    later = play(start, "stake, call, call, decline")
+    assert slip(Projector((start,))) == list(map(str, later.hands))
+
+
+@pytest.mark.parametrize("example", ["call", "abeyance"])
+def test_a_poll_leaves_the_table_as_it_stands(example):
+    (asked,) = projector(example).click("ask").activity.scene().blocks
+    assert [place.seat for place in asked.places] == [0, 1, 2, 3]
+
+
+def test_share_keeps_its_link_after_a_mistyped_code():
+    dashboard = ClassroomLesson().projector()
+    board, page = Driver(dashboard.board), "http://school/voila/render/en/20-classroom.ipynb"
+    board.send({"action": "address", "turn": 0, "value": f"{page}?code=1ABC"})
+    field, go = dashboard.children[1].children
+    for field.value in ("1ABC", "1160-RGMM-9KJQ-283G-V2VB-VN"):
+        go.click()
+        share = shared(board)
+        assert share.link == f"{page}?code={share.code}"

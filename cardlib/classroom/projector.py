@@ -156,7 +156,7 @@ class Projector(Activity):
     def scene(self) -> Scene:
         scene, state = self._public_scene(), self.state
         if self.sharing is not None:
-            code = position_code.encode(state, self.shown)
+            code = position_code.encode(state, self.shown, stock=True)
             return Scene(
                 Message("projector.share"),
                 blocks=(Share(code, _link(self.sharing, code)),),

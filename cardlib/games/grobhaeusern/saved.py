@@ -30,6 +30,7 @@ MOVES = ("stake", "call", "fold", "decline", *(f"raise {chips}" for chips in ran
 
 class Forms(SavedForms[State]):
     coded_moves = frozenset(MOVES)
+    stock_field = "stock"
 
     def write(self, state: State) -> tuple[Fields, Fields]:
         return write_rules(state.rules, RULES), {
@@ -62,6 +63,14 @@ class Forms(SavedForms[State]):
         """The cards that have been drawn stand in for the stock."""
         rules, deal = self.write(state)
         return rules, deal | {"promised": hand_texts(hand[2:] for hand in state.hands)}
+
+    def stock_needed(self, state: State) -> Hand:
+        """Each fold frees cards and needs fewer, so a deal without folds reaches deepest."""
+        layout = state.layout
+        taken = {card for hand in (*layout.first, *layout.promised) for card in hand}
+        free = [place for place, card in enumerate(layout.order, 1) if card not in taken]
+        drawn = free[: 2 * sum(not hand for hand in layout.promised)]
+        return Hand(layout.order[: max(drawn, default=0)])
 
     def spell(self, digits: Digits, rules: Fields, deal: Fields) -> tuple[Fields, Fields]:
         table: Fields = {name: digits.rarely(n, rules.get(name)) for name, n in LIMITS.items()}

@@ -37,6 +37,7 @@ class Forms(SavedForms[State]):
     """A record starts after the choice of contract, and names the cards of Open Trousers."""
 
     coded_moves = frozenset(("draw", "pass", *map(str, PACK)))
+    stock_field = "reshuffled"
 
     def write(self, state: State) -> tuple[Fields, Fields]:
         rules = write_rules(state.rules, RULES)
@@ -88,6 +89,11 @@ class Forms(SavedForms[State]):
         if state.contract == BLIND and state.to_act is not None:
             return state.hands[state.to_act]
         return state.legal_moves()
+
+    def stock_needed(self, state: State) -> Hand | None:
+        if isinstance(state, ChoiceState) and {BLIND, "snack"} & set(state.left):
+            return state.reshuffled
+        return None
 
     def spell(self, digits: Digits, rules: Fields, deal: Fields) -> tuple[Fields, Fields]:
         table = {name: digits.pick(FLAG, rules.get(name)) for name in RULES}

@@ -32,7 +32,8 @@ def questions(state: State) -> Iterator[Asked]:
     view = state.view(seat)
     if len(view.hand) == 4 and state.betting.ending != "abeyance":
         yield about_hand(NameHand(view.hand, state.rules), seat, view.hand)
-    hidden = replace(view, hands=tuple((None,) * len(hand) for hand in view.hands))
+    # As a spectator's, or the table would turn to the seat that is asked about.
+    hidden = replace(state.spectate(), hands=tuple((None,) * len(hand) for hand in view.hands))
     for question in (CallCost(view), HeldOver(view), WhoMayRaise(view)):
         # Right after the second deal, the new hand is the thing to ask about.
         first_word = state.betting.log[-1:] and state.betting.log[-1][0] < state.betting.phase

@@ -19,6 +19,7 @@ from cardlib.scene.parts import (
     Grid,
     Ladder,
     Place,
+    Row,
     Scene,
     Table,
     Text,
@@ -152,9 +153,21 @@ class GrobhaeusernStage(Stage[State, View]):
         grid = Grid(Message("vying.pot"), rows, foot=foot)
         return result.reasons, (grid,) if len(rows) > 1 else ()
 
+    def dealt(self, states: Sequence[State]) -> tuple[Row, ...]:
+        def marked(row: Row) -> Row:
+            later = (replace(face, caption=Message("projector.later")) for face in row.faces[2:])
+            return replace(row, faces=(*row.faces[:2], *later))
+
+        return tuple(map(marked, super().dealt(states)))
+
     def _hands_to_deal(self, states: Sequence[State]) -> Iterable[Sequence[Card]]:
-        """In the order of dealing, with the second two cards if the seat got them."""
-        return (max(held, key=len) for held in zip(*(state.hands for state in states), strict=True))
+        """In the order of dealing, with the two cards that each gets if nobody else folds."""
+        state = next(state for state in reversed(states) if state.to_act is not None)
+        while state.betting.phase == 1:
+            legal = set(map(str, state.legal_moves()))
+            state = state.play(next(bet for bet in ("stake", "call", "decline") if bet in legal))
+        seats = zip(state.hands, state.layout.first, state.layout.promised, strict=True)
+        return (hand or first + promised for hand, first, promised in seats)
 
     def closing_scene(self, state: State, seat: int) -> Scene:
         """The chips have moved: to the winner, or into the held-over pot."""
