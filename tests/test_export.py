@@ -62,3 +62,27 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     with pytest.raises(SystemExit, match="holds other files"):
         main(["export", str(tmp_path)])
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_teachers_pictures_maths_and_displayed_boards_are_exported(tmp_path):
+    course = own_course(
+        tmp_path / "course",
+        "import ipywidgets\nfrom IPython.display import Image, Math\n"
+        "for cards in ('EA EX', 'EK EO'):\n    display(lesson.count_points(cards))",
+        "ipywidgets.HBox([lesson.count_points('GA GK'), ipywidgets.Button()])",
+        "display(Math('x^2'), Image(b'drawn', format='png'))\nprint('printed')\n6 * 7",
+    )
+    notebook = nbformat.read(course / "mine.ipynb", 4)
+    text = r"$\frac{8}{9}$ ![](attachment:a.png) ![](b.png) ![](lost.png) [more](more.pdf)"
+    pasted = {"a.png": {"image/png": "cGFzdGVk"}}
+    notebook.cells.append(nbformat.v4.new_markdown_cell(text, attachments=pasted))
+    nbformat.write(notebook, course / "Trumpf #1.ipynb")
+    (course / "mine.ipynb").unlink()
+    (course / "b.png").write_bytes(b"local")
+    said = export(tmp_path / "site", "--folder", course).stdout
+    assert re.findall("refers to “(.*)”", said) == ["lost.png", "more.pdf"]
+    page = (tmp_path / "site/Trumpf #1.html").read_text("utf-8")
+    assert page.count("<summary>Show the answer") == 3
+    for part in ("<mfrac>", "<msup>", ",cGFzdGVk", ",bG9jYWw=", ",ZHJhd24=", ">printed<", ">42<"):
+        assert part in page
+    assert 'href="Trumpf%20%231-key.html"' in page

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -10,7 +11,22 @@ import nbformat
 
 from cardlib.message import BadInput, Message, quoted
 from cardlib.text import LANGUAGES, catalogue, folder_language
-from cardlib.tutor.course import chapters
+from cardlib.tutor.course import IN_CHECKOUT, NOTEBOOKS, chapters
+
+USUAL_FOLDER = "cardlib-course"
+
+
+def lab_folder() -> Path:
+    """What `cardlib lab` shows, unless it is given a folder."""
+    return NOTEBOOKS if IN_CHECKOUT else Path.home() / USUAL_FOLDER
+
+
+def course_folder(folder: Path | None) -> Path:
+    """A teacher's folder may have been made in JupyterLab, which does not say where that is."""
+    if folder is None:
+        return NOTEBOOKS.resolve()
+    places = (folder, *(lab_folder() / within / folder for within in ("", *LANGUAGES)))
+    return next((place for place in places if place.is_dir()), folder).resolve()
 
 
 def page_words(language: str) -> dict[str, str]:
@@ -60,7 +76,7 @@ def find_lesson(root: Path, language: str, wanted: str) -> str:
         home = PurePosixPath(folder)
     names = [path.stem for path in sorted((root / home).glob("*.ipynb"))]
     for each in names if folder in ("", str(home)) else ():
-        if name == each or (name.isdecimal() and each.partition("-")[0] == name.zfill(2)):
+        if name == each or (name.isdecimal() and re.split(r"\D", each)[0] in (name, name.zfill(2))):
             return str(home / f"{each}.ipynb")
     raise BadInput(Message("cli.no_lesson", text=quoted(wanted), known=tuple(names)))
 

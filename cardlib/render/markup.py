@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from markupsafe import Markup, escape
 
-_VOID = ("input",)
+_VOID = ("img", "input")
 
 
 def tag(name: str, /, *children: str | None, **attributes: object) -> Markup:

@@ -20,8 +20,8 @@ expect.set_options(timeout=PATIENCE_MS)
 class Server:
     """`cardlib ARGUMENTS` on a free loopback port, with its Jupyter files in a scratch folder."""
 
-    def __init__(self, arguments, folder, command=(sys.executable, "-m", "cardlib")):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
+    def __init__(self, arguments, folder, command=(sys.executable, "-m", "cardlib"), port=0):
+        with socket.create_server(("127.0.0.1", port)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "server.log"

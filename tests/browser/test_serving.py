@@ -9,12 +9,14 @@ from playwright.sync_api import expect
 
 from pages import Server, click, eventually, kernel_of
 
+NAME = "01 Was ist Trumpf?.ipynb"
 SECRET = "only-in-the-source"
 CELLS = [
     f"from cardlib.lessons import SchafkopfLesson  # {SECRET}\nlesson = SchafkopfLesson('own')",
     "lesson.count_points('EA EX')",
     "import ipywidgets\nb = ipywidgets.Button(description='Fail')\nb.on_click(lambda _: 1 / 0)\nb",
     f"raise KeyError('{SECRET}')",
+    "from IPython.display import Math\nMath('x^2')",
 ]
 # Sends messages over a websocket of its own, and returns all that came back.
 TALK = """async ([kernel, messages]) => {
@@ -38,11 +40,23 @@ TALK = """async ([kernel, messages]) => {
 def own(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("teacher")
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
-    nbformat.write(notebook, folder / "own.ipynb")
+    text = r"Danach: $\frac{8}{35960}$ ![](attachment:a.svg)"
+    pasted = {"a.svg": {"image/svg+xml": '<svg xmlns="http://www.w3.org/2000/svg" width="7"/>'}}
+    notebook.cells.append(nbformat.v4.new_markdown_cell(text, attachments=pasted))
+    for name in (NAME, "own.ipynb"):
+        nbformat.write(notebook, folder / name)
     (folder / "torn.ipynb").write_text(SECRET)
     (folder / "helper.py").write_text(SECRET)
     with Server(["serve", str(folder)], folder) as server:
         yield server
+
+
+def test_a_lesson_goes_on_after_a_faulty_cell_with_its_maths_and_pictures(own, visit):
+    page = visit(own.url)
+    expect(page).to_have_title(re.compile(r"Was ist Trumpf\?"))
+    expect(page.locator("math :is(msup, mfrac)")).to_have_text(["x2", "835960"])
+    expect(page.locator(".cl-prose img")).to_have_js_property("naturalWidth", 7)
+    assert f"KeyError: '{SECRET}'" in own.wait_for("Cell 4 ")
 
 
 def test_a_visitor_cannot_run_code(own, visit):
@@ -139,6 +153,23 @@ def test_a_preheated_class_with_a_token_under_a_base_url_fills_up(visit, tmp_pat
         expect(third.locator("[data-card]")).to_have_count(8)
         for page in (first, third):
             page.close()
+
+
+def test_a_visitor_stays_on_their_page_through_a_restart_or_a_new_token(visit, tmp_path):
+    for name in ("a", "b"):
+        nbformat.write(nbformat.v4.new_notebook(), tmp_path / f"{name}.ipynb")
+    with Server(["serve", ".", "--token", "sesame"], tmp_path) as server:
+        page = visit(server.lesson("b") + "?code=1A")
+        for token in ("old", "sesame"):
+            page.get_by_label("Token").fill(token)
+            with page.expect_navigation():
+                page.keyboard.press("Enter")
+        assert page.url == server.lesson("b") + "?code=1A&token=sesame"
+        page.goto(server.lesson("b"))
+    with Server(["serve", ".", "--token", "sesame"], tmp_path, port=server.port):
+        page.reload()
+        assert page.title() == "b · cardlib"
+        page.close()
 
 
 def test_an_idle_tab_loses_its_kernel(visit, tmp_path):

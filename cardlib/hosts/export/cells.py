@@ -8,6 +8,7 @@ import io
 import re
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,8 @@ from markupsafe import Markup
 
 from cardlib.cards import Drawable
 from cardlib.host import Host, hosting
-from cardlib.hosts.export.handouts import markdown
 from cardlib.hosts.navigation import read_notebook
+from cardlib.hosts.prose import Bundle, prose, still_output
 from cardlib.message import BadInput, Message
 from cardlib.render.markup import tag
 from cardlib.session import Board
@@ -42,30 +43,52 @@ def plain_runner() -> Runner:
     return run
 
 
+@dataclass
+class _Output:
+    bundle: Bundle
+
+
 def _ipython_runner() -> Runner:
+    """It also shows what a cell passes to `display`."""
     from IPython.core.interactiveshell import InteractiveShell
+    from ipywidgets import Widget
     from traitlets.config import Config
 
     no_history = Config(HistoryManager={"enabled": False}, InteractiveShell={"cache_size": 0})
     shell: Any = InteractiveShell.instance(config=no_history)
     shell.reset()
+    shown: list[object] = []
+
+    def keep(data: Bundle, *_: object, **__: object) -> None:
+        shown.append(_Output(data))
+
+    shell.display_formatter.ipython_display_formatter.for_type(Widget, shown.append)
+    shell.display_pub.publish = shell.displayhook.write_format_data = keep
+    shell.displayhook.write_output_prompt = lambda: None
 
     def run(source: str) -> list[object]:
-        outcome = shell.run_cell(source)
-        outcome.raise_error()
-        return [outcome.result]
+        shown.clear()
+        shell.run_cell(source).raise_error()
+        return shown
 
     return run
 
 
-def _drawn(value: object) -> Iterator[Markup | Board]:
-    value = getattr(getattr(value, "board", value), "source", value)  # inside its widgets
-    if isinstance(value, Board):
-        yield value
+def _drawn(value: Any, folder: Path) -> Iterator[Markup | Board]:
+    if isinstance(board := getattr(value, "source", value), Board):  # inside its widget
+        yield board
+    elif hasattr(value, "model_id"):  # stock controls need a kernel, but may hold boards
+        for child in getattr(value, "children", ()):
+            yield from _drawn(child, folder)
+    elif isinstance(value, _Output):
+        yield still_output(folder, value.bundle)
     elif isinstance(value, Drawable):
-        yield Markup(value._repr_mimebundle_()["text/html"])
-    elif html := getattr(value, "_repr_html_", lambda: None)():
-        yield Markup(html)
+        yield still_output(folder, value._repr_mimebundle_())
+    elif value is not None:
+        from IPython.core.formatters import DisplayFormatter
+
+        formatter: Any = DisplayFormatter
+        yield still_output(folder, formatter().format(value)[0])
 
 
 def shown_cells(path: Path) -> Iterator[Markup | Board]:
@@ -75,19 +98,22 @@ def shown_cells(path: Path) -> Iterator[Markup | Board]:
         sys.path.append("")  # a notebook may import what lies beside it
     run = plain_runner() if plain else _ipython_runner()
     host = hosting(Host(folder_language(path.parent))) if plain else contextlib.nullcontext()
-    with host, contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
+    with host, contextlib.chdir(path.parent):
         for number, cell in enumerate(cells, 1):
             tags = cell.metadata.get("tags", ())
             if cell.cell_type == "markdown" and "lab-only" not in tags:
-                yield tag("div.prose", markdown(cell.source))
+                yield prose(path.parent, cell.source, cell.get("attachments"))
             if cell.cell_type != "code":
                 continue
             try:
-                values = run(cell.source)
+                with contextlib.redirect_stdout(io.StringIO()) as printed:
+                    values = run(cell.source)
             except Exception as error:
                 failure = Message("cli.cell_failed", path=str(path), number=number, why=str(error))
                 raise BadInput(failure) from None
             if "show-source" in tags:
                 yield tag("pre.source", cell.source, tabindex=0)
             for value in values:
-                yield from _drawn(value)
+                yield from _drawn(value, path.parent)
+            if text := printed.getvalue().strip("\r\n"):
+                yield tag("pre", text)

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
+from collections.abc import Iterator
+from html import unescape
 from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote
 
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
@@ -11,7 +15,7 @@ from markupsafe import Markup
 from cardlib.hosts.export.cells import shown_cells
 from cardlib.hosts.export.handouts import handouts
 from cardlib.hosts.launch import TEMPLATE
-from cardlib.hosts.navigation import first_page, navigation
+from cardlib.hosts.navigation import course_folder, first_page, navigation
 from cardlib.message import BadInput, Message
 from cardlib.render import art, paper
 from cardlib.render.assets import stylesheet
@@ -19,7 +23,6 @@ from cardlib.render.markup import join, tag
 from cardlib.session import Board
 from cardlib.table.goal import Goal
 from cardlib.text import LANGUAGES, Voice
-from cardlib.tutor.course import NOTEBOOKS
 from cardlib.tutor.exercise import Exercise
 
 MARK = ".cardlib-export"  # in a folder whose pages may be replaced
@@ -41,8 +44,12 @@ def _worksheet(title: str, boards: list[Board], voice: Voice) -> dict[str, str]:
     }
 
 
+def _link(text: str, page: str) -> Markup:
+    return tag("a", text, href=quote(page))
+
+
 def _links(pages: dict[str, str]) -> Markup:
-    return tag("ul.print", *(tag("li", tag("a", text, href=page)) for page, text in pages.items()))
+    return tag("ul.print", *(tag("li", _link(text, page)) for page, text in pages.items()))
 
 
 def _lesson(root: Path, path: Path, templates: Environment) -> dict[str, str]:
@@ -72,8 +79,8 @@ def _print_folder(voice: Voice, lessons: dict[str, str]) -> dict[str, str]:
     """`lessons`: the title of each that has a worksheet, by its path without the suffix."""
     made, title = list(handouts(voice)), voice(Message("paper.all"))
     rows = [
-        tag("tr", tag("th", tag("a", name, href=f"../../{stem}.html")), *(
-            tag("td", tag("a", voice(Message(f"paper.{kind}")), href=f"../../{stem}-{kind}.html"))
+        tag("tr", tag("th", _link(name, f"../../{stem}.html")), *(
+            tag("td", _link(voice(Message(f"paper.{kind}")), f"../../{stem}-{kind}.html"))
             for kind in ("worksheet", "key")
         ))
         for stem, name in lessons.items()
@@ -89,8 +96,17 @@ def _print_folder(voice: Voice, lessons: dict[str, str]) -> dict[str, str]:
     return {f"print/{voice.language}/{name}.html": page for name, page in pages.items()}
 
 
+def _left_behind(site: dict[str, str]) -> Iterator[Message]:
+    """Pictures that were not found, and links to files that are no part of the site."""
+    local = re.compile(r'<(?:a|img) [^>]*?(?:href|src)="((?:attachment:)?[^":#]+)["#]')
+    for page, html in site.items():
+        for name in sorted({unquote(unescape(link)) for link in local.findall(html)}):
+            if posixpath.normpath(posixpath.join(posixpath.dirname(page), name)) not in site:
+                yield Message("cli.left_behind", page=page, name=name)
+
+
 def run(target: Path, folder: Path | None, language: str) -> None:
-    root, say = (folder or NOTEBOOKS).resolve(), Voice(language)
+    root, say = course_folder(folder), Voice(language)
     home = PurePosixPath(first_page(root, language)).with_suffix(".html")
     if target.exists() and any(target.iterdir()) and not (target / MARK).exists():
         raise BadInput(Message("cli.not_empty", folder=str(target)))
@@ -115,4 +131,6 @@ def run(target: Path, folder: Path | None, language: str) -> None:
     for name, text in site.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         (target / name).write_text(text, encoding="utf-8")
+    for warning in _left_behind(site):
+        print(say(warning))
     print(say(Message("cli.exported", path=str(target / "index.html"))))

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
 from cardlib.cards import PACK
 from cardlib.games.quodlibet.contracts import CONTRACTS
+from cardlib.hosts.prose import markdown
 from cardlib.message import Message
 from cardlib.render import art
 from cardlib.render.markup import tag
@@ -18,10 +17,6 @@ from cardlib.text import PACKS, Voice
 from cardlib.tutor.course import GAMES, HANDOUTS
 
 CARDS_A_PAGE, LINES_A_SHEET = 9, 20
-
-
-def markdown(text: str) -> Markup:
-    return Markup(re.sub(r'<a class="anchor-link".*?</a>', "", markdown2html_mistune(text)))
 
 
 def handouts(voice: Voice) -> Iterator[tuple[str, str, str]]:

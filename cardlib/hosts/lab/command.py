@@ -11,12 +11,11 @@ from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 from cardlib.hosts.launch import LOOPBACK, free_port, prefer_this_python
-from cardlib.hosts.navigation import read_notebook
+from cardlib.hosts.navigation import lab_folder, read_notebook
 from cardlib.render.assets import asset
 from cardlib.text import LANGUAGES
-from cardlib.tutor.course import IN_CHECKOUT, NOTEBOOKS
+from cardlib.tutor.course import NOTEBOOKS
 
-USUAL_FOLDER = "cardlib-course"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -90,7 +89,7 @@ def run(folder: Path | None, language: str, port: int | None, browser: bool) -> 
         "open_browser": browser,
         "allow_root": hasattr(os, "geteuid") and os.geteuid() == 0,
     }
-    folder = (folder or (NOTEBOOKS if IN_CHECKOUT else Path.home() / USUAL_FOLDER)).resolve()
+    folder = (folder or lab_folder()).resolve()
     options = course_options(folder, language)
     print(f"Your notebooks are in {folder}", flush=True)
     LabApp.launch_instance(argv=options + [f"--ServerApp.{k}={v}" for k, v in server.items()])

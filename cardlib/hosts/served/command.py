@@ -7,6 +7,8 @@ import os
 import secrets
 import tempfile
 import webbrowser
+from functools import partial
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
@@ -22,14 +24,20 @@ from cardlib.hosts import launch
 from cardlib.hosts.jupyter.host import ORIGIN, TOKEN
 from cardlib.hosts.jupyter.kit import SERVED
 from cardlib.hosts.launch import TEMPLATES
-from cardlib.hosts.navigation import find_lesson, first_page, navigation, read_notebook
+from cardlib.hosts.navigation import (
+    course_folder,
+    find_lesson,
+    first_page,
+    navigation,
+    read_notebook,
+)
+from cardlib.hosts.prose import prose, written_output
 from cardlib.hosts.served import forking, handlers
 from cardlib.hosts.served.kit import kit_for_template
 from cardlib.hosts.served.room import Room, WarmPage
 from cardlib.hosts.served.voila_internals import compile_templates_once, own_handlers
 from cardlib.message import BadInput, Message
 from cardlib.text import Voice
-from cardlib.tutor.course import NOTEBOOKS
 
 SPARE_PLACES, USUAL_CAP = 10, 40
 WARMING_S = 600  # for one page
@@ -51,7 +59,8 @@ class CourseServer(Voila):  # type: ignore[misc]
         }
 
     def init_handlers(self) -> list[Any]:
-        home = {"url": url_path_join(self.base_url, "voila/render", self.home), "permanent": False}
+        first = url_path_join(self.base_url, "voila/render", quote(self.home))
+        home = {"url": first, "permanent": False}
         routes: list[Any] = [
             (self.base_url + "?(?:voila/tree.*)?", RedirectHandler, home),
             (url_path_join(self.base_url, "login"), handlers.JoinHandler),
@@ -60,15 +69,23 @@ class CourseServer(Voila):  # type: ignore[misc]
         return routes + own_handlers(super().init_handlers())
 
 
-def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Config:
+def _config(root: Path, host: str, port: int, base_url: str, token: str, say: Voice) -> Config:
     def add_navigation(page: dict[str, Any], notebook_path: str, **_: object) -> dict[str, Any]:
         nav = navigation(root, PurePosixPath(notebook_path))
-        return {**page, "cardlib": {"nav": nav, "kit": kit_for_template()}}
+        folder = (root / notebook_path).parent
+        text = {"prose": partial(prose, folder), "written": partial(written_output, folder)}
+        return {**page, "cardlib": {"nav": nav, "kit": kit_for_template(), **text}}
+
+    def tell_teacher(cell_index: int, execute_reply: dict[str, Any], **_: object) -> None:
+        why = "{ename}: {evalue}".format_map(execute_reply["content"])
+        print(say(Message("cli.served_cell_failed", number=cell_index + 1, why=why)), flush=True)
 
     config = Config()
     config.Voila.root_dir, config.Voila.base_url = str(root), base_url
     config.Voila.ip, config.Voila.port, config.Voila.port_retries = host, port, 0
     config.Voila.token = token
+    if token:  # whoever has joined stays in after a restart, until the token changes
+        config.Voila.cookie_secret = sha256(f"cardlib cookie {token}".encode()).digest()
     config.Voila.open_browser = False
     config.Voila.log_level = "WARN"
     config.Voila.tornado_settings = {
@@ -86,6 +103,8 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str) -> Conf
     config.VoilaConfiguration.page_config_hook = add_navigation
     config.VoilaConfiguration.multi_kernel_manager_class = handlers.Kernels
     config.VoilaConfiguration.http_keep_alive_timeout = 20
+    config.VoilaExecutor.allow_errors = True
+    config.VoilaExecutor.on_cell_error = tell_teacher
     config.VoilaExporter.default_preprocessors = []  # each would validate the notebook again
     return config
 
@@ -103,7 +122,7 @@ def run(
     max_visitors: int | None,
     idle_minutes: float,
 ) -> None:
-    root, say = (folder or NOTEBOOKS).resolve(), Voice(language)
+    root, say = course_folder(folder), Voice(language)
     home = find_lesson(root, language, lesson) if lesson else first_page(root, language)
     read_notebook(root / home)
     capacity = max_visitors or max(USUAL_CAP, class_size + SPARE_PLACES)
@@ -127,7 +146,7 @@ def run(
     if forking.CAN_FORK:
         forking.warm_up()
     asyncio.set_event_loop(asyncio.new_event_loop())
-    server = CourseServer.instance(config=_config(root, host, port, base_url, token))
+    server = CourseServer.instance(config=_config(root, host, port, base_url, token, say))
     server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
     server.initialize([])
     # Stored outputs are never shown, so this warning would only scroll the link out of sight.

@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
@@ -37,12 +38,12 @@ class Kernels(AsyncMappingKernelManager):
         return kernel_id
 
 
-def show_notice(handler: Any, status: int, notice: str) -> None:
+def show_notice(handler: Any, status: int, notice: str, **more: object) -> None:
     """A page with no kernel behind it, in every language."""
     template = handler.settings["voila_jinja2_env"].get_template("notice.html")
     words = {language: page_words(language) for language in LANGUAGES}
     handler.set_status(status)
-    handler.finish(template.render(base_url=handler.base_url, notice=notice, words=words))
+    handler.finish(template.render(base_url=handler.base_url, notice=notice, words=words, **more))
 
 
 class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
@@ -92,11 +93,15 @@ class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
 
 class JoinHandler(JupyterHandler):
-    """Where a visitor without the token lands."""
+    """Where a visitor without the token lands. With it, they go on to the page that they wanted."""
 
     @allow_unauthenticated
     def get(self) -> None:
-        show_notice(self, 403, "join")
+        path, _, query = self.get_argument("next", "").partition("?")
+        if not path.startswith(f"{self.base_url}voila/render/"):
+            path = self.base_url
+        kept = [(name, value) for name, value in parse_qsl(query) if name != "token"]
+        show_notice(self, 403, "join", wanted=path, kept=kept)
 
 
 class KitHandler(RequestHandler):

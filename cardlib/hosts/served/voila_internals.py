@@ -22,7 +22,8 @@ REPLACED = {
     TornadoVoilaHandler: handlers.LessonHandler,
     VoilaKernelWebsocketHandler: handlers.QuietSocket,
 }
-DROPPED = (TornadoVoilaTreeHandler, VoilaContentsHandler, VoilaLoginHandler, LogoutHandler)
+DROPPED = (TornadoVoilaTreeHandler, VoilaContentsHandler)
+LOGIN = (VoilaLoginHandler, LogoutHandler)  # only there with a token; the join page stands for them
 
 
 def own_handlers(routes: list[Any]) -> list[Any]:
@@ -34,7 +35,7 @@ def own_handlers(routes: list[Any]) -> list[Any]:
     for pattern, handler, *rest in routes:
         if issubclass(handler, StaticFileHandler):
             own.append((pattern, handlers.compressing(handler), *rest))
-        elif handler not in DROPPED:
+        elif handler not in DROPPED + LOGIN:
             own.append((pattern, REPLACED.get(handler, handler), *rest))
     return own
 
