@@ -35,6 +35,7 @@ from cardlib.scene.parts import (
 from cardlib.text import Voice
 
 _ASIDES = ("note", "tutor.named", "tutor.overcome")  # set on a line of their own
+_MOST_IN_A_NARROW_FAN = 10
 _TONE_SIGNS = {Tone.RIGHT: "✓", Tone.WRONG: "✗", Tone.HINT: "?"}
 
 
@@ -103,7 +104,7 @@ class Painter:
         scene = self.scene
         context = tag("span.context", self.say(scene.context)) if scene.context else None
         toggle = Button(Message(f"ui.leave_{self.voice.pack}"), Action(Verb.PACK), Mark.QUIET)
-        strip = tag("div.strip", context, self.button(toggle) if switch else None)
+        strip = tag("div.strip", self.button(toggle) if switch else None, context)
         answers = [*map(self.button, scene.choices), self._entry()]
         choices = tag("div.choices", *answers) if any(answers) else None
         main = tag("div.main", *map(self.block, scene.blocks), choices)
@@ -187,8 +188,9 @@ class Painter:
         hidden = bool(faces) and not any(
             face.card or face.action or face.mark or face.caption for face in faces
         )
+        kind = "hidden" if hidden else "many" if len(faces) > _MOST_IN_A_NARROW_FAN else ""
         return tag(
-            f"div.cards.{style}.{'hidden' if hidden else ''}",
+            f"div.cards.{style}.{kind}",
             *cards,
             style=f"--n:{len(faces)}",
             role="img" if hidden else None,
@@ -314,7 +316,7 @@ class Painter:
             tag("tfoot", line(grid.foot)) if grid.foot else None,
         )
         return tag(
-            "div.grid.wordy" if grid.wordy else "div.grid",
+            f"div.grid.{'wordy' if grid.wordy else 'crowded' if len(grid.head) > 5 else ''}",
             table,
             tag("p.note", self.say(grid.note)) if grid.note else None,
             tabindex=0 if len(grid.head) > 4 else None,

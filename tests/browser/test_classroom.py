@@ -35,7 +35,7 @@ def test_a_teacher_steps_asks_shares_and_prints(voila, visit):
         press(board, key)
     expect(board.locator("[data-card]")).to_have_count(3 + 8 + 7)
     click(board, "ask")
-    for key in ("b", "b", "ArrowRight"):
+    for key in ("b", "B", "ArrowRight"):
         press(board, key)
     expect(board.locator(".cl-votes")).to_have_text(["0", "2", "0"])
     expect(board).to_contain_text("The mistaken idea")
@@ -47,6 +47,14 @@ def test_a_teacher_steps_asks_shares_and_prints(voila, visit):
     learner = visit(board.locator(".cl-link").inner_text())
     expect(learner.locator("[data-card]")).to_have_count(3 + 8 + 7)
 
+    field = page.get_by_label("Code", exact=True)
+    field.fill("1160-RGMM-9KJQ-283G-V2VB-")
+    field.press("Enter")
+    expect(board.get_by_text("is not a position code").first).to_be_in_viewport()
+    field.press_sequentially("VN\n")
+    expect(board).to_contain_text("Grobhäusern")
+    press(board, "ArrowRight")
+
 
 def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
     page = visit(voila.lesson("de/20-classroom"), **PROJECTOR)
@@ -55,6 +63,7 @@ def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
     for index in range(examples.locator("option").count()):
         examples.select_option(index=index)
         use(board, "Beispiel zeigen")
+        expect(board).to_be_in_viewport(ratio=0.99)
         hidden = board.locator('.cl-controls [aria-pressed="false"]')
         while hidden.count():
             click(board, hidden.first.get_attribute("data-action"))

@@ -38,6 +38,16 @@ def test_a_long_lesson_works_on_a_slow_or_old_tablet(voila, visit, tablet):
     answer_first_and_last(visit(voila.lesson(f"en/{LONG}"), **tablet))
 
 
+def test_a_phone_shows_the_verdict_below_a_tall_table(voila, visit):
+    phone = {"viewport": {"width": 390, "height": 720}, "init_script": HURRY}
+    page = visit(voila.lesson(f"en/{LONG}"), **phone)
+    board = page.locator(".cl-board").last
+    board.evaluate("board => board.scrollIntoView()")
+    solve(board, activities(LONG)[-1])
+    expect(board.locator(".cl-feedback.cl-right")).to_be_in_viewport(ratio=0.99)
+    expect(board.locator(".cl-spot-0")).to_be_in_viewport()
+
+
 def test_the_pictures_and_an_early_click_wait_for_a_late_kernel(relay, visit):
     relay.kernel_may_speak.clear()
     page = visit(relay.lesson(f"en/{LONG}"), init_script=HURRY)

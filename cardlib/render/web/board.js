@@ -2,6 +2,7 @@
 // A host supplies the link: `send(message)`, and `listen(receive)`, which returns how to stop.
 
 import { chooseFile, openInLab, printPage, saveFile } from "./files.js";
+import { wasSetUp } from "./forms.js";
 import { press, refocus } from "./keys.js";
 import { withMotion } from "./motion.js";
 import { redraw } from "./redraw.js";
@@ -91,12 +92,28 @@ export function mount(board, pageId, frame, link) {
     }
   }
 
+  // A form lies below its board, and on a small screen the verdict below the cards.
+  function bringIntoView(said) {
+    const verdict = stage.querySelector(".cl-feedback:is(.cl-right, .cl-wrong, .cl-hint)");
+    const { top, bottom } = board.getBoundingClientRect();
+    if (wasSetUp(board)) {
+      board.scrollIntoView({ block: bottom - top > innerHeight ? "start" : "nearest" });
+      if (frame.projector && !verdict) stage.focus({ preventScroll: true }); // for the arrow keys
+    } else if (!asked || bottom < 0 || top > innerHeight || (asked.action === "tick" && verdict?.textContent === said)) {
+      return;
+    }
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    verdict?.scrollIntoView({ block: "nearest", behavior: still ? "auto" : "smooth" });
+  }
+
   function show(next) {
     const moved = next.turn !== frame.turn;
     if (next.turn < frame.turn || (!moved && next.html === frame.html)) return;
+    const said = stage.querySelector(".cl-feedback")?.textContent;
     frame = next;
     draw();
     if (!moved) return;
+    bringIntoView(said);
     status.textContent = frame.spoken;
     asked = null;
     clearInterval(resending);

@@ -8,7 +8,7 @@ export function press(event, stage, isProjector, send) {
     if (event.key === "Enter") send(target.dataset.enter);
     return;
   }
-  const shortcut = stage.querySelector(`[data-action][data-key~="${CSS.escape(event.key)}"]`);
+  const shortcut = stage.querySelector(`[data-action][data-key~="${CSS.escape(event.key)}" i]`);
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (shortcut) {
     send(shortcut.dataset.action);

@@ -1,0 +1,24 @@
+// The forms of stock controls below a board: Enter sends one, and its board comes into view.
+
+const BUTTON = ".cl-settings .jupyter-button";
+const OUTPUT = ".cl-output, .jp-OutputArea-output";
+// ipywidgets holds typed text back while the kernel is busy, and a click would overtake it.
+const TYPING_MS = 300;
+let pressed = null;
+
+function enter(event) {
+  if (event.key !== "Enter" || event.repeat || !event.target.matches?.(".cl-settings input[type=text]")) return;
+  const button = event.target.closest(".cl-settings").querySelector(BUTTON);
+  setTimeout(() => button?.click(), TYPING_MS);
+}
+
+// The controls stop their events from bubbling.
+addEventListener("keydown", enter, true);
+addEventListener("click", (event) => (pressed = event.target.closest?.(BUTTON)), true);
+
+// True once after each press of a button in this board's forms.
+export function wasSetUp(board) {
+  if (!pressed || pressed.closest(OUTPUT) !== board.closest(OUTPUT)) return false;
+  pressed = null;
+  return true;
+}
