@@ -3,6 +3,7 @@
 import inspect
 
 import pytest
+from voila import notebook_renderer
 from voila.exporter import VoilaExporter
 from voila.tornado.handler import TornadoVoilaHandler
 
@@ -20,6 +21,10 @@ def test_serving_stops_if_a_handler_that_we_replace_is_gone():
 
 def test_a_page_still_comes_from_a_generator():
     assert inspect.isasyncgenfunction(TornadoVoilaHandler.get_generator)
+
+
+def test_the_renderer_still_names_the_executor_that_we_replace():
+    assert "= VoilaExecutor(" in inspect.getsource(notebook_renderer.NotebookRenderer)
 
 
 def test_the_exporter_asks_our_loader_first(monkeypatch):

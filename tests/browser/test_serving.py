@@ -16,6 +16,7 @@ CELLS = [
     "lesson.count_points('EA EX')",
     "import ipywidgets\nb = ipywidgets.Button(description='Fail')\nb.on_click(lambda _: 1 / 0)\nb",
     f"raise KeyError('{SECRET}')",
+    f"import warnings\nipywidgets.interact(lambda x=0: warnings.warn('') or 1 / x);  # {SECRET}",
     "from IPython.display import Math\nMath('x^2')",
 ]
 # Sends messages over a websocket of its own, and returns all that came back.

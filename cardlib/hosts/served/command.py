@@ -35,7 +35,11 @@ from cardlib.hosts.prose import prose, written_output
 from cardlib.hosts.served import forking, handlers
 from cardlib.hosts.served.kit import kit_for_template
 from cardlib.hosts.served.room import Room, WarmPage
-from cardlib.hosts.served.voila_internals import compile_templates_once, own_handlers
+from cardlib.hosts.served.voila_internals import (
+    compile_templates_once,
+    execute_quietly,
+    own_handlers,
+)
 from cardlib.message import BadInput, Message
 from cardlib.text import Voice
 
@@ -143,6 +147,7 @@ def run(
     # The projector puts these into the link that it shows to the class.
     os.environ.update({ORIGIN: origins[0], TOKEN: token, SERVED: "1"})
     compile_templates_once()
+    execute_quietly()
     if forking.CAN_FORK:
         forking.warm_up()
     asyncio.set_event_loop(asyncio.new_event_loop())

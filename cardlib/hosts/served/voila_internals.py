@@ -7,7 +7,10 @@ from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, Template
 from jupyter_server.auth.logout import LogoutHandler
+from nbformat.v4 import output_from_msg
 from tornado.web import StaticFileHandler
+from voila import notebook_renderer
+from voila.execute import VoilaExecutor
 from voila.exporter import VoilaExporter
 from voila.tornado.contentshandler import VoilaContentsHandler
 from voila.tornado.handler import TornadoVoilaHandler
@@ -38,6 +41,20 @@ def own_handlers(routes: list[Any]) -> list[Any]:
         elif handler not in DROPPED + LOGIN:
             own.append((pattern, REPLACED.get(handler, handler), *rest))
     return own
+
+
+class QuietExecutor(VoilaExecutor):  # type: ignore[misc]
+    """Voila strips tracebacks and warnings from a cell, but not from an `Output` widget in it."""
+
+    def output(self, outs: list[Any], msg: dict[str, Any], *rest: Any) -> Any:
+        if msg["msg_type"] == "error" or msg["content"].get("name") == "stderr":
+            outs.append(output_from_msg(msg))
+            return None
+        return super().output(outs, msg, *rest)
+
+
+def execute_quietly() -> None:
+    notebook_renderer.VoilaExecutor = QuietExecutor
 
 
 class CompiledOnce(FileSystemLoader):
