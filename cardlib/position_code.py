@@ -21,12 +21,16 @@ MOST_MOVES = 200
 Position = tuple[tuple[AnyState, ...], frozenset[int]]
 
 
-def _spell(digits: Digits, state: AnyState | None, shown: frozenset[int]) -> Position:
+def _spell(digits: Digits, state: AnyState | None, shown: frozenset[int], stock: bool) -> Position:
     """Writes this state's position or, without one, reads the position that the digits hold."""
     saved = game_named(digits.pick(GAMES, state and state.game)).saved
-    rules, deal = saved.write_for_code(state) if state else ({}, {})
+    stock = digits.version >= 2 and bool(saved.stock_field) and digits.pick(FLAG, stock)
+    write = saved.write if stock else saved.write_for_code
+    rules, deal = saved.spell(digits, *(write(state) if state else ({}, {})))
+    if stock:
+        deal[saved.stock_field] = digits.pack(saved.stock_needed(state) if state else None)
     moves = [str(move) for move in saved.moves(state)] if state else []
-    states: list[AnyState] = [saved.read(*saved.spell(digits, rules, deal))]
+    states: list[AnyState] = [saved.read(rules, deal)]
     seats = [seat for seat in range(len(states[0].hands)) if digits.pick(FLAG, seat in shown)]
     for number in range(digits.pick(range(MOST_MOVES), len(moves))):
         now = states[-1]
@@ -43,9 +47,12 @@ def _check(text: str) -> str:
     return ALPHABET[first] + ALPHABET[second]
 
 
-def encode(state: AnyState, shown: frozenset[int] = frozenset()) -> str:
-    digits = Digits(version=game_of(state).saved.version(state))
-    _spell(digits, state, shown)
+def encode(state: AnyState, shown: frozenset[int] = frozenset(), stock: bool = False) -> str:
+    """With `stock`, whoever plays on from the code is dealt the same cards."""
+    saved = game_of(state).saved
+    stock = stock and saved.stock_needed(state) is not None
+    digits = Digits(version=2 if stock else saved.version(state))
+    _spell(digits, state, shown, stock)
     text, number = str(digits.version), digits.number
     while number:
         number, digit = divmod(number, 32)
@@ -64,7 +71,7 @@ def decode(code: str) -> Position:
     number = sum(ALPHABET.index(c) * 32**place for place, c in enumerate(text[1:-2]))
     digits = Digits(number, int(text[0]))
     try:
-        position = _spell(digits, None, frozenset())
+        position = _spell(digits, None, frozenset(), False)
     except BadInput:
         raise mistyped from None
     if digits.number:
