@@ -6,4 +6,5 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    return (config.getoption("quick") and collection_path.name in ("browser", "notebooks")) or None
+    slow = collection_path.name == "browser" or collection_path.suffix == ".ipynb"
+    return (config.getoption("quick") and slow) or None

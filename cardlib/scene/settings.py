@@ -20,7 +20,7 @@ class Setting:
     options: Options | None = None
     default: object = None
     example: str = ""
-    group: str = ""  # folded away under this name
+    group: str = ""  # the heading that it stands under
     formerly: str | None = None  # in a game that was stored without it, if not the default
 
     def read(self, stored: str | None) -> object:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import groupby
 
 import ipywidgets
 
@@ -60,11 +61,8 @@ def form_bar(widget: BoardWidget, form: SettingsForm) -> ipywidgets.HBox:
         control.observe(keep, "value")
     go = ipywidgets.Button(description=say(Message(f"setting.{form.button}")))
     go.on_click(submit)
-    groups: dict[str, list[ipywidgets.Widget]] = {"": []}
-    for setting in form.settings:
-        groups.setdefault(setting.group, []).append(controls[setting.name])
-    shown = groups.pop("")
-    if groups:
-        titles = [say(Message(f"setting.{group}")) for group in groups]
-        shown.append(ipywidgets.Accordion([*map(bar, groups.values())], titles=titles))
+    shown = []
+    for group, settings in groupby(form.settings, lambda setting: setting.group):
+        shown += [ipywidgets.Label(say(Message(f"setting.{group}")))] if group else []
+        shown += [controls[setting.name] for setting in settings]
     return bar([*shown, go])
