@@ -3,27 +3,17 @@
 import random
 import statistics
 import time
+from collections import Counter, defaultdict
 
 from cardlib.scene.actions import Action, Verb
-from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.course import GAMES
 from cardlib.tutor.practice import start_practice
 from cardlib.tutor.question import Form
 from cardlib.tutor.syllabus import syllabus_of
+from learners import MINDS, Learner
 from report import arguments, report
 
-SLIPS = 0.1
-
-
-def slip(question, meant, rng):
-    """A near miss of the answer that was meant; near misses look most like beliefs."""
-    if question.form is Form.NUMBER:
-        return (str(int(meant[0]) + rng.choice((-1, 1)) * rng.choice((1, 2, 3, 4, 10, 20, 100))),)
-    if question.form is Form.MARK:
-        return tuple(sorted(set(meant) ^ {rng.choice(question.tokens())}))
-    if question.form is Form.ORDER:
-        at = rng.randrange(len(meant) - 1)
-        return (*meant[:at], meant[at + 1], meant[at], *meant[at + 2 :])
-    return (rng.choice([token for token in question.tokens() if (token,) != meant]),)
+SINGLE, TOPIC, GAME = 8, 20, 30  # exercises
 
 
 def give(practice, answer):
@@ -35,44 +25,79 @@ def give(practice, answer):
     return practice.act(Action(Verb.CHECK)) if form is Form.MARK else practice
 
 
-def named_beliefs(topic, belief, exercises, seed, times):
-    """Every belief that the tutor names to a learner who holds `belief`, or none."""
-    rng, named = random.Random(seed), set()
-    practice = start_practice(topic, rng.getrandbits(32))
-    for _ in range(exercises):
-        question = practice.exercise.question
-        believed = belief and isinstance(question, belief.kinds) and belief.rule(question)
-        answer = rng.choice((believed and believed.answers) or question.solutions())
-        practice = give(practice, slip(question, answer, rng) if rng.random() < SLIPS else answer)
+def named_beliefs(learner, scope, exercises, rng, times):
+    """The name of every belief that the tutor tells this learner that they hold."""
+    named, practice = set(), start_practice(scope, rng.getrandbits(32))
+    for number in range(exercises):
+        if number:
+            start = time.perf_counter()
+            practice = practice.act(Action(Verb.ONWARD))
+            practice.scene()
+            times.append(time.perf_counter() - start)
+        practice = give(practice, learner.answer(practice.exercise.question, rng))
         named.add(practice.exercise.named)
-        start = time.perf_counter()
-        practice = practice.act(Action(Verb.ONWARD))
-        practice.scene()
-        times.append(time.perf_counter() - start)
-    return named - {None}
+    return {belief.name for belief in named if belief}
+
+
+def cohort(rng):
+    """One run's learners, each with its group, what it practises and for how long."""
+    for game in GAMES:
+        topics = defaultdict(list)
+        for belief in syllabus_of(game).beliefs:
+            topics[belief.topic].append(belief.name)
+            yield "single", Learner(game, (belief.name,)), belief.topic, SINGLE
+            yield "mixed", Learner(game, (belief.name,), consistency=0.7), game, GAME
+        for topic, names in topics.items():
+            yield "two", Learner(game, tuple(rng.sample(names, 2))), topic, TOPIC
+        anywhere = [name for names in topics.values() for name in names]
+        yield "two", Learner(game, tuple(rng.sample(anywhere, 2))), game, GAME
+        for name, topic in MINDS[game].UNKNOWN.items():
+            yield "unknown", Learner(game, (name,)), topic, TOPIC
+        for scope, exercises in {**dict.fromkeys(topics, TOPIC), game: GAME}.items():
+            yield "slipper", Learner(game), scope, exercises
+            yield "guesser", Learner(game, guesses=True), scope, exercises
 
 
 def main() -> None:
-    options = arguments(__doc__, runs=30)
-    beliefs = [belief for game in GAMES for belief in syllabus_of(game).beliefs]
-    runs, times, found, confused = range(options.runs), [], {}, []
-    for belief in beliefs:
-        named = [named_beliefs(belief.topic, belief, 8, f"{belief.name}{n}", times) for n in runs]
-        found[belief.name] = statistics.fmean(belief in each for each in named)
-        confused += [bool(each - {belief}) for each in named]
-    false = [
-        bool(named_beliefs(topic, None, 20, f"{topic}{n}", times))
-        for topic in TOPICS
-        if any(belief.topic == topic for belief in beliefs)
-        for n in runs
-    ]
-    hardest = min(found, key=found.get)
+    options = arguments(__doc__, runs=10, seed=1000)
+    times, results = [], defaultdict(list)
+    for seed in range(options.seed, options.seed + options.runs):
+        for number, (group, learner, scope, exercises) in enumerate(cohort(random.Random(seed))):
+            rng = random.Random(f"{seed}/{number}")
+            named = named_beliefs(learner, scope, exercises, rng, times)
+            results[group].append((learner, named))
+
+    def rate(test, *groups):
+        rows = [row for group in groups for row in results[group]]
+        return round(statistics.fmean(test(set(who.held), named) for who, named in rows), 3)
+
+    def found(held, named):
+        return bool(held & named)
+
+    def wrong(held, named):
+        return bool(named - held)
+
+    believers = ("single", "mixed", "two", "unknown")
+    missed = Counter(who.held[0] for who, named in results["single"] if who.held[0] not in named)
     figures = {
-        "beliefs": len(beliefs),
-        "found_rate": round(statistics.fmean(found.values()), 3),
-        "false_rate": round(statistics.fmean(false), 3),
-        "other_belief_named_rate": round(statistics.fmean(confused), 3),
-        "hardest_belief": {hardest: round(found[hardest], 3)},
+        "beliefs": len(results["single"]) // options.runs,
+        "learners": {group: len(rows) for group, rows in results.items()},
+        "found_rate": rate(found, "single"),
+        "mixed_found_rate": rate(found, "mixed"),
+        "mixed_found_by_game": {
+            game: round(statistics.fmean(hits), 3)
+            for game in GAMES
+            if (hits := [w.held[0] in named for w, named in results["mixed"] if w.game == game])
+        },
+        "one_of_two_found_rate": rate(found, "two"),
+        "both_found_rate": rate(set.issubset, "two"),
+        "wrong_belief_rate": rate(wrong, *believers),
+        "wrong_belief_by_group": {group: rate(wrong, group) for group in believers},
+        "other_belief_named_rate": rate(wrong, "single"),
+        "false_rate": rate(wrong, "slipper", "guesser"),
+        "slipper_false_rate": rate(wrong, "slipper"),
+        "guesser_false_rate": rate(wrong, "guesser"),
+        "hardest_belief": {b: round(1 - n / options.runs, 3) for b, n in missed.most_common(1)},
         "generate_ms_p95": round(1000 * statistics.quantiles(times, n=20)[-1], 1),
         "generate_ms_max": round(1000 * max(times), 1),
     }

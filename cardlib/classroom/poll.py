@@ -91,7 +91,7 @@ def _wrong_answers(
 ) -> dict[Answer, tuple[Belief, ...]]:
     found: dict[Answer, tuple[Belief, ...]] = {}
     for belief in beliefs:
-        if prediction := belief.mistakes(question):
+        if (prediction := belief.mistakes(question)) and prediction.facts is not None:
             found[prediction.answers[0]] = (*found.get(prediction.answers[0], ()), belief)
     return found
 

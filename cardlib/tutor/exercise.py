@@ -23,7 +23,8 @@ from cardlib.scene.parts import (
     Tone,
     control,
 )
-from cardlib.tutor.beliefs import NAMED, Belief, diagnose, evidence, weighed
+from cardlib.tutor.beliefs import Belief
+from cardlib.tutor.evidence import NAMED, diagnose, evidence, weighed
 from cardlib.tutor.progress import Remembering
 from cardlib.tutor.question import Answer, Form, Question, answering
 from cardlib.tutor.syllabus import Syllabus

@@ -23,8 +23,8 @@ from cardlib.scene.parts import (
     parts,
     whole_percent,
 )
-from cardlib.tutor.beliefs import evidence
 from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.evidence import CLEARED, evidence
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.progress import Progress, Remembering
 from cardlib.tutor.syllabus import Syllabus, syllabus_of
@@ -41,16 +41,24 @@ def _syllabus(topic: str) -> Syllabus:
     return syllabus_of(_game(topic))
 
 
+def _doubt(topic: str, progress: Progress) -> int:
+    """Above zero with a suspected belief; zero with an untested one, or after a miss."""
+    level = progress.level(topic) or 0
+    beliefs = (belief for belief in _syllabus(topic).beliefs if belief.topic == topic)
+    most = max((evidence(progress, belief) for belief in beliefs), default=-level)
+    return min(max(most, 0 if level < 0 else CLEARED), 1)
+
+
 def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) -> str:
-    """Each level of a skill halves how often it comes up; a suspected belief is followed up."""
+    """Topics in doubt come first, and each level of a skill halves how often it comes up."""
     met = [topic for topic in TOPICS if progress.level(topic) is not None]
     topics = [scope] if scope in TOPICS else list(GAMES.get(scope) or met or ["cards"])
     if last in topics and len(topics) > 1:
-        beliefs = [belief for belief in _syllabus(last).beliefs if belief.topic == last]
-        if any(evidence(progress, belief) > 0 for belief in beliefs) and rng.random() < 0.75:
+        if _doubt(last, progress) > 0 and rng.random() < 0.9:
             return last
         topics.remove(last)
-    return rng.choices(topics, [0.5 ** (progress.level(topic) or 0) for topic in topics])[0]
+    weights = [32.0 ** _doubt(t, progress) * 0.5 ** (progress.level(t) or 0) for t in topics]
+    return rng.choices(topics, weights)[0]
 
 
 @dataclass(frozen=True)
@@ -152,7 +160,7 @@ class Practice(Remembering):
 def _exercise(topic: str, progress: Progress, rng: random.Random, one_try: bool) -> Exercise:
     syllabus = _syllabus(topic)
     return Exercise(
-        syllabus.fresh(topic, progress, rng),
+        syllabus.fresh(topic, progress, rng, borrow=not one_try),
         aid=not one_try and progress.mastery(topic) < 0.5,
         syllabus=syllabus,
         topic=topic,

@@ -82,6 +82,11 @@ def evaluate(hand: Cards, rules: Rules = BASE_RULES) -> Value:
 
 def best_value(cards: tuple[Card, ...], rules: Rules) -> Value:
     """The best reading of up to four cards."""
+    return max(readings(cards, rules))
+
+
+def readings(cards: tuple[Card, ...], rules: Rules) -> list[Value]:
+    """The most that the cards make in each suit, in each rank and as a run."""
     wild = WILD_RANKS[rules.wild]
     plain = [card for card in cards if card.rank not in wild]
     nines = [card for card in cards if card.rank == "9" and "9" in wild]
@@ -89,7 +94,7 @@ def best_value(cards: tuple[Card, ...], rules: Rules) -> Value:
     values = [*_flushes(plain, nines, jacks), *_sets(plain, nines, jacks)]
     if rules.krikelkrakel and len(cards) == 4:
         values += _runs(plain, nines, jacks)
-    return max(values)
+    return values
 
 
 def _value(kind: str, measure: int, reading: list[tuple[Card, Card]]) -> Value:

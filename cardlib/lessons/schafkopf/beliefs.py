@@ -2,35 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 
-from cardlib.cards import PACK, Card
-from cardlib.games.schafkopf import Tariff, callable_aces
+from cardlib.cards import PACK, SUITS, Card
+from cardlib.games.schafkopf import callable_aces
 from cardlib.games.schafkopf.auction import PASS
-from cardlib.games.schafkopf.contracts import ACES, PLAIN_ORDER, POINTS, points
+from cardlib.games.schafkopf.contracts import ACES, PLAIN_ORDER, points, ranking
 from cardlib.games.schafkopf.duties import companions, duty
 from cardlib.games.schafkopf.scoring import runners
+from cardlib.lessons.schafkopf import misreading
 from cardlib.lessons.schafkopf.auction_questions import AuctionWinner, CallableAces, ChooseBid
+from cardlib.lessons.schafkopf.misreading import Hand, by_printed_suit, calling, playing, reranked
 from cardlib.lessons.schafkopf.play_questions import AtTheTable, MarkTrumps, PlayCard
 from cardlib.lessons.schafkopf.score_questions import CountPoints, Outcome, Settle
 from cardlib.message import Seat, Suit
 from cardlib.tricks import TRUMPS, Ranking
-from cardlib.tutor.beliefs import Beliefs, Prediction, misranked, predict
+from cardlib.tutor.beliefs import Answers, Beliefs, Prediction, misranked, predict
 from cardlib.tutor.card_questions import FindCard, PickWinner, SortCards
-from cardlib.tutor.question import answer_of, marked
+from cardlib.tutor.question import Question, answer_of, marked
 
 BELIEFS = Beliefs()
-Ranked = SortCards | PickWinner
 
 
-@BELIEFS.about("ober_for_unter", "cards", FindCard)
+@BELIEFS.about("ober_for_unter", "cards", FindCard, elsewhere=misreading.swapping_courts)
 def ober_for_unter(q: FindCard) -> Prediction | None:
-    other = Card(q.target.suit + {"O": "U", "U": "O"}.get(q.target.rank, q.target.rank))
+    other = misreading.twin(q.target)
     return predict(answer_of(other), card=other) if other in q.cards else None
 
 
-@BELIEFS.about("any_suit_wins", "cards", PickWinner)
+def _outranking(q: Question) -> Answers:
+    if not (isinstance(q, PlayCard) and q.win):
+        return ()
+    strength = q.contract.ranking.strength
+    return tuple(
+        answer_of(card)
+        for card in q.allowed
+        if all(strength[card] > strength[other] for other in q.played)
+    )
+
+
+@BELIEFS.about("any_suit_wins", "cards", PickWinner, elsewhere=_outranking)
 def any_suit_wins(q: PickWinner) -> Prediction:
     card = max(q.trick.cards, key=q.trick.ranking.strength.__getitem__)
     return predict(answer_of(card), card=card, led=q.trick.cards[0])
@@ -42,39 +55,37 @@ def low_cards_score(q: CountPoints) -> Prediction:
     return predict(answer_of(points(q.cards) + sum(int(card.rank) for card in low)), cards=low)
 
 
-@BELIEFS.about("sixty_is_enough", "cards", Outcome)
-def sixty_is_enough(q: Outcome) -> Prediction | None:
-    return predict(("won",)) if q.card_points == 60 else None
+@BELIEFS.about("sixty_is_enough", "cards", Outcome, Settle)
+def sixty_is_enough(q: Outcome | Settle) -> Prediction | None:
+    return predict(*replace(q, card_points=61).solutions()) if q.card_points == 60 else None
 
 
-def _reordered(q: Ranked, ranks: str, plain: str = PLAIN_ORDER) -> Prediction | None:
-    """With the trumps in this order of ranks."""
-    trumps = sorted(q.setting.ranking.trumps, key=lambda card: ranks.index(card.rank))
-    return misranked(q, Ranking(plain, tuple(trumps)))
+def _all_trumps(order: Ranking, rank: str) -> bool:
+    return all(order.is_trump(Card(suit + rank)) for suit in SUITS)
 
 
-def _has_obers(q: Ranked) -> bool:
-    return {Card("SO"), Card("EO"), Card("SU"), Card("EU")} <= set(q.setting.ranking.trumps)
+def _reordering(name: str, ranks: str, plain: str = PLAIN_ORDER) -> None:
+    """A belief that the trumps go in this order of ranks."""
+
+    @cache
+    def change(true: Ranking) -> Ranking:
+        # A trump suit's own Ober or Unter, as in a Farbwenz, stays below its King.
+        low = [c for c in true.trumps if c.rank in "OU" and not _all_trumps(true, c.rank)]
+        trumps = sorted(true.trumps, key=lambda c: ranks.index("9" if c in low else c.rank))
+        return Ranking(plain, tuple(trumps))
+
+    @BELIEFS.about(name, "trumps", SortCards, PickWinner, elsewhere=reranked(change))
+    def rule(q: SortCards | PickWinner) -> Prediction | None:
+        true = q.setting.ranking
+        # The cures take both Obers and Unters to be trumps.
+        usual = _all_trumps(true, "O") and _all_trumps(true, "U")
+        return misranked(q, change(true)) if usual else None
 
 
-@BELIEFS.about("unters_over_obers", "trumps", SortCards, PickWinner)
-def unters_over_obers(q: Ranked) -> Prediction | None:
-    return _reordered(q, "UOAXK987") if _has_obers(q) else None
-
-
-@BELIEFS.about("trump_ace_highest", "trumps", SortCards, PickWinner)
-def trump_ace_highest(q: Ranked) -> Prediction | None:
-    return _reordered(q, "AOUXK987") if _has_obers(q) else None
-
-
-@BELIEFS.about("king_over_ten", "trumps", SortCards, PickWinner)
-def king_over_ten(q: Ranked) -> Prediction | None:
-    return _reordered(q, "OUAKX987", plain="AKXOU987") if _has_obers(q) else None
-
-
-@BELIEFS.about("strength_is_points", "trumps", SortCards, PickWinner)
-def strength_is_points(q: Ranked) -> Prediction | None:
-    return _reordered(q, "".join(sorted(POINTS, key=lambda rank: -POINTS[rank])))
+_reordering("unters_over_obers", "UOAXK987")
+_reordering("trump_ace_highest", "AOUXK987")
+_reordering("king_over_ten", "OUAKX987", plain="AKXOU987")
+_reordering("strength_is_points", "AXKOU987")
 
 
 def _playing(q: AtTheTable, believed: Iterable[Card], **facts: object) -> Prediction:
@@ -89,16 +100,39 @@ def _rule(q: AtTheTable) -> str:
     return duty(q.hand, q.trick, q.bound_ace)[0]
 
 
-@BELIEFS.about("printed_suit", "follow", AtTheTable)
+def _without(cards: Iterable[Card], some: Iterable[Card]) -> list[Card]:
+    return [card for card in cards if card not in some]
+
+
+def _trump_suit_led(q: AtTheTable) -> bool:
+    return bool(q.played) and q.contract.ranking.is_trump(Card(q.played[0].suit + "7"))
+
+
+def _unsupported(hand: Hand) -> list[Card]:
+    return [ace for ace in ACES if ace.suit != "H" and not ranking("rufer").in_suit(hand, ace.suit)]
+
+
+def _court_supported(hand: Hand) -> list[Card]:
+    return [ace for ace in _unsupported(hand) if any(card.suit == ace.suit for card in hand)]
+
+
+def _by_sign(q: Question) -> Answers:
+    if isinstance(q, AtTheTable):
+        return playing(q, by_printed_suit(q))
+    return calling(_court_supported, printed=True)(q)
+
+
+@BELIEFS.about("printed_suit", "follow", AtTheTable, elsewhere=_by_sign)
 def printed_suit(q: AtTheTable) -> Prediction | None:
-    if _rule(q) not in ("follow", "void"):
+    # On a lead of the trump suit, the cure of `only_hearts_answer` has the better words.
+    if not q.played or _trump_suit_led(q):
         return None
-    order, led = q.contract.ranking, q.played[0]
-    printed = [card for card in q.hand if card.suit == led.suit]
-    misread = order.in_suit([led, *printed], TRUMPS)
-    if not misread or order.is_trump(Card(led.suit + "7")):
+    led = q.played[0]
+    printed = [card for card in (led, *q.hand) if card.suit == led.suit]
+    misread = q.contract.ranking.in_suit(printed, TRUMPS)
+    if not misread:
         return None
-    return _playing(q, printed or q.hand, card=misread[0], suit=Suit(led.suit))
+    return _playing(q, by_printed_suit(q), card=misread[0], suit=Suit(led.suit))
 
 
 @BELIEFS.about("void_must_trump", "follow", AtTheTable)
@@ -109,63 +143,73 @@ def void_must_trump(q: AtTheTable) -> Prediction | None:
     return _playing(q, trumps, led=q.played[0], card=next(iter(_without(q.allowed, trumps)), None))
 
 
-@BELIEFS.about("must_overtake", "follow", AtTheTable)
+def _higher(q: AtTheTable) -> list[Card]:
+    return [card for card in q.allowed if q.played and q.contract.ranking.beats(card, q.trick.best)]
+
+
+def _overtrumping(q: Question) -> Answers:
+    return playing(q, higher) if isinstance(q, AtTheTable) and (higher := _higher(q)) else ()
+
+
+@BELIEFS.about("must_overtake", "follow", AtTheTable, elsewhere=_overtrumping)
 def must_overtake(q: AtTheTable) -> Prediction | None:
     if _rule(q) != "follow":
         return None
-    higher = [card for card in q.allowed if q.contract.ranking.beats(card, q.trick.best)]
+    higher = _higher(q)
     lower = _without(q.allowed, higher)
     return _playing(q, higher, card=lower[0], best=q.trick.best) if higher and lower else None
 
 
 @BELIEFS.about("only_hearts_answer", "follow", AtTheTable)
 def only_hearts_answer(q: AtTheTable) -> Prediction | None:
-    if _rule(q) != "follow" or not q.contract.ranking.is_trump(Card(q.played[0].suit + "7")):
+    if not _trump_suit_led(q) or q.played[0].suit != "H" or _rule(q) != "follow":
         return None
-    led = q.played[0]
-    printed = [card for card in q.hand if card.suit == led.suit]
-    others = _without(q.allowed, printed)
+    others = [card for card in q.allowed if card.suit != "H"]
     if not others:
         return None
-    return _playing(q, printed or q.hand, led=led, card=others[0], suit=Suit(led.suit))
+    return _playing(q, by_printed_suit(q), led=q.played[0], card=others[0], suit=Suit("H"))
 
 
-def _without(cards: Iterable[Card], some: Iterable[Card]) -> list[Card]:
-    return [card for card in cards if card not in some]
+def _calls_too(name: str, extra: Callable[[Hand], list[Card]]) -> None:
+    """A belief that these aces are callable too."""
+
+    @BELIEFS.about(name, "calling", CallableAces, elsewhere=calling(extra))
+    def rule(q: CallableAces) -> Prediction | None:
+        return _calling(q, extra(q.hand))
 
 
 def _calling(q: CallableAces, extra: list[Card], **facts: object) -> Prediction | None:
-    """The answer of somebody who takes these aces to be callable too."""
     if not extra:
         return None
     aces = marked(*callable_aces(q.hand), *extra)
     return predict(aces, ace=extra[0], suit=Suit(extra[0].suit), **facts)
 
 
-def _unsupported(q: CallableAces) -> list[Card]:
-    return [ace for ace in ACES if ace.suit != "H" and not q.support(ace)]
+def _own_aces(hand: Hand) -> list[Card]:
+    return [ace for ace in ACES if ace.suit != "H" and ace in hand]
 
 
-@BELIEFS.about("own_ace_callable", "calling", CallableAces)
-def own_ace_callable(q: CallableAces) -> Prediction | None:
-    return _calling(q, [ace for ace in ACES if ace.suit != "H" and ace in q.hand])
+def _heart_ace(hand: Hand) -> list[Card]:
+    hearts = [card.rank for card in hand if card.suit == "H" and card.rank not in "OU"]
+    return [Card("HA")] if hearts and "A" not in hearts else []
 
 
-@BELIEFS.about("heart_ace_callable", "calling", CallableAces)
-def heart_ace_callable(q: CallableAces) -> Prediction | None:
-    hearts = [card.rank for card in q.hand if card.suit == "H" and card.rank not in "OU"]
-    return _calling(q, [Card("HA")]) if hearts and "A" not in hearts else None
+_calls_too("own_ace_callable", _own_aces)
+_calls_too("heart_ace_callable", _heart_ace)
+_calls_too("void_callable", _unsupported)
 
 
-@BELIEFS.about("void_callable", "calling", CallableAces)
-def void_callable(q: CallableAces) -> Prediction | None:
-    return _calling(q, _unsupported(q))
+def _by_called_sign(q: Question) -> Answers:
+    if isinstance(q, AtTheTable):
+        ace = q.contract.called_ace
+        return playing(q, by_printed_suit(q, ace.suit)) if ace else ()
+    return _by_sign(q)
 
 
-@BELIEFS.about("ober_supports_call", "calling", CallableAces)
+@BELIEFS.about("ober_supports_call", "calling", CallableAces, elsewhere=_by_called_sign)
 def ober_supports_call(q: CallableAces) -> Prediction | None:
-    courts = {ace: card for ace in _unsupported(q) for card in q.hand if card.suit == ace.suit}
-    return _calling(q, list(courts), card=next(iter(courts.values()), None))
+    aces = _court_supported(q.hand)
+    return _calling(q, aces, card=next((c for a in aces for c in q.hand if c.suit == a.suit), None))
 
 
 @BELIEFS.about("ace_held_back", "called_ace", AtTheTable)
@@ -189,47 +233,40 @@ def three_to_run(q: AtTheTable) -> Prediction | None:
     return _playing(q, q.hand, ace=q.bound_ace, cards=others) if len(others) == 2 else None
 
 
-Lone = MarkTrumps | AtTheTable | PickWinner
+def _still_trumps(name: str, kind: str, extra: list[Card]) -> None:
+    """A belief that these cards are trumps in this kind of contract too."""
+    suits = (None,) if kind == "wenz" else "EGS"
+
+    @cache
+    def change(true: Ranking) -> Ranking:
+        if all(true != ranking(kind, suit) for suit in suits):
+            return true
+        trumps = [*true.trumps, *_without(extra, true.trumps)]
+        # An Ober that is a trump only as a heart keeps its place below the King.
+        ranks = "OUAXK987" if Card("EO") in trumps else "UAXKO987"
+        return Ranking(PLAIN_ORDER, tuple(sorted(trumps, key=lambda c: ranks.index(c.rank))))
+
+    answers = reranked(change)
+
+    @BELIEFS.about(name, "lone", MarkTrumps, AtTheTable, PickWinner, elsewhere=answers)
+    def rule(q: MarkTrumps | AtTheTable | PickWinner) -> Prediction | None:
+        true = q.trick.ranking if isinstance(q, PickWinner) else q.contract.ranking
+        order = change(true)
+        if isinstance(q, PickWinner):
+            seen: Hand = (order.best(q.trick.cards),)
+        else:
+            seen = (*q.played[:1], *q.hand) if isinstance(q, AtTheTable) else q.hand
+        card = next((c for c in seen if order.is_trump(c) and not true.is_trump(c)), None)
+        return predict(*answers(q), card=card) if card else None
 
 
-def _still_trumps(q: Lone, trumps: int, extra: Iterable[Card]) -> Prediction | None:
-    """The answer if a contract with this many trumps had these cards as trumps too."""
-    true = q.trick.ranking if isinstance(q, PickWinner) else q.contract.ranking
-    if len(true.trumps) != trumps or Card("EU") not in true.trumps:
-        return None
-    extra = _without(extra, true.trumps)
-    order = Ranking(
-        PLAIN_ORDER, tuple(sorted([*true.trumps, *extra], key=lambda c: "OUAXK987".index(c.rank)))
-    )
-    if isinstance(q, PickWinner):
-        return predict(answer_of(order.best(q.trick.cards)), card=order.best(q.trick.cards))
-    if isinstance(q, MarkTrumps):
-        card = next((card for card in q.hand if card in extra), None)
-        return predict(marked(*order.in_suit(q.hand, TRUMPS)), card=card)
-    card = next((card for card in (*q.played[:1], *q.hand) if card in extra), None)
-    return _playing(q, duty(q.hand, replace(q.trick, ranking=order), None)[1], card=card)
+_HEARTS = [card for card in PACK if card.suit == "H"]
+_still_trumps("wenz_keeps_obers", "wenz", [card for card in PACK if card.rank == "O"])
+_still_trumps("wenz_keeps_hearts", "wenz", _HEARTS)
+_still_trumps("solo_keeps_hearts", "solo", _HEARTS)
 
 
-_HEARTS = [card for card in PACK if card.suit == "H" and card.rank != "O"]
-
-
-@BELIEFS.about("wenz_keeps_obers", "lone", MarkTrumps, AtTheTable, PickWinner)
-def wenz_keeps_obers(q: Lone) -> Prediction | None:
-    return _still_trumps(q, 4, (card for card in PACK if card.rank == "O"))
-
-
-@BELIEFS.about("wenz_keeps_hearts", "lone", MarkTrumps, AtTheTable, PickWinner)
-def wenz_keeps_hearts(q: Lone) -> Prediction | None:
-    return _still_trumps(q, 4, _HEARTS)
-
-
-@BELIEFS.about("solo_keeps_hearts", "lone", MarkTrumps, AtTheTable, PickWinner)
-def solo_keeps_hearts(q: Lone) -> Prediction | None:
-    order = q.trick.ranking if isinstance(q, PickWinner) else q.contract.ranking
-    return None if order.is_trump(Card("HA")) else _still_trumps(q, 14, _HEARTS)
-
-
-@BELIEFS.about("later_bid_wins", "bidding", AuctionWinner)
+@BELIEFS.about("later_bid_wins", "bidding", AuctionWinner, elsewhere=misreading.equalling)
 def later_bid_wins(q: AuctionWinner) -> Prediction | None:
     top = max(q.wishes, key=lambda bid: bid.height)
     seats = [(q.forehand + place) % 4 for place, bid in enumerate(q.wishes) if bid == top != PASS]
@@ -241,23 +278,32 @@ def later_bid_wins(q: AuctionWinner) -> Prediction | None:
 @BELIEFS.about("points_make_strong", "bidding", ChooseBid)
 def points_make_strong(q: ChooseBid) -> Prediction | None:
     bids = [bid for bid in q.auction.legal_moves(q.hand) if bid != PASS]
-    return predict(*map(answer_of, bids), points=points(q.hand)) if points(q.hand) >= 45 else None
+    return predict(*map(answer_of, bids), points=points(q.hand)) if points(q.hand) >= 40 else None
 
 
-@BELIEFS.about("both_need_31", "scoring", Outcome)
-def both_need_31(q: Outcome) -> Prediction | None:
-    return predict(("won_schneider",)) if q.margins and q.card_points == 90 else None
+def _has_margins(q: Outcome | Settle) -> bool:
+    return q.margins if isinstance(q, Outcome) else q.tariff is not None
 
 
-@BELIEFS.about("both_safe_at_30", "scoring", Outcome)
-def both_safe_at_30(q: Outcome) -> Prediction | None:
-    return predict(("lost",)) if q.margins and q.card_points == 30 else None
+@BELIEFS.about("both_need_31", "scoring", Outcome, Settle)
+def both_need_31(q: Outcome | Settle) -> Prediction | None:
+    if not _has_margins(q) or q.card_points != 90:
+        return None
+    return predict(*replace(q, card_points=91).solutions())
 
 
-@BELIEFS.about("no_points_is_schwarz", "scoring", Outcome)
-def no_points_is_schwarz(q: Outcome) -> Prediction | None:
-    side = {0: "lost", 120: "won"}.get(q.card_points)
-    return predict((f"{side}_schwarz",)) if side and q.margins else None
+@BELIEFS.about("both_safe_at_30", "scoring", Outcome, Settle)
+def both_safe_at_30(q: Outcome | Settle) -> Prediction | None:
+    if not _has_margins(q) or q.card_points != 30:
+        return None
+    return predict(*replace(q, card_points=31).solutions())
+
+
+@BELIEFS.about("no_points_is_schwarz", "scoring", Outcome, Settle)
+def no_points_is_schwarz(q: Outcome | Settle) -> Prediction | None:
+    if not _has_margins(q) or q.card_points not in (0, 120):
+        return None
+    return predict(*replace(q, tricks=8 if q.card_points else 0).solutions())
 
 
 @BELIEFS.about("only_winners_run", "scoring", Settle)
@@ -265,4 +311,5 @@ def only_winners_run(q: Settle) -> Prediction | None:
     run = runners(q.contract, q.side_trumps)
     if q.tariff is None or (run[0] in q.side_trumps) == q.result.won:
         return None
-    return predict(*replace(q, tariff=Tariff(runner=0)).solutions(), count=len(run), top=run[0])
+    unpaid = replace(q, tariff=replace(q.tariff, runner=0))
+    return predict(*unpaid.solutions(), count=len(run), top=run[0])

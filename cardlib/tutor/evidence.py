@@ -1,0 +1,96 @@
+"""What answers say for and against each belief, and when one is named as the learner's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardlib.message import Message
+from cardlib.tutor.beliefs import Belief, Prediction
+from cardlib.tutor.course import TOPICS
+from cardlib.tutor.progress import Progress
+from cardlib.tutor.question import Answer, Form, Question
+
+# Evidence is roughly the log of how much likelier the answers are with the belief than without.
+# No single answer adds more than 4, so no single slip names a belief.
+LEAST, CLEARED, NAMED, MOST = -8, -2, 6, 8
+LEAD = 4  # that a belief needs over a suspected one that gives the same answer
+
+
+def evidence(progress: Progress, belief: Belief) -> int:
+    """Zero until a question has tested the belief."""
+    return min(max(int(progress.get(f"belief/{belief.name}", 0)), LEAST), MOST)
+
+
+def contends(rival: int, leader: int) -> bool:
+    """Whether a rival with this evidence must be tried before the leader is named."""
+    return rival > max(0, leader - LEAD)
+
+
+def weighed(
+    progress: Progress, beliefs: Sequence[Belief], question: Question, answer: Answer
+) -> Progress:
+    """Progress with what a first answer says for and against each belief."""
+    before = {belief: evidence(progress, belief) for belief in beliefs}
+    right, steady = answer in question.solutions(), _steady(progress)
+    fitting = {b: p for b in beliefs if not right and (p := b.gives(question, answer))}
+    failed = [b for b in beliefs if b not in fitting and b.mistakes(question)]
+    after = {belief: _doubted(before[belief]) for belief in failed}
+    if fitting:
+        gains = {belief: _surprise(question, fitting[belief], steady) for belief in fitting}
+        # From a steady learner, a fitting answer reopens a belief that seemed cleared.
+        reopened = {belief: max(before[belief], 0) for belief in fitting if steady}
+        after |= _credited(before | reopened, gains)
+    elif not (right or steady):
+        # A mistake that nothing explains suggests guessing, which explains the others too.
+        topics = {belief.topic for belief in failed}
+        after = {b: after.get(b, before[b]) - 2 for b in beliefs if b.topic in topics}
+    return progress.put({f"belief/{b.name}": min(max(n, LEAST), MOST) for b, n in after.items()})
+
+
+def _doubted(weight: int) -> int:
+    """A believer lapses now and then, so one other answer clears nobody."""
+    return weight // 2 if weight > 0 else weight - (weight >= CLEARED)
+
+
+def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belief, int]:
+    """Beliefs that give one answer rise together, and stop short of being named until parted."""
+    leader, *rivals = sorted(gains, key=before.__getitem__, reverse=True)
+    top = before[leader]
+    if top + gains[leader] >= NAMED and not any(contends(before[b], top) for b in rivals):
+        # It accounts for the mistakes that made the others suspect.
+        explained = {belief: n // 2 for belief, n in before.items() if 0 < n < NAMED}
+        return explained | {leader: top + gains[leader]}
+    room = max(NAMED - 1 - top, 0)
+    return {belief: before[belief] + min(gain, room) for belief, gain in gains.items()}
+
+
+def _steady(progress: Progress) -> bool:
+    """Whether the learner's skills show that they do not merely guess."""
+    levels = [level for topic in TOPICS if (level := progress.level(topic)) is not None]
+    return sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
+
+
+def _surprise(question: Question, prediction: Prediction, steady: bool) -> int:
+    """The easier a slip or a guess hits the believer's answer, the less that answer says."""
+    choices = 7 if question.form is Form.NUMBER else len(question.tokens())
+    if question.form in (Form.MARK, Form.ORDER):
+        # Marking everything is an easy guess.
+        everything = question.form is Form.MARK and len(prediction.answers[0]) == choices
+        choices = choices if everything else 2 * choices - 1
+    ways = choices / len(prediction.answers)
+    if steady:
+        return 3 if ways < 3 else 4
+    return 1 if ways < 1.5 else 2 if ways < 6 else 3 if ways < 9 else 4
+
+
+def diagnose(
+    progress: Progress, beliefs: Sequence[Belief], question: Question, answer: Answer
+) -> tuple[Belief | None, tuple[Message, ...]]:
+    """The belief to name as the learner's, if any, and the feedback on a wrong answer."""
+    fitting = [belief for belief in beliefs if belief.gives(question, answer)]
+    named = [belief for belief in fitting if evidence(progress, belief) >= NAMED]
+    found = named[0] if len(named) == 1 else None
+    cures = tuple(c for b in ([found] if found else fitting) if (c := b.cure(question, answer)))
+    feedback = cures if len(cures) == 1 else question.why_wrong(answer)
+    naming = [Message("tutor.named", belief=found.statement)] if found else []
+    return found, (*feedback, *naming)
