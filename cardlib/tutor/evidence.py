@@ -13,7 +13,7 @@ from cardlib.tutor.question import Answer, Form, Question
 # Evidence is roughly the log of how much likelier the answers are with the belief than without.
 # No single answer adds more than 4, so no single slip names a belief.
 LEAST, CLEARED, NAMED, MOST = -8, -2, 6, 8
-LEAD = 4  # that a belief needs over a suspected one that gives the same answer
+LEAD = 5  # that a belief needs over a suspected one that gives the same answer
 
 
 def evidence(progress: Progress, belief: Belief) -> int:
@@ -36,7 +36,10 @@ def weighed(
     failed = [b for b in beliefs if b not in fitting and b.mistakes(question)]
     after = {belief: _doubted(before[belief]) for belief in failed}
     if fitting:
-        gains = {belief: _surprise(question, fitting[belief], steady) for belief in fitting}
+        gains = {b: _surprise(_ways(question, p), before[b], steady) for b, p in fitting.items()}
+        if not steady and min(before.values()) < CLEARED - 1:
+            # Only repeated guessing sinks a belief so low, and guesses often hit an easy answer.
+            gains = {belief: gain - (gain < 3) for belief, gain in gains.items()}
         # From a steady learner, a fitting answer reopens a belief that seemed cleared.
         reopened = {belief: max(before[belief], 0) for belief in fitting if steady}
         after |= _credited(before | reopened, gains)
@@ -49,7 +52,9 @@ def weighed(
 
 def _doubted(weight: int) -> int:
     """A believer lapses now and then, so one other answer clears nobody."""
-    return weight // 2 if weight > 0 else weight - (weight >= CLEARED)
+    if weight > 1:
+        return weight // 2
+    return -1 if weight == 1 else weight - (weight >= CLEARED)
 
 
 def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belief, int]:
@@ -70,17 +75,24 @@ def _steady(progress: Progress) -> bool:
     return sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
 
 
-def _surprise(question: Question, prediction: Prediction, steady: bool) -> int:
-    """The easier a slip or a guess hits the believer's answer, the less that answer says."""
+def _ways(question: Question, prediction: Prediction) -> float:
+    """Roughly how many guesses it takes to hit a believer's answer."""
     choices = 7 if question.form is Form.NUMBER else len(question.tokens())
     if question.form in (Form.MARK, Form.ORDER):
         # Marking everything is an easy guess.
         everything = question.form is Form.MARK and len(prediction.answers[0]) == choices
         choices = choices if everything else 2 * choices - 1
-    ways = choices / len(prediction.answers)
+    return choices / len(prediction.answers)
+
+
+def _surprise(ways: float, weight: int, steady: bool) -> int:
+    """The easier a slip or a guess hits the believer's answer, the less that answer says."""
     if steady:
-        return 3 if ways < 3 else 4
-    return 1 if ways < 1.5 else 2 if ways < 6 else 3 if ways < 9 else 4
+        return 2 if ways < 1.5 else 3 if ways < 3 else 4
+    # With two or three options, three hits in a row are still too common among guessers.
+    if ways < 1.5 or (ways < 4 and weight >= NAMED - 2):
+        return 1
+    return 2 if ways < 6 else 3 if ways < 9 else 4
 
 
 def diagnose(

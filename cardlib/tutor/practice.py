@@ -31,6 +31,7 @@ from cardlib.tutor.syllabus import Syllabus, syllabus_of
 
 MET = "met"  # the scope of every topic that the learner has met
 CHECK_LENGTH = 12  # or the next multiple of the game's number of topics
+DOUBT_STEP = 32.0  # as much as a skill's whole range of levels, so that doubt outweighs them
 
 
 def _game(topic: str) -> str:
@@ -41,12 +42,12 @@ def _syllabus(topic: str) -> Syllabus:
     return syllabus_of(_game(topic))
 
 
-def _doubt(topic: str, progress: Progress) -> int:
-    """Above zero with a suspected belief; zero with an untested one, or after a miss."""
+def _doubt(topic: str, progress: Progress) -> float:
+    """A suspected belief counts much, an untested one 1, a passed one little. A miss makes 1."""
     level = progress.level(topic) or 0
     beliefs = (belief for belief in _syllabus(topic).beliefs if belief.topic == topic)
-    most = max((evidence(progress, belief) for belief in beliefs), default=-level)
-    return min(max(most, 0 if level < 0 else CLEARED), 1)
+    weights = [evidence(progress, belief) for belief in beliefs] or [-level]
+    return max(sum(DOUBT_STEP ** min(max(n, CLEARED - 1), 1) for n in weights), level < 0)
 
 
 def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) -> str:
@@ -54,10 +55,10 @@ def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) ->
     met = [topic for topic in TOPICS if progress.level(topic) is not None]
     topics = [scope] if scope in TOPICS else list(GAMES.get(scope) or met or ["cards"])
     if last in topics and len(topics) > 1:
-        if _doubt(last, progress) > 0 and rng.random() < 0.9:
+        if _doubt(last, progress) >= DOUBT_STEP and rng.random() < 0.9:
             return last
         topics.remove(last)
-    weights = [32.0 ** _doubt(t, progress) * 0.5 ** (progress.level(t) or 0) for t in topics]
+    weights = [_doubt(t, progress) * 0.5 ** (progress.level(t) or 0) for t in topics]
     return rng.choices(topics, weights)[0]
 
 

@@ -57,7 +57,7 @@ class Syllabus:
             if any(belief.topic == name and isinstance(model, belief.kinds) for belief in targets)
         ]
         rng.shuffle(models)
-        aimed = self._aimed(targets, models, weights, rng)
+        aimed = self._aimed(targets, models, weights, rng, curable=True)
         return aimed or next(rng.choice(self.models[topic]).relatives(rng))
 
     def another(self, like: Question, progress: Progress, rng: random.Random) -> Question:
@@ -75,12 +75,16 @@ class Syllabus:
         models: Sequence[Question],
         weights: Mapping[Belief, int],
         rng: random.Random,
+        curable: bool = False,
     ) -> Question | None:
+        """With `curable`, only a question on which a target's correction can be shown."""
         streams = [model.relatives(rng) for model in models]
         found: list[Question] = []
         for tried, stream in enumerate(islice(cycle(streams), MOST_CANDIDATES)):
             question = next(stream)
-            if any(target.mistakes(question) for target in targets) and question not in models:
+            mistakes = (target.mistakes(question) for target in targets)
+            exposes = any(p and (p.facts is not None or not curable) for p in mistakes)
+            if exposes and question not in models:
                 found.append(question)
             if len(found) >= SHORTLIST or (found and tried >= ENOUGH_CANDIDATES):
                 break
