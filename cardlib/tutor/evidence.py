@@ -12,7 +12,7 @@ from cardlib.tutor.question import Answer, Form, Question
 
 # Evidence is roughly the log of how much likelier the answers are with the belief than without.
 # No single answer adds more than 4, so no single slip names a belief.
-LEAST, CLEARED, NAMED, MOST = -8, -2, 6, 8
+LEAST, PASSED, CLEARED, NAMED, MOST = -8, -3, -2, 6, 8
 LEAD = 5  # that a belief needs over a suspected one that gives the same answer
 
 
@@ -31,19 +31,24 @@ def weighed(
 ) -> Progress:
     """Progress with what a first answer says for and against each belief."""
     before = {belief: evidence(progress, belief) for belief in beliefs}
-    right, steady = answer in question.solutions(), _steady(progress)
+    # Only repeated mistakes that nothing explains sink a belief below PASSED.
+    lowest = min(before.values(), default=0)
+    right, steady = answer in question.solutions(), lowest >= PASSED - 1 and _steady(progress)
     fitting = {b: p for b in beliefs if not right and (p := b.gives(question, answer))}
     failed = [b for b in beliefs if b not in fitting and b.mistakes(question)]
     after = {belief: _doubted(before[belief]) for belief in failed}
-    if fitting:
+    if right:
+        after = {belief: max(n, PASSED) for belief, n in after.items()}
+    elif fitting:
         gains = {b: _surprise(_ways(question, p), before[b], steady) for b, p in fitting.items()}
-        if not steady and min(before.values()) < CLEARED - 1:
-            # Only repeated guessing sinks a belief so low, and guesses often hit an easy answer.
+        if steady or lowest >= PASSED:
+            # A lapse or a slip may have cleared the belief too soon.
+            before |= {belief: max(before[belief], 0) for belief in fitting}
+        else:
+            # Guesses often hit an easy answer.
             gains = {belief: gain - (gain < 3) for belief, gain in gains.items()}
-        # From a steady learner, a fitting answer reopens a belief that seemed cleared.
-        reopened = {belief: max(before[belief], 0) for belief in fitting if steady}
-        after |= _credited(before | reopened, gains)
-    elif not (right or steady):
+        after |= _credited(before, gains)
+    elif not steady:
         # A mistake that nothing explains suggests guessing, which explains the others too.
         topics = {belief.topic for belief in failed}
         after = {b: after.get(b, before[b]) - 2 for b in beliefs if b.topic in topics}
@@ -54,7 +59,7 @@ def _doubted(weight: int) -> int:
     """A believer lapses now and then, so one other answer clears nobody."""
     if weight > 1:
         return weight // 2
-    return -1 if weight == 1 else weight - (weight >= CLEARED)
+    return -1 if weight == 1 else weight - (weight > PASSED)
 
 
 def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belief, int]:
@@ -72,7 +77,8 @@ def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belie
 def _steady(progress: Progress) -> bool:
     """Whether the learner's skills show that they do not merely guess."""
     levels = [level for topic in TOPICS if (level := progress.level(topic)) is not None]
-    return sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
+    broad = sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
+    return broad or max(levels, default=0) >= 3
 
 
 def _ways(question: Question, prediction: Prediction) -> float:

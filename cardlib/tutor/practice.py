@@ -24,7 +24,7 @@ from cardlib.scene.parts import (
     whole_percent,
 )
 from cardlib.tutor.course import GAMES, TOPICS
-from cardlib.tutor.evidence import CLEARED, evidence
+from cardlib.tutor.evidence import PASSED, evidence
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.progress import Progress, Remembering
 from cardlib.tutor.syllabus import Syllabus, syllabus_of
@@ -47,7 +47,7 @@ def _doubt(topic: str, progress: Progress) -> float:
     level = progress.level(topic) or 0
     beliefs = (belief for belief in _syllabus(topic).beliefs if belief.topic == topic)
     weights = [evidence(progress, belief) for belief in beliefs] or [-level]
-    return max(sum(DOUBT_STEP ** min(max(n, CLEARED - 1), 1) for n in weights), level < 0)
+    return max(sum(DOUBT_STEP ** min(max(n, PASSED), 1) for n in weights), level < 0)
 
 
 def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) -> str:
