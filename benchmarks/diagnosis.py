@@ -59,7 +59,7 @@ def cohort(rng):
 
 
 def main() -> None:
-    options = arguments(__doc__, runs=8, seed=2000)
+    options = arguments(__doc__, runs=6, seed=2000)
     times, results = [], defaultdict(list)
     for seed in range(options.seed, options.seed + options.runs):
         for number, (group, learner, scope, exercises) in enumerate(cohort(random.Random(seed))):
