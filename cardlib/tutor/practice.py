@@ -25,14 +25,15 @@ from cardlib.scene.parts import (
     parts,
     whole_percent,
 )
-from cardlib.tutor.beliefs import evidence
 from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.evidence import PASSED, evidence
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.progress import Changes, Progress, Remembering
 from cardlib.tutor.syllabus import Syllabus, syllabus_of
 
 MET = "met"  # the scope of every topic that the learner has met
 CHECK_LENGTH = 12  # or the next multiple of the game's number of topics
+DOUBT_STEP = 32.0  # as much as a skill's whole range of levels, so that doubt outweighs them
 
 
 def _game(topic: str) -> str:
@@ -48,16 +49,24 @@ def _plan(game: str) -> tuple[str, ...]:
     return topics * math.ceil(CHECK_LENGTH / len(topics))
 
 
+def _doubt(topic: str, progress: Progress) -> float:
+    """A suspected belief counts much, an untested one 1, a passed one little. A miss makes 1."""
+    level = progress.level(topic) or 0
+    beliefs = (belief for belief in _syllabus(topic).beliefs if belief.topic == topic)
+    weights = [evidence(progress, belief) for belief in beliefs] or [-level]
+    return max(sum(DOUBT_STEP ** min(max(n, PASSED), 1) for n in weights), level < 0)
+
+
 def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) -> str:
-    """Each level of a skill halves how often it comes up; a suspected belief is followed up."""
+    """Topics in doubt come first, and each level of a skill halves how often it comes up."""
     met = [topic for topic in TOPICS if progress.level(topic) is not None]
     topics = [scope] if scope in TOPICS else list(GAMES.get(scope) or met or ["cards"])
     if last in topics and len(topics) > 1:
-        beliefs = [belief for belief in _syllabus(last).beliefs if belief.topic == last]
-        if any(evidence(progress, belief) > 0 for belief in beliefs) and rng.random() < 0.75:
+        if _doubt(last, progress) >= DOUBT_STEP and rng.random() < 0.9:
             return last
         topics.remove(last)
-    return rng.choices(topics, [0.5 ** (progress.level(topic) or 0) for topic in topics])[0]
+    weights = [_doubt(t, progress) * 0.5 ** (progress.level(t) or 0) for t in topics]
+    return rng.choices(topics, weights)[0]
 
 
 @dataclass(frozen=True)
@@ -183,7 +192,7 @@ class Practice(Remembering):
 def _exercise(topic: str, progress: Progress, rng: random.Random, one_try: bool) -> Exercise:
     syllabus = _syllabus(topic)
     return Exercise(
-        syllabus.fresh(topic, progress, rng),
+        syllabus.fresh(topic, progress, rng, borrow=not one_try),
         aid=not one_try and progress.mastery(topic) < 0.5,
         syllabus=syllabus,
         topic=topic,

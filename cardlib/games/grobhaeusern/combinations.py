@@ -118,6 +118,13 @@ def best_value(cards: tuple[Card, ...], rules: Rules) -> Value:
         # Of equal readings the plainest, so that no wenzel stands for the card that is left out.
         fours = (best_value(four, rules) for four in combinations(cards, 4))
         return max(fours, key=lambda v: (v, -sum(card is not other for card, other in v.reading)))
+    return max(readings(cards, rules))
+
+
+def readings(cards: tuple[Card, ...], rules: Rules) -> list[Value]:
+    """The most that four of the cards make in each suit, in each rank and as a run."""
+    if len(cards) > 4:
+        return [value for four in combinations(cards, 4) for value in readings(four, rules)]
     wild = WILD_RANKS[rules.wild]
     plain = [card for card in cards if card.rank not in wild]
     nines = [card for card in cards if card.rank == "9" and "9" in wild]
@@ -125,8 +132,9 @@ def best_value(cards: tuple[Card, ...], rules: Rules) -> Value:
     values = [*_flushes(plain, nines, jacks), *_sets(plain, nines, jacks)]
     if rules.krikelkrakel and len(cards) == 4:
         values += _runs(plain, nines, jacks)
-    best = max(values)
-    return max(_sums(cards)) if rules.faerbeln and best.kind not in FAERBELN_KINDS else best
+    if rules.faerbeln:
+        return [value for value in values if value.kind in FAERBELN_KINDS] or list(_sums(cards))
+    return values
 
 
 def _value(kind: str, measure: int, reading: list[tuple[Card, Card]]) -> Value:
