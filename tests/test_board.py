@@ -118,8 +118,8 @@ def test_a_wrong_order_can_be_mended(lesson):
 
 def test_the_table_keeps_a_sheet_and_starts_over_with_new_rules(lesson):
     dashboard = lesson.play(seed=4)
-    tariff, *_, start = dashboard.children[1].children
-    tariff.value = True
+    *settings, start = dashboard.children[1].children
+    next(each for each in settings if each.description == "Score by tariff").value = True
     start.click()
     table = Driver(dashboard.board).click("move:solo").wait().click("move:trumps H").wait()
     while not table.activity.over:

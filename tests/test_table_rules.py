@@ -281,7 +281,9 @@ def test_any_mix_of_rules_ends_sums_to_zero_and_can_be_saved(chunk):
             assert sum(result.scores) + result.carried - state.terms.stock == 0
         for each in (*rng.sample(states, 2), state):
             assert records.loads(records.dumps(each)) == each
-            assert position_code.decode(position_code.encode(each))[0][-1] == each
+            decoded = position_code.decode(position_code.encode(each))[0][-1]
+            # A code forgets the order within a hand, where no rule needs it.
+            assert [decoded.view(s) for s in range(4)] == [each.view(s) for s in range(4)]
 
 
 def _modest(state, rng):
