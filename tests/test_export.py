@@ -25,7 +25,7 @@ def own_course(folder, *cells):
 
 
 def test_the_course_is_a_site_with_cards_folded_answers_and_no_broken_link(tmp_path):
-    assert "[44/44]" in export(tmp_path).stdout
+    assert "[48/48]" in export(tmp_path).stdout
     for page in tmp_path.rglob("*.html"):
         html = page.read_text(encoding="utf-8")
         assert "data-action=" not in html.split("</style>")[-1], page
@@ -34,7 +34,7 @@ def test_the_course_is_a_site_with_cards_folded_answers_and_no_broken_link(tmp_p
     for language in ("en", "de"):
         for name in NAMES:
             assert "cl-picture" in (tmp_path / language / f"{name}.html").read_text("utf-8")
-        assert len(list((tmp_path / "print" / language).iterdir())) == 10
+        assert len(list((tmp_path / "print" / language).iterdir())) == 11
     lesson, sheet, key = (
         (tmp_path / f"en/03-follow-suit{kind}.html").read_text("utf-8").split("<main")[1]
         for kind in ("", "-worksheet", "-key")

@@ -9,7 +9,7 @@ from support import NAMES, cells
 
 
 def test_both_languages_have_the_same_notebooks():
-    assert len(NAMES) == 22
+    assert len(NAMES) == 24
     assert sorted(path.stem for path in (NOTEBOOKS / "de").glob("*.ipynb")) == NAMES
 
 
@@ -38,7 +38,7 @@ def test_text_outputs_are_stored_and_links_resolve(name, language):
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_long_cells_and_hidden_hands_are_collapsed_to_a_line_without_cards(language):
     secret = (
-        r"lesson\.(walkthrough|hidden_ending|who_can_hold|find_partner|deduce|play_deal(?=\(\s*\[))"
+        r"lesson\.(walkthrough|hidden_ending|who_can_hold|find_partner|may_double|deduce|play_deal(?=\(\s*\[))"
     )
     found = [c for n in NAMES for c in cells(n, language) if re.match(secret, "".join(c["source"]))]
     assert len(found) > 20

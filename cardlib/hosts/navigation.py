@@ -53,14 +53,14 @@ def first_page(root: Path, language: str) -> str:
 
 
 def find_lesson(root: Path, language: str, wanted: str) -> str:
-    """From "03-follow-suit", "de/03-follow-suit.ipynb" or just "3"."""
+    """From "03-follow-suit", "de/03-follow-suit.ipynb" or just "3" or "9a"."""
     folder, _, name = wanted.strip().removesuffix(".ipynb").rpartition("/")
     home = PurePosixPath(first_page(root, folder if folder in LANGUAGES else language)).parent
     if folder and any(path.name == folder for path in root.iterdir()):
         home = PurePosixPath(folder)
     names = [path.stem for path in sorted((root / home).glob("*.ipynb"))]
     for each in names if folder in ("", str(home)) else ():
-        if name == each or (name.isdecimal() and each.partition("-")[0] == name.zfill(2)):
+        if name == each or each.partition("-")[0] == name.zfill(2 if name.isdecimal() else 3):
             return str(home / f"{each}.ipynb")
     raise BadInput(Message("cli.no_lesson", text=quoted(wanted), known=tuple(names)))
 

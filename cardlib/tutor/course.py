@@ -19,6 +19,7 @@ PARTS = {
     "quodlibet": range(15, 19),
     "more": range(19, 22),
 }
+LETTERED = ("09a", "09b")  # lessons that share their number with another
 # The skills of each game, with the lesson that teaches each.
 GAMES = {
     "schafkopf": {
@@ -30,6 +31,9 @@ GAMES = {
         "lone": "05-wenz-and-solo",
         "bidding": "06-bidding",
         "scoring": "07-scoring",
+        "doubling": "09a-table-rules",
+        "table_contracts": "09a-table-rules",
+        "evening": "09b-first-evening",
     },
     "grobhaeusern": {
         "combinations": "10-vying-combinations",

@@ -9,7 +9,7 @@ from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Download, Effect
 from cardlib.scene.parts import Button, Feedback, Menu, Scene, Tile, Tone, control, joined
-from cardlib.tutor.course import PARTS, TOPICS, Chapter
+from cardlib.tutor.course import LETTERED, PARTS, TOPICS, Chapter
 from cardlib.tutor.progress import Remembering
 
 
@@ -69,7 +69,8 @@ class CourseMap(Remembering):
 
     def _tile(self, chapter: Chapter) -> Tile:
         tile = Tile(chapter.title, link=f"{chapter.name}.ipynb")
-        tile = replace(tile, note=Message(f"chapter.n{chapter.name[:2]}"))
+        number = chapter.name[:3] if chapter.name[:3] in LETTERED else chapter.name[:2]
+        tile = replace(tile, note=Message(f"chapter.n{number}"))
         if not chapter.exercises or int(chapter.name[:2]) in PARTS["more"]:
             return tile
         most = 3 * chapter.exercises

@@ -1,4 +1,4 @@
-"""The printed pages that come from no notebook: rule cards, guide, score sheets and packs."""
+"""The printed pages that come from no notebook: rule and pocket cards, guide, sheets, packs."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
 from cardlib.cards import PACK
 from cardlib.games.quodlibet.contracts import CONTRACTS
+from cardlib.lessons.schafkopf.pocket_card import SIDES
 from cardlib.message import Message
 from cardlib.render import art
 from cardlib.render.markup import tag
-from cardlib.render.paper import document
+from cardlib.render.paper import document, still
 from cardlib.text import PACKS, Voice
 from cardlib.tutor.course import GAMES, HANDOUTS
 
@@ -31,6 +32,8 @@ def handouts(voice: Voice) -> Iterator[tuple[str, str, str]]:
         title = text.splitlines()[0].removeprefix("# ")
         page = document(title, voice.language, [markdown(text)])
         yield name if name == "guide" else f"rules-{name}", title, page
+    title, sides = voice(Message("pocket.title")), (still(side, voice) for side in SIDES)
+    yield "pocket-card", title, document(title, voice.language, [tag("div.tasks", *sides)])
     for game in GAMES:
         title = voice(Message("paper.score_sheet", game=Message(f"game.{game}")))
         body = [tag("h1", title), tag("p", voice(Message(f"paper.{game}"))), _sheet(game, voice)]

@@ -16,13 +16,15 @@ from cardlib.games.schafkopf import Bid, Rules, State, Tariff
 from cardlib.games.schafkopf.auction import PASS, read_move
 from cardlib.games.schafkopf.contracts import POINTS, Contract, contract_from_text
 from cardlib.host import Shown
-from cardlib.lessons.base import Lesson, Listed, Note, hand_and_trick, kept, listed, some_cards
+from cardlib.lessons.base import Listed, Note, hand_and_trick, kept, listed, some_cards
 from cardlib.lessons.schafkopf import auction_questions as auctions
 from cardlib.lessons.schafkopf import play_questions as plays
 from cardlib.lessons.schafkopf import score_questions as scores
 from cardlib.lessons.schafkopf.counting import WhoCanHold
 from cardlib.lessons.schafkopf.endings import SchafkopfEnding, hidden_ending, last_tricks
+from cardlib.lessons.schafkopf.sheet_questions import SettleUp, read_doublings
 from cardlib.lessons.schafkopf.stage import STAGE, setting
+from cardlib.lessons.schafkopf.table_cells import TableCells
 from cardlib.lessons.schafkopf.typed_deal import typed_deal
 from cardlib.message import BadInput, Message, Seat, check_number, quoted
 from cardlib.scene.parts import Face, Feedback, Row, Scene
@@ -65,7 +67,7 @@ def _takings(points: int, tricks: int) -> tuple[int, int]:
 
 def _side_trumps(cards: Cards, contract: Contract) -> Hand:
     """The declaring side's trumps, or all its cards."""
-    dealt = 16 if contract.kind == "rufer" else 8
+    dealt = 16 if contract.kind in ("rufer", "hochzeit") else 8
     held = some_cards(cards, 0, dealt)
     plain = [card for card in held if not contract.ranking.is_trump(card)]
     if plain and len(held) < dealt:
@@ -73,7 +75,7 @@ def _side_trumps(cards: Cards, contract: Contract) -> Hand:
     return held
 
 
-class SchafkopfLesson(Lesson):
+class SchafkopfLesson(TableCells):
     _game = "schafkopf"
 
     def show_points(self) -> Shown:
@@ -231,13 +233,39 @@ class SchafkopfLesson(Lesson):
         self, contract: str, points: int, tricks: int, trumps: Cards | None = None, aid: bool = True
     ) -> Exercise:
         """The declarer's score: by tariff if the side's `trumps` are given, otherwise by tally."""
+        return self._ask(self._settling(contract, points, tricks, trumps), aid)
+
+    @kept
+    def settle_up(
+        self,
+        contract: str,
+        points: int,
+        tricks: int,
+        trumps: Cards,
+        doubled: Listed = "",
+        stock: int = 0,
+        defending: bool = False,
+        aid: bool = True,
+    ) -> Exercise:
+        """Like `settle`, after doublings such as "legen, kontra, re" and with a Stock."""
+        check_number("stock", stock, 0, 100_000)
+        if stock % 4:
+            raise BadInput(Message("stock.impossible", stock=stock))
+        hand, said = self._settling(contract, points, tricks, trumps), listed(doubled)
+        return self._ask(SettleUp(hand, read_doublings(said), stock, 1 if defending else 0), aid)
+
+    def _settling(
+        self, contract: str, points: int, tricks: int, trumps: Cards | None
+    ) -> scores.Settle:
         tariff = None if trumps is None else Tariff()
         named = contract_from_text(contract)
+        if named.kind in ("ramsch", "bettel", "sie"):
+            raise BadInput(Message("author.by_points", name=named.name))
         held = _side_trumps(trumps or "", named)
         question = scores.Settle(named, *_takings(points, tricks), held, tariff)
         if tariff and not question.fits_its_runners():
             raise BadInput(Message("author.runners", points=points, tricks=tricks))
-        return self._ask(question, aid)
+        return question
 
     def walkthrough(
         self,

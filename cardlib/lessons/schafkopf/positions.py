@@ -27,6 +27,8 @@ def random_start(like: Contract, rng: random.Random) -> State:
 
 def random_positions(like: Contract, cards: int, rng: random.Random) -> Iterator[State]:
     """Endless states in which the seat to act holds this many cards."""
+    if like.kind == "hochzeit":  # few hands can bid one, and its cards are played as in a Ramsch
+        like = Contract("ramsch")
     while True:
         state = random_start(like, rng)
         while state.to_act is not None and len(state.hands[state.to_act]) >= cards:
