@@ -172,7 +172,9 @@ class RamschLoser(AboutRamsch):
         return (self.result.reason, self.say("one_pays" if len(answer) == 1 else "three_pay"))
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
-        totals = tuple(self.say("has", seat=Seat(s), points=points(self.taken(s))) for s in range(4))
+        totals = tuple(
+            self.say("has", seat=Seat(s), points=points(self.taken(s))) for s in range(4)
+        )
         return (self.say("count", totals=totals), self.rule())
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from cardlib.cards import PACK, Cards, parse
+from cardlib.cards import Cards, parse
+from cardlib.dealing import shuffled
 from cardlib.game import replay
-from cardlib.games.schafkopf import Rules, View, position
+from cardlib.games.schafkopf import Rules, State, View, position
 from cardlib.games.schafkopf.auction import bids_in_use
 from cardlib.games.schafkopf.calls import read_any_move
 from cardlib.host import Shown
@@ -19,17 +21,31 @@ from cardlib.lessons.schafkopf.tables import table_rules
 from cardlib.message import BadInput, Message, check_number, quoted
 from cardlib.tutor.exercise import Exercise
 
+MOST_DEALS = 300
+
 
 def _check_known(text: str, known: Sequence[str]) -> None:
     if text not in known:
         raise BadInput(Message("input.one_of", text=quoted(text), known=tuple(known)))
 
 
-def _around(hand: Cards) -> list[Cards]:
+def _around(hand: Cards, seed: int = 0) -> list[Cards]:
     """A deal in which seat 0's hand begins with these cards, for when no others are ever seen."""
     own = parse(hand)
-    cards = [*own, *(card for card in PACK if card not in own)]
+    cards = [*own, *(card for card in shuffled(seed) if card not in own)]
     return [cards[start : start + 8] for start in range(0, 32, 8)]
+
+
+def _after(hand: Cards, said: Sequence[str], forehand: int, rules: Rules) -> State:
+    """The unseen hands are dealt again until they could have bid what they did."""
+
+    def attempt(seed: int) -> State:
+        return replay(position(_around(hand, seed), forehand=forehand, rules=rules), said)[-1]
+
+    for seed in range(1, MOST_DEALS):
+        with suppress(BadInput):
+            return attempt(seed)
+    return attempt(0)
 
 
 def _on_turn(view: View) -> View:
@@ -49,9 +65,8 @@ class TableCells(Lesson):
         aid: bool = True,
     ) -> Exercise:
         """Mark all that may be said in the auction, after what was `said` from forehand on."""
-        hands = _around(some_cards(hand, 8, 8))
-        start = position(hands, forehand=forehand, rules=table_rules(rules))
-        view = _on_turn(replay(start, listed(said))[-1].view(0))
+        state = _after(some_cards(hand, 8, 8), listed(said), forehand, table_rules(rules))
+        view = _on_turn(state.view(0))
         if view.contract or view.phase.task not in talks.TASKS:
             raise BadInput(Message("author.wrong_moment"))
         return self._ask(talks.MaySay(view), aid)
