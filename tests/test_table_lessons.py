@@ -136,7 +136,7 @@ def test_the_answer(cell, answer):
     ],
 )
 def test_a_wrong_answer_is_traced_to_its_belief(cell, answer, belief):
-    board = Driver(cell()).answer(tuple(answer.split()))
+    board = Driver(cell().source.activity).answer(tuple(answer.split()))
     assert [said.key for said in board.activity.feedback] == [f"cure.{belief}"]
 
 

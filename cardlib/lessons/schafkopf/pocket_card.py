@@ -16,20 +16,20 @@ _LINES = {
 }
 
 
-def _side(name: str) -> Scene:
+def _grid(name: str) -> Grid:
     rows = tuple(
         (Message(f"pocket.{line}"), Message(f"pocket.{line}_means")) for line in _LINES[name]
     )
-    grid = Grid("", rows, wordy=True, note=Message(f"pocket.{name}_note"))
-    return Scene(Message(f"pocket.{name}"), blocks=(grid,))
+    return Grid(Message(f"pocket.{name}"), rows, wordy=True, note=Message(f"pocket.{name}_note"))
 
 
-SIDES = tuple(map(_side, _LINES))
+_TITLE, _GRIDS = Message("pocket.title"), tuple(map(_grid, _LINES))
+SIDES = tuple(Scene(_TITLE, blocks=(grid,)) for grid in _GRIDS)  # side by side on paper, to fold
 
 
 @dataclass(frozen=True)
 class PocketCard(Gallery):
-    pages: tuple[tuple[Text, Scene], ...] = tuple((side.prompt, side) for side in SIDES)
+    pages: tuple[tuple[Text, Scene], ...] = ((_TITLE, Scene(_TITLE, blocks=_GRIDS)),)
 
     def scene(self) -> Scene:
         button = Button(Message("pocket.print"), Action(Verb.SLIPS))

@@ -93,7 +93,9 @@ class MaySay(Speaking):
         return replace(scene, beside=_transcript(self.view.said))
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
-        return tuple(self.objections().values()) or (self.rule(),)
+        refusals = tuple(self.objections().values())
+        # In the spoken auction a refusal already states the rule.
+        return refusals if refusals and self.view.talk else (*refusals, self.rule())
 
     def rule(self) -> Message:
         return self.say(f"rule_{self.view.phase.task}")
