@@ -28,7 +28,7 @@ PLAY, HOLD, YIELD = Call("play"), Call("hold"), Call("yield")
 ACCEPT, DECLINE = Call("accept"), Call("decline")
 KONTRA, RE = Call("kontra"), Call("re")
 Said = Bid | Naming | Call
-OwnMove = Bid | Naming | Call | Card
+OwnMove = Card | Bid | Naming | Call
 
 _CALLS = Names(
     [(call, call.name) for call in (LEGEN, WAIT, PLAY, HOLD, YIELD, ACCEPT, DECLINE, KONTRA, RE)],
