@@ -20,7 +20,7 @@ from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.practice import start_practice
 from cardlib.tutor.progress import Progress
 from cardlib.tutor.syllabus import syllabus_of
-from support import Driver
+from support import Driver, fill
 
 BELIEFS = [(syllabus_of(game), belief) for game in GAMES for belief in syllabus_of(game).beliefs]
 
@@ -58,6 +58,11 @@ RUNS, NINES = Rules(krikelkrakel=True), Rules(wild="jacks_and_nines")
 # Own ace of acorns, two plain leaves, a plain heart, and of bells only the Ober.
 CALLER = "EA E7 G8 G9 H7 SO EU HU"
 SNACK = ["EU G7 SA SK", "HA HK H9 H8", "GA GK G9 G8", "EA EK E9 E8"]
+SOUTH_CALLED = fill("GA", "G7", "", "")
+# South's four Obers take 98 points.
+RAMSCH = fill("EO GO HO SO H7 E7 G7 S7", "HA HX HK H9 EU GU HU SU", "EA EX EK GA GX E9 E8 H8", "")
+RAMSCH_PLAY = "EO HA H8 SA GO HX EA SX HO HK EX SK SO H9 GA GK "
+RAMSCH_PLAY += "H7 EU GX G9 GU EK G8 E7 HU E9 S9 G7 SU E8 S8 S7"
 
 # Worked out from each belief's sentence: a position, a believer's answer and the right one.
 POSITIONS = [
@@ -89,6 +94,18 @@ POSITIONS = [
     ("both_safe_at_30", S.who_won(30, 2, True), "lost", "lost_schneider"),
     ("no_points_is_schwarz", S.who_won(0, 1, True), "lost_schwarz", "lost_schneider"),
     ("only_winners_run", S.settle("rufer E", 52, 3, "EO GO HO"), "-10", "-40"),
+    ("kontra_moves_61", S.settle_up("rufer E", 60, 4, "EO HO", "kontra"), "20", "-20"),
+    ("partner_says_kontra", S.may_double(SOUTH_CALLED, "rufer G", declarer=1), "kontra", ""),
+    ("most_points_win_ramsch", S.ramsch(RAMSCH, RAMSCH_PLAY), "1 2 3", "0"),
+    ("bettel_keeps_obers", S.winner("S9 SK EO S7", "bettel"), "EO", "SK"),
+    ("bettel_keeps_ten", S.winner("EX EK SA E8", "bettel"), "EX", "EK"),
+    (
+        "second_may_rufer",
+        S.may_say(CALLER, "play, play, pass, pass", forehand=3),
+        "rufer solo wenz",
+        "solo wenz",
+    ),
+    ("later_wins_duel", S.duel_winner("wenz, pass, wenz, pass"), "2", "0"),
     ("pair_of_a_rank", G.name_hand("EK GK H9 S7"), "pair", "nothing"),
     ("prial_over_four_flush", G.showdown("E7 E8 E9 EX", "GK HK SK G7"), "1", "0"),
     ("schafkopf_points", G.hand_points("EK EO E9 G7"), "7", "29"),

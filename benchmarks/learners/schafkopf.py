@@ -1,5 +1,7 @@
 """Schafkopf as a learner with some wrong beliefs plays it. A card is its code, such as "EO"."""
 
+from learners import table_rules
+
 # Beliefs that the tutor does not know, each with the topic in which it shows.
 UNKNOWN = {
     "last_card_of_the_suit_wins": "cards",
@@ -116,7 +118,16 @@ class Table:
         return count, ours
 
 
+class Bettel(Table):
+    def __init__(self, held):
+        self.held, self.suits = held, ""
+        self.plain = "AXKOU987" if "bettel_keeps_ten" in held else "AKOUX987"
+        self.trumps = [suit + "O" for suit in "EGHS"] if "bettel_keeps_obers" in held else []
+
+
 def table_of(question, held):
+    if not (getattr(question, "contract", None) or question.setting).ranking.trumps:
+        return Bettel(held)
     if hasattr(question, "contract"):
         return Table(question.contract.kind, question.contract.suit, held)
     trumps = codes(question.setting.ranking.trumps)
@@ -217,4 +228,4 @@ def answers(q, held):
             return [table_of(q, held).run(codes(q.side_trumps))[0]]
         case "Settle":
             return [score(q, held)]
-    return None
+    return table_rules.answers(q, held)

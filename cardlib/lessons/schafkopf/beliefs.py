@@ -69,6 +69,8 @@ def _reordering(name: str, ranks: str, plain: str = PLAIN_ORDER) -> None:
 
     @cache
     def change(true: Ranking) -> Ranking:
+        if not true.trumps:  # a Bettel has an order, and beliefs, of its own
+            return true
         # A trump suit's own Ober or Unter, as in a Farbwenz, stays below its King.
         low = [c for c in true.trumps if c.rank in "OU" and not _all_trumps(true, c.rank)]
         trumps = sorted(true.trumps, key=lambda c: ranks.index("9" if c in low else c.rank))

@@ -10,7 +10,7 @@ from cardlib.cards import SUITS, Card
 from cardlib.games.schafkopf import Bid, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER
 from cardlib.games.schafkopf.bots.bidding import judge
-from cardlib.games.schafkopf.contracts import ACES, PLAIN_ORDER, points
+from cardlib.games.schafkopf.contracts import ACES, points
 from cardlib.games.schafkopf.duties import CARDS_TO_RUN, duty
 from cardlib.games.schafkopf.scoring import runners_needed
 from cardlib.lessons.schafkopf.auction_questions import (
@@ -109,7 +109,7 @@ def twin(card: Card) -> Card:
 
 @cache
 def _twinned(true: Ranking) -> Ranking:
-    return Ranking(PLAIN_ORDER.replace("OU", "UO"), tuple(map(twin, true.trumps)))
+    return Ranking(true.plain.replace("OU", "UO"), tuple(map(twin, true.trumps)))
 
 
 def swapping_courts(q: Question) -> Answers:

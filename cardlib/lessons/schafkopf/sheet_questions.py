@@ -44,7 +44,7 @@ def _items(result: Result) -> tuple[Message, ...]:
 class SettleUp(Question):
     """What does the declarer, or a defender, write down after doublings and the Stock?"""
 
-    hand: Settle
+    base: Settle  # before any doubling
     doublings: Doublings
     stock: int = 0
     seat: int = 0
@@ -53,10 +53,10 @@ class SettleUp(Question):
 
     @property
     def result(self) -> Result:
-        result = self.hand.result
+        result = self.base.result
         for reason in self.doublings.reasons:
             result = result.doubled(reason)
-        return stock.settled(result, self.hand.contract, self.stock) if self.stock else result
+        return stock.settled(result, self.base.contract, self.stock) if self.stock else result
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         said = self.doublings
@@ -68,7 +68,7 @@ class SettleUp(Question):
         rows = tuple((name, self.say("times", count=int(count))) for name, count in facts if count)
         pot = ((self.say("stock"), self.stock),) if self.stock else ()
         extras = (Grid(self.say("extras"), (*rows, *pot)),) if rows or pot else ()
-        scene = self.hand.scene(aid, None)
+        scene = self.base.scene(aid, None)
         return replace(
             scene,
             prompt=self.say("prompt_defender" if self.seat else "prompt"),
@@ -96,14 +96,14 @@ class SettleUp(Question):
         return (*_items(result), *self._payment())
 
     def traits(self) -> tuple[object, ...]:
-        return len(self.doublings.reasons), self.hand.card_points == 60, self.result.won
+        return len(self.doublings.reasons), self.base.card_points == 60, self.result.won
 
     def relatives(self, rng: random.Random) -> Iterator[SettleUp]:
-        for hand in self.hand.relatives(rng):
+        for base in self.base.relatives(rng):
             kontra = rng.random() < 0.7
             said = doubled_by(rng.randrange(3), kontra, kontra and rng.random() < 0.3)
             pot = 40 * rng.randint(1, 3) if self.stock else 0
-            yield SettleUp(hand, said, pot, self.seat)
+            yield SettleUp(base, said, pot, self.seat)
 
 
 def random_ramsch(rng: random.Random) -> State:

@@ -26,9 +26,9 @@ OfCards = MarkTrumps | LegalCards | PickWinner | SortCards
 
 @BELIEFS.about("kontra_moves_61", "doubling", SettleUp)
 def kontra_moves_61(q: SettleUp) -> Prediction | None:
-    if q.hand.card_points != 60 or q.doublings.kontra is None or q.doublings.re is not None:
+    if q.base.card_points != 60 or q.doublings.kontra is None or q.doublings.re is not None:
         return None
-    return predict(*replace(q, hand=replace(q.hand, card_points=61)).solutions())
+    return predict(*replace(q, base=replace(q.base, card_points=61)).solutions())
 
 
 @BELIEFS.about("partner_says_kontra", "doubling", MayDouble)
