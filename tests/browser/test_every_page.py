@@ -1,4 +1,4 @@
-"""All 44 notebooks as Voila serves them."""
+"""Every notebook as Voila serves it."""
 
 from urllib.parse import urlsplit
 
