@@ -42,7 +42,8 @@ def _doublings(deals):
         if said.re is not None:
             gains["re"].append(scores[said.re] / 2)
         if len(gains["kontra"]) == deals:
-            return gains
+            break
+    return gains
 
 
 def figures(deals):

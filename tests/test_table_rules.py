@@ -180,8 +180,10 @@ def test_a_hochzeit_needs_one_trump_and_a_plain_card_comes_back():
     assert legal(at("hochzeit", "", ODD_HANDS)) == {"pass", "hochzeit", "wenz", "solo"}
     state = at("hochzeit", "hochzeit pass pass pass", ODD_HANDS)
     assert (state.to_act, legal(state)) == (1, {"decline"})
-    assert legal(state := state.play("decline")) == {"accept", "decline"}
-    assert legal(state := state.play("accept")) == {"EK", "E8", "GX", "G8"}
+    state = state.play("decline")
+    assert legal(state) == {"accept", "decline"}
+    state = state.play("accept")
+    assert legal(state) == {"EK", "E8", "GX", "G8"}
     assert "only a plain card" in refusal(state, "H7")
     state = state.play("GX")
     assert codes(state.hands[0]) == {"GX", *ODD_HANDS[0].split()[1:]}

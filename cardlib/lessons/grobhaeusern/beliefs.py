@@ -194,10 +194,11 @@ def any_run_counts(q: NameHand) -> Prediction | None:
 
 
 @cache
-def _by_rarity(rules: Rules) -> tuple[str, ...]:
+def _by_rarity(rules: Rules) -> dict[str, int]:
     """Commonest first. Nothing is no combination, so it stays lowest."""
     counts = frequencies(rules)
-    return ("nothing", *sorted(rules.kinds[1:], key=lambda kind: -counts[kind]))
+    ladder = (rules.kinds[0], *sorted(rules.kinds[1:], key=lambda kind: -counts[kind]))
+    return {kind: level for level, kind in enumerate(ladder)}
 
 
 def _rarest(hand: Hand, rules: Rules) -> Worth:
