@@ -50,8 +50,10 @@ def measures(page, selector, expression):
 
 def sheet(match):
     while not match.over:
-        match = match.after(playout(match.deal(len(match.rows)), 1)[-1])
-    return Scene(below=score_sheet(match), audience=Audience(0, len(match.totals)))
+        last = playout(match.deal(len(match.rows)), 1)[-1]
+        match = match.after(last)
+    names = stage_of(last).row_names(match)
+    return Scene(below=score_sheet(match, names), audience=Audience(0, len(match.totals)))
 
 
 def tricks():
