@@ -54,7 +54,7 @@ def main(wanted: list[str]) -> None:
         lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
         assert "hidden_ending" in lesson
         assert "cardlib-dealer" in served([cardlib, "lab"], "lab?token=check", home)
-        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == 44
+        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == 48
         page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)
         assert page.count("data-model=") == 4
         for notebook in home.glob("cardlib-course/*/*.ipynb"):
