@@ -16,7 +16,7 @@ _PACKAGE = Path(__file__).parent
 def catalogue(language: str) -> dict[str, Any]:
     """Every template of a language by its dotted key: the shared ones, then each game's."""
     entries: dict[str, Any] = {}
-    for pattern in (f"text/{language}/*.toml", f"*/*/{language}.toml"):
+    for pattern in (f"text/{language}/*.toml", f"*/*/{language}.toml", f"*/*/*/{language}.toml"):
         for path in sorted(_PACKAGE.glob(pattern)):
             for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
                 entries.update({f"{section}.{key}": value for key, value in table.items()})

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from cardlib.lessons.schafkopf.verdicts import fair_verdict
 
 from cardlib import bots
 from cardlib.cards import Card
@@ -11,7 +12,6 @@ from cardlib.game import replay
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.lessons.schafkopf.stage import STAGE
-from cardlib.lessons.schafkopf.verdicts import fair_verdict
 from cardlib.table.goal import Goal
 from cardlib.table.play import Play
 from games import GAMES, twins

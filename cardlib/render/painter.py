@@ -19,6 +19,7 @@ from cardlib.scene.parts import (
     Button,
     Chips,
     Face,
+    Fold,
     Grid,
     Ladder,
     Lines,
@@ -130,9 +131,12 @@ class Painter:
         return tag("span.entry", field, self.button(button))
 
     def _feedback(self) -> Markup:
+        working = None
         if (busy := self.scene.wait) and busy.label:
             bar = tag("progress", value=busy.share, aria_label=self.say(busy.label))
-            return tag("div.feedback", tag("p", self.say(busy.label), bar))
+            if busy.share is None or not self.scene.feedback.said:
+                return tag("div.feedback", tag("p", self.say(busy.label), bar))
+            working = tag("span.aside", self.say(busy.label), bar)
         tone = self.scene.feedback.tone
         sign = tag("span.sign", _TONE_SIGNS[tone], aria_hidden=True) if tone else None
         verdict = [tag("strong", self.say(message) + " ") for message in self._verdict()]
@@ -140,7 +144,7 @@ class Painter:
             tag("span.aside", self.say(said)) if said.key in _ASIDES else self.say(said) + " "
             for said in self.scene.feedback.said
         )
-        return tag(f"div.feedback.{tone}", sign, tag("p", *verdict, *text))
+        return tag(f"div.feedback.{tone}", sign, tag("p", *verdict, *text, working))
 
     def button(self, button: Button) -> Markup:
         if not self.live:
@@ -168,6 +172,9 @@ class Painter:
                 return self._table(block)
             case Grid():
                 return self._grid(block)
+            case Fold():
+                title = tag("summary", self.say(block.title))
+                return tag("details.fold", title, tag("div.below", *map(self._grid, block.grids)))
             case Bars():
                 return charts.bars(block, self.say)
             case Lines():

@@ -202,7 +202,15 @@ class Share:
     link: str  # also drawn as a QR code
 
 
-Block = Row | Table | Grid | Bars | Lines | Menu | Ballot | Share
+@dataclass(frozen=True)
+class Fold:
+    """What only some readers want. The browser opens and closes it."""
+
+    title: Text
+    grids: tuple[Grid, ...]
+
+
+Block = Row | Table | Grid | Bars | Lines | Menu | Ballot | Share | Fold
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from cardlib import bots, records
+from cardlib.advice import Verdict
 from cardlib.cards import Card
 from cardlib.game import AnyMatch, AnyState, replay, split_moves
 from cardlib.message import BadInput, Message, Seat
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Activity, Download, Effect
 from cardlib.scene.parts import Block, Feedback, Scene, Tone, Wait, control
+from cardlib.table import evidence
+from cardlib.table.review import Review
 from cardlib.table.saved_game import SavedGame
 from cardlib.table.sheet import score_sheet
 from cardlib.table.stage import AnyStage
@@ -21,7 +24,6 @@ from cardlib.table.turns import Turn, TurnTaking
 from cardlib.table.walkthrough import Walkthrough
 from cardlib.tutor.progress import Changes, Progress
 
-COMPILING = Wait(label=Message("coach.compiling"))
 THINKING = Wait(label=Message("coach.thinking"))
 
 
@@ -31,7 +33,8 @@ class Play(TurnTaking):
     level: str = "steady"
     peeking: bool = False
     counting: bool = False
-    pending: Verb | None = None  # what waits until the page has said that it will take a moment
+    thinking: bool = False  # about a hint, once the page has said that it will take a moment
+    advice: Verdict | None = None  # behind the hint that is on show
     saved: SavedGame[Play] | None = None
     real_game: Play | None = None  # while one of its moments is tried again, for practice
     recorded: int = 0  # how many of the turns came from a record
@@ -100,30 +103,25 @@ class Play(TurnTaking):
         return replace(game, saved=saved, progress=self.progress, counting=self.counting)
 
     def act(self, action: Action, value: str = "") -> Activity:
-        game = replace(self, peeking=False, pending=None)
+        game = replace(self, peeking=False, thinking=False, advice=None)
         match action.verb:
-            case Verb.TICK if self.pending is Verb.HINT:
+            case Verb.TICK if self.thinking:
                 return game._hint()
             case Verb.MOVE:
                 return game.moved(action.subject)
             case Verb.TICK if self.trick_on_table:
                 return replace(game, trick_on_table=False)
-            case Verb.TICK if self.level == "strong" and not (
-                self.pending or self.stage.coach_is_ready()
-            ):
-                return replace(game, pending=Verb.MOVE)
             case Verb.TICK:
                 choice = self._advice(self.level)
                 return game.moved(choice.move, choice.reason)
             case Verb.HINT:
-                slow = self._adviser == "strong"
-                return replace(game, pending=Verb.HINT) if slow else game._hint()
+                return replace(game, thinking=True) if self._coached else game._hint()
             case Verb.COUNTING:
                 return replace(game, counting=not self.counting)
             case Verb.SAVE_RECORD:
                 return game
             case Verb.REVIEW:
-                return self.stage.review(game)
+                return Review(game)
             case Verb.UNDO:
                 return game.rewound(self.own_turns()[-1])
             case Verb.LAST_TRICK:
@@ -144,21 +142,28 @@ class Play(TurnTaking):
         return None
 
     @property
-    def _adviser(self) -> str:
-        """The set deals of rule lessons do without the solver."""
-        return "strong" if self.stage.coached and self.match else "steady"
+    def _coached(self) -> bool:
+        """The set deals of rule lessons keep to the maxims, and do without numpy."""
+        return self.stage.coached and bool(self.match or self.recorded)
+
+    def seed_at(self, turn: int) -> str:
+        """A hint and the review of its move sample the same deals, so they agree."""
+        return f"{self.seed}/{turn}"
 
     def _advice(self, level: str) -> bots.Choice:
         view = self.state.view(self.state.to_act or 0)
-        return bots.choose(view, level, seed=f"{self.seed}/{len(self.turns)}")
+        return bots.choose(view, level, seed=self.seed_at(len(self.turns)))
 
     def _hint(self) -> Play:
-        choice = self._advice(self._adviser)
-        card = [choice.move] if isinstance(choice.move, Card) else []
-        name = self.stage.move_name(self.state.view(self.seat), choice.move)
-        return replace(
-            self, feedback=(Message("play.hint", card, move=name), choice.reason), tone=Tone.HINT
-        )
+        view = self.state.view(self.seat)
+        if self._coached:
+            advice = self.stage.coach().judge(view, None, self.seed_at(len(self.turns)))
+        else:
+            usual = self._advice("steady")
+            advice = Verdict(usual.move, usual.move, remarks=(usual.reason,))
+        card = [advice.best] if isinstance(advice.best, Card) else []
+        hint = Message("play.hint", card, move=self.stage.move_name(view, advice.best))
+        return replace(self, feedback=(hint, *advice.reasons), tone=Tone.HINT, advice=advice)
 
     def _walkthrough(self) -> Walkthrough:
         reasons = (turn.reason or self._reason_again(n) for n, turn in enumerate(self.turns))
@@ -187,21 +192,27 @@ class Play(TurnTaking):
         if (has_trick := self.stage.has_last_trick(view)) is not None:
             label = Message("button.resume" if self.peeking else "button.last_trick")
             controls += [replace(control(Verb.LAST_TRICK, has_trick and self.my_turn), label=label)]
-        if self.stage.coached and self.stage.helps:
+        if self.stage.counts and self.stage.helps:
             label = Message("button.ladder" if self.counting else "button.counting")
             countable = self.my_turn and self.stage.is_countable(view)
             controls += [replace(control(Verb.COUNTING, countable), label=label)]
         if self.real_game:
             controls += [control(Verb.CLOSE)]
         scene = self.with_news(scene)
-        if self.pending:
-            scene = replace(scene, wait=THINKING if self.stage.coach_is_ready() else COMPILING)
+        if self.thinking:
+            scene = replace(scene, wait=THINKING)
+        shown: tuple[Block, ...] = ()
+        if self.advice and self.advice.estimates and not self.peeking:
+            shown = (
+                *evidence.layout(self.advice),
+                *evidence.figures(self.stage, view, self.advice),
+            )
         return replace(
             scene,
             beside=self.stage.counting(view) if self.counting else (),
             prompt=Message("play.last_trick") if self.peeking else scene.prompt,
             controls=tuple(controls),
-            below=(*scene.below, *self._sheet(self.match)),
+            below=(*shown, *scene.below, *self._sheet(self.match)),
             heading=self._heading(),
         )
 

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, cast
+from typing import Any, Generic, cast
 
 from cardlib.cards import Card
 from cardlib.game import AnyState, AnyView, Match, Move, S, Spoken, V, game_of
 from cardlib.message import Message, Seat
 from cardlib.scene.actions import Action, Verb
-from cardlib.scene.activity import Activity
 from cardlib.scene.parts import Block, Button, Grid, Mark, Row, Scene, Text, faces
+from cardlib.table.coach import Coach
 from cardlib.tricks import Ranking
-
-if TYPE_CHECKING:
-    from cardlib.table.play import Play
 
 _BY_SUIT = Ranking("AKOUX987")
 
@@ -27,7 +24,8 @@ def moving(move: Move | str) -> Action:
 class Stage(ABC, Generic[S, V]):
     """A game's stage turns its views into scenes, and puts its moves and results into words."""
 
-    coached = False  # whether the game has `strong` bots, `counting` and a `review`
+    coached = False  # whether it has a `coach`
+    counts = False  # whether it has a board for `counting`
     helps = True  # whether a table offers hints, undo and the counting board
 
     @abstractmethod
@@ -92,11 +90,8 @@ class Stage(ABC, Generic[S, V]):
     def is_countable(self, view: V) -> bool:
         return False
 
-    def coach_is_ready(self) -> bool:
-        """False while its first answer would have to wait for a compiler."""
-        return True
-
-    def review(self, game: Play) -> Activity:
+    def coach(self) -> Coach[S, V]:
+        """Loaded when it is first needed, since it brings numpy."""
         raise NotImplementedError
 
     def news(self, before: V, after: V) -> tuple[Message, ...]:

@@ -9,7 +9,6 @@ from cardlib.cards import Card
 from cardlib.dealing import shuffled
 from cardlib.game import Match, Move, SeenHand, Spoken
 from cardlib.games.schafkopf import Contract, Result, State, View
-from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.calls import Said
 from cardlib.games.schafkopf.contracts import points
@@ -22,10 +21,9 @@ from cardlib.lessons.schafkopf.bill import bill
 from cardlib.lessons.schafkopf.counting import counting_board
 from cardlib.message import Message, Seat
 from cardlib.scene.actions import Verb
-from cardlib.scene.activity import Activity
 from cardlib.scene.parts import Audience, Block, Face, Grid, Row, Scene, Text, faces, joined, signed
 from cardlib.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
-from cardlib.table.play import Play
+from cardlib.table.coach import Coach
 from cardlib.table.stage import Stage
 
 _PROMPTS = {"bid": "role.your_bid", "call": "auction.call_now", "name": "auction.name_now"}
@@ -75,7 +73,7 @@ class SchafkopfStage(Stage[State, View]):
     sorted_hand: bool = True  # with its trumps marked
     counted: bool = True  # each seat's card points
     helps: bool = True
-    coached = True
+    coached = counts = True
 
     def scene(
         self,
@@ -190,9 +188,6 @@ class SchafkopfStage(Stage[State, View]):
     def is_countable(self, view: View) -> bool:
         return view.contract is not None
 
-    def coach_is_ready(self) -> bool:
-        return engines.is_ready()
-
     def counting(self, view: View) -> tuple[Grid, ...]:
         return counting_board(view) if view.contract else ()
 
@@ -204,10 +199,10 @@ class SchafkopfStage(Stage[State, View]):
             for seat, row in rows
         )
 
-    def review(self, game: Play) -> Activity:
-        from cardlib.lessons.schafkopf.review import Review  # numpy, which rule lessons do without
+    def coach(self) -> Coach[State, View]:
+        from cardlib.lessons.schafkopf.coach import COACH
 
-        return Review(game)
+        return COACH
 
     def has_last_trick(self, view: View) -> bool:
         return bool(view.tricks)

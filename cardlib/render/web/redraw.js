@@ -5,7 +5,8 @@ const kindOf = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.dataset
 
 function copyAttributes(from, to) {
   for (const name of to.getAttributeNames()) {
-    if (!from.hasAttribute(name)) to.removeAttribute(name);
+    // A fold stays as the reader has left it.
+    if (!from.hasAttribute(name) && name !== "open") to.removeAttribute(name);
   }
   for (const { name, value } of from.attributes) {
     if (to.getAttribute(name) !== value) to.setAttribute(name, value);
