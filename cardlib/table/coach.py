@@ -46,6 +46,10 @@ class Coach(ABC, Generic[S, V]):
         It holds the move played and the best one, or nothing if that is too much work.
         """
 
+    def unjudged(self, view: V, verdict: Verdict) -> Message | None:
+        """What to say where hindsight has given nothing."""
+        return None
+
     @abstractmethod
     def line(self, state: S, move: Move) -> tuple[S, ...]:
         """From this state and move to the end of the deal, as hindsight plays it."""

@@ -201,13 +201,15 @@ class Review(Activity):
         proof = [fair.played] if isinstance(fair.played, Card) else []
         best: Text = self.game.stage.move_name(view, fair.best)
         said = [Message(f"verdict.{label}", proof, best=best)]
-        # The coach's reasons are for its own move, so they would mislead beside another sound one.
-        if fair.mistake or fair.played == fair.best or not fair.estimates:
-            said += fair.reasons
+        if fair.estimates and not fair.mistake and fair.played != fair.best:
+            said.append(Message("verdict.coach_would", best=best))  # the reasons are for that
+        said += fair.reasons
         if fair.mistake:
             said.append(coach.price(view, fair))
         if label == "unlucky":
             said.append(Message(f"{coach.units}.bad_luck", cost=decision.cost))
+        if decision.hindsight == {} and (limit := coach.unjudged(view, fair)):
+            said.append(limit)
         return tuple(said)
 
     def _to_remember(self) -> tuple[Block, ...]:

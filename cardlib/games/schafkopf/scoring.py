@@ -83,8 +83,7 @@ def _aim(contract: Contract, card_points: int, tricks: int) -> tuple[str, bool]:
 def _tariff_items(
     contract: Contract, card_points: int, tricks: int, run: tuple[Card, ...], tariff: Tariff
 ) -> tuple[Item, ...]:
-    prices = {"rufer": tariff.rufer, "hochzeit": tariff.rufer, "bettel": tariff.bettel}
-    base = prices.get(contract.kind, tariff.lone)
+    base = base_price(contract, tariff)
     items = [Item(Message("score.base", name=Message(f"kind.{contract.kind}")), base)]
     if contract.kind == "bettel":
         return tuple(items)
@@ -110,3 +109,8 @@ def _tariff_items(
 
 def runners_needed(contract: Contract, tariff: Tariff) -> int:
     return tariff.wenz_runners_from if contract.kind in SUITLESS_KINDS else tariff.runners_from
+
+
+def base_price(contract: Contract, tariff: Tariff) -> int:
+    prices = {"rufer": tariff.rufer, "hochzeit": tariff.rufer, "bettel": tariff.bettel}
+    return prices.get(contract.kind, tariff.lone)

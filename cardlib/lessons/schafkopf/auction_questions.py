@@ -10,7 +10,7 @@ from typing import Self
 from cardlib.cards import PACK, Card
 from cardlib.games.schafkopf import Bid, Rules, callable_aces
 from cardlib.games.schafkopf.auction import PASS, Auction, bids_in_use
-from cardlib.games.schafkopf.bots.bidding import judge, shortest_calls
+from cardlib.games.schafkopf.bots.bidding import accepted, judge, shortest_calls
 from cardlib.games.schafkopf.contracts import ACES, call_objection, ranking
 from cardlib.message import Message, Seat, Suit
 from cardlib.scene.parts import Audience, Face, Row, Scene, Text
@@ -213,21 +213,15 @@ class ChooseBid(AboutBids):
     form = Form.PICK
     skill = "choose_bid"
 
-    def _sound(self) -> list[Bid]:
+    def _accepted(self) -> list[Bid]:
         legal = [bid for bid in self.auction.legal_moves(self.hand) if isinstance(bid, Bid)]
-        return [bid for bid in reversed(legal) if judge(self.hand, bid)[0]]
+        return accepted(self.hand, legal)
 
     def solutions(self) -> tuple[Answer, ...]:
-        bids = self._sound() or [PASS]
-        if self._borderline():
-            bids = [Bid("rufer"), PASS]
-        return tuple(answer_of(bid) for bid in bids)
+        return tuple(map(answer_of, self._accepted()))
 
     def _borderline(self) -> bool:
-        """Four trumps, or five poor ones: tables differ, so Rufer and pass are equally good."""
-        trumps, sound = len(RUFER.in_suit(self.hand, TRUMPS)), self._sound()
-        may_call = Bid("rufer") in self.auction.legal_moves(self.hand)
-        return may_call and (trumps == 4 and sound == [Bid("rufer")] if sound else trumps >= 5)
+        return self._accepted() == [Bid("rufer"), PASS]
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
         if self._borderline():
@@ -241,12 +235,12 @@ class ChooseBid(AboutBids):
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         bid = Bid(answer[0])
         if bid == PASS:
-            return (self.say("too_modest"), judge(self.hand, self._sound()[0])[1])
+            return (self.say("too_modest"), judge(self.hand, self._accepted()[0])[1])
         return (self.auction.objection(self.hand, bid) or judge(self.hand, bid)[1],)
 
     def traits(self) -> tuple[object, ...]:
         # A hand with four trumps is never set as a clear pass.
-        close = not self._sound() and len(RUFER.in_suit(self.hand, TRUMPS)) > 3
+        close = self._accepted() == [PASS] and len(RUFER.in_suit(self.hand, TRUMPS)) > 3
         return self.solutions()[0], self._borderline() or close
 
     def relatives(self, rng: random.Random) -> Iterator[ChooseBid]:

@@ -5,29 +5,110 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from cardlib.advice import Verdict
+from cardlib.analysis import card_values
+from cardlib.cards import Card
 from cardlib.dealing import seeded
 from cardlib.game import Move
-from cardlib.games.schafkopf import State, View
-from cardlib.games.schafkopf.bots import steady
+from cardlib.games.schafkopf import State, View, coach
+from cardlib.games.schafkopf.analysis import engines
+from cardlib.games.schafkopf.analysis.solver import OpenDeal, OutOfWork
+from cardlib.games.schafkopf.contracts import points
 from cardlib.message import Message
+from cardlib.scene.parts import Block, Line, Lines
 from cardlib.table.coach import Coach
+
+WORK = 9_000_000  # search nodes for one tick
+UNCOMPILED_SHARE = 80
+
+
+def _by_points(state: State | View) -> bool:
+    return state.contract is not None and state.contract.kind not in ("ramsch", "bettel", "sie")
+
+
+def _nodes() -> int:
+    return WORK if engines.fastest().compiled else WORK // UNCOMPILED_SHARE
+
+
+def _open(state: State, nodes: int) -> OpenDeal:
+    return OpenDeal(state, state.hands, state.side, engines.fastest(), nodes)
+
+
+def _for_seat(state: State, seat: int, value: int) -> int:
+    return value if seat in state.side else 120 - value
 
 
 class SchafkopfCoach(Coach[State, View]):
-    units = "schafkopf_coach"
+    """Hindsight is the solver's, in card points."""
+
+    units = "by_tariff"
+    luck = 4
 
     def judge(self, view: View, move: Move | None, seed: str) -> Verdict:
-        usual = steady(view, seeded(seed))
-        return Verdict(move or usual.move, usual.move, remarks=(usual.reason,))
+        return coach.judge(view, seeded(seed), move)
 
     def moment(self, view: View) -> Message:
-        return Message("review.trick", number=len(view.tricks) + 1)
+        if view.contract:
+            return Message("review.trick", number=len(view.tricks) + 1)
+        return Message(f"moment.{view.phase.task}")
+
+    def price(self, view: View, verdict: Verdict) -> Message:
+        return Message(
+            "by_tariff.price" if view.rules.tariff else "by_tariff.usual", cost=verdict.cost
+        )
+
+    def warm_up(self) -> bool:
+        return engines.warm_up()
 
     def hindsight(self, states: Sequence[State], turn: int, verdict: Verdict) -> Mapping[Move, int]:
+        state = states[turn]
+        if not (isinstance(verdict.played, Card) and _by_points(state)):
+            return {}
+        seat, cards = state.to_act or 0, [m for m in state.legal_moves() if isinstance(m, Card)]
+        with suppress(OutOfWork):
+            values = _open(state, _nodes()).values(cards)
+            return {card: _for_seat(state, seat, value) for card, value in values.items()}
         return {}
 
+    def unjudged(self, view: View, verdict: Verdict) -> Message | None:
+        solvable = isinstance(verdict.played, Card) and _by_points(view)
+        return Message("by_tariff.too_open") if solvable else None
+
     def line(self, state: State, move: Move) -> tuple[State, ...]:
-        return ()
+        states = [state, state.play(move)]
+        while (state := states[-1]).to_act is not None:
+            values = card_values(state)
+            pick = max if state.to_act in state.side else min
+            states.append(state.play(pick(values, key=values.__getitem__)))
+        return tuple(states)
+
+    def overview(self, states: Sequence[State], seat: int) -> tuple[Block, ...]:
+        if not _by_points(states[-1]):
+            return ()
+        play, side = [state for state in states if state.contract], states[-1].side
+        course: list[tuple[float, float]] = []
+        nodes = _nodes()
+        with suppress(OutOfWork):  # from the end, so that it is the first tricks that go without
+            for state in reversed(play):
+                deal = _open(state, nodes)
+                value = _for_seat(state, seat, deal.value())
+                course.insert(0, (len(state.tricks) + len(state.trick.cards) / 4, value))
+                nodes -= deal.nodes
+        ours = [t for t in states[-1].tricks if (t.winner in side) == (seat in side)]
+        taken = tuple(
+            (len(s.tricks), sum(points(t.cards) for t in s.tricks if t in ours))
+            for s in play
+            if not s.trick.cards
+        )
+        last, goal = len(states[-1].tricks), 61 if seat in side else 60
+        lines = (
+            Line(Message("course_of_hand.open_value"), tuple(course)),
+            Line(Message("course_of_hand.taken"), taken),
+            Line(
+                Message("course_of_hand.goal", points=goal), ((0, goal), (last, goal)), dashed=True
+            ),
+        )
+        x_ticks, y_ticks = (tuple((n, n) for n in r) for r in (range(last + 1), range(0, 121, 30)))
+        return (Lines(Message("course_of_hand.title"), lines, x_ticks, y_ticks),)
 
 
 COACH = SchafkopfCoach()

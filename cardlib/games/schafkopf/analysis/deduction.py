@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
@@ -28,8 +28,9 @@ class Deduction:
     combination. Each other card only has seats that it cannot go to.
     """
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, lean: Mapping[tuple[Card, int], float] | None = None) -> None:
+        """A deal counts `lean[card, seat]` times for each such card outside the called suit."""
+        self.view, self._lean = view, lean or {}
         self.tricks = tuple(trick for trick in (*view.tricks, view.trick) if trick.cards)
         self.order = order = view.trick.ranking
         self.played = {card: t.seat_of(card) for t in self.tricks for card in t.cards}
@@ -41,7 +42,7 @@ class Deduction:
         self.proofs = dict(self._proofs())
         self._tied = order.in_suit(self.unseen, self.ace.suit) if self.ace else ()
         self._free = tuple(card for card in self.unseen if card not in self._tied)
-        self._counted: dict[Room, int] = {}
+        self._counted: dict[Room, float] = {}
 
     def _proofs(self) -> Iterator[tuple[tuple[Card, int], Message]]:
         """Why a seat cannot hold a card. The earliest proof comes last, and so stands."""
@@ -114,20 +115,23 @@ class Deduction:
         seats = self._seats(self._free[-sum(room)])
         return {s: (*room[:s], room[s] - 1, *room[s + 1 :]) for s in seats if room[s]}
 
-    def _ways(self, room: Room) -> int:
+    def _ways(self, room: Room) -> float:
         if room not in self._counted:
-            ways = sum(map(self._ways, self._steps(room).values())) if any(room) else 1
-            self._counted[room] = ways
+            self._counted[room] = sum(self._ways_by_seat(room).values()) if any(room) else 1
         return self._counted[room]
+
+    def _ways_by_seat(self, room: Room) -> dict[int, float]:
+        card, steps = self._free[-sum(room)], self._steps(room)
+        return {s: self._lean.get((card, s), 1) * self._ways(after) for s, after in steps.items()}
 
     @cached_property
     def count(self) -> int:
-        return sum(map(self._ways, self._starts.values()))
+        return round(sum(map(self._ways, self._starts.values())))
 
     @cached_property
     def chances(self) -> dict[Card, dict[int, float]]:
         """For each unseen card the seats that can hold it, with their share of all deals."""
-        deals: dict[Card, Counter[int]] = {card: Counter() for card in self.unseen}
+        deals: dict[Card, dict[int, float]] = {card: defaultdict(int) for card in self.unseen}
         for seats, room in self._starts.items():
             for card, seat in zip(self._tied, seats, strict=True):
                 deals[card][seat] += self._ways(room)
@@ -168,15 +172,16 @@ class Deduction:
         import numpy as np
 
         weights = np.array([self._ways(room) for room in self._starts.values()])
-        chosen = rng.choice(len(weights), size, p=weights / self.count)
+        chosen = rng.choice(len(weights), size, p=weights / weights.sum())
         tied = np.array(list(self._starts), np.int64).reshape(len(weights), -1)[chosen]
         columns = dict(zip(self._tied, tied.T, strict=True))
         places = 9 ** np.arange(4)  # a room as one number
         rooms = np.array(list(self._starts.values()))[chosen] @ places
         odds = np.zeros((9**4, 4))
         for room in filter(any, self._counted):
-            for seat, after in self._steps(room).items():
-                odds[places @ room, seat] = self._ways(after)
+            number = places @ room
+            for seat, ways in self._ways_by_seat(room).items():
+                odds[number, seat] = ways
         for card in self._free:
             limits = odds[rooms].cumsum(axis=1)
             columns[card] = (rng.random((size, 1)) * limits[:, -1:] >= limits).sum(axis=1)

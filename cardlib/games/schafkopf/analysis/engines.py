@@ -7,8 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from inspect import isfunction
+from threading import Thread
 from typing import Any
 
 from cardlib.games.schafkopf.analysis import search
@@ -69,3 +70,17 @@ def _compiled(njit: Any, signature: object, function: object) -> Any:
 
 def is_ready() -> bool:
     return fastest.cache_info().currsize > 0
+
+
+@cache
+def _compiler() -> Thread:
+    thread = Thread(target=fastest, daemon=True)
+    thread.start()
+    return thread
+
+
+def warm_up() -> bool:
+    """Compiles on the side, so that a page goes on taking clicks. True once that is over."""
+    if is_ready() or find_spec("numba") is None:
+        return True
+    return not _compiler().is_alive()

@@ -10,7 +10,7 @@ from cardlib.games.schafkopf.bots import bidding, ducking, maxims, talking
 
 
 def _at_any_table(level: Bot[View]) -> Bot[View]:
-    """The table rules are played by rules of thumb at every level."""
+    """The table rules are played by rules of thumb."""
 
     def choose(view: View, rng: random.Random) -> Choice:
         if view.talk:
@@ -31,13 +31,15 @@ def steady(view: View, rng: random.Random) -> Choice:
 
 
 def strong(view: View, rng: random.Random) -> Choice:
-    from cardlib.games.schafkopf.bots.search import choose  # numpy, which rule lessons do without
+    from cardlib.games.schafkopf.coach import judge  # numpy, which rule lessons do without
 
-    return choose(view, rng)
+    if view.contract and len(view.legal_moves()) == 1:
+        return maxims.choose(view)
+    return judge(view, rng).choice
 
 
 LEVELS = {
     "beginner": _at_any_table(beginner),
     "steady": _at_any_table(steady),
-    "strong": _at_any_table(strong),
+    "strong": strong,
 }

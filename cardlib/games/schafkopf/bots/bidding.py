@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from cardlib.cards import SUITS, Card
 from cardlib.game import Choice
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
-from cardlib.games.schafkopf.auction import PASS
+from cardlib.games.schafkopf.auction import PASS, RUFER
 from cardlib.games.schafkopf.bots import ducking
 from cardlib.games.schafkopf.contracts import KINDS, SUITLESS_KINDS, points, ranking
 from cardlib.message import Message, Rank, Suit
@@ -30,6 +32,15 @@ def choose(view: View) -> Choice:
         return Choice(Naming(ace.suit, call=True), Message("bidding.shortest", ace=ace))
     suit = best_suit(hand, view.auction.standing.kind)
     return Choice(Naming(suit), Message("bidding.longest", suit=Suit(suit)))
+
+
+def accepted(hand: Hand, legal: Sequence[Bid]) -> list[Bid]:
+    """What the course counts as right, highest first."""
+    sound = [bid for bid in reversed(legal) if judge(hand, bid)[0]]
+    trumps = len(ranking("rufer").in_suit(hand, TRUMPS))
+    # Four trumps, or five poor ones: tables differ, so Rufer and pass are equally good.
+    borderline = trumps == 4 and sound == [RUFER] if sound else trumps >= 5
+    return [RUFER, PASS] if borderline and RUFER in legal else sound or [PASS]
 
 
 def shortest_calls(hand: Hand) -> tuple[Card, ...]:

@@ -141,5 +141,5 @@ class Counting:
         if thin and not ours:
             if points(trick.cards) >= FAT:
                 return self.strongest(thin), "fight"
-            return self.weakest(thin), "overtake"
+            return self.weakest(thin), "try_cheaply"
         return self.cheapest(self.legal), "unsure"

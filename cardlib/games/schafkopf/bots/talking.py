@@ -45,19 +45,19 @@ def choose(view: View) -> Choice:
             card = min(plain, key=lambda c: (c.rank == "A", len(_RUFER.in_suit(plain, c.suit))))
             return Choice(card, Message("talk.give_back", [card]))
         case Asking():
-            wish = _wish(view)
-            if wish and (not talk.willing or wish[0] != RUFER):
-                return Choice(PLAY, wish[1])
-            return Choice(PASS, Message("talk.no_more") if wish else bidding.judge(hand, RUFER)[1])
+            good = wish(view)
+            if good and (not talk.willing or good[0] != RUFER):
+                return Choice(PLAY, good[1])
+            return Choice(PASS, Message("talk.no_more") if good else bidding.judge(hand, RUFER)[1])
     assert isinstance(talk, Duel)
-    return _duel(view, talk)
+    return duel(view, talk, wish(view))
 
 
 def _saying(call: Call, trumps: tuple[Card, ...]) -> Choice:
     return Choice(call, Message(f"talk.{call}", trumps, count=len(trumps)))
 
 
-def _wish(view: View) -> tuple[Bid, Message] | None:
+def wish(view: View) -> tuple[Bid, Message] | None:
     """The highest contract that the hand is good for."""
     for bid in reversed(bids_open_to(view.hand, bids_in_use(view.rules))):
         good, reason = bidding.judge(view.hand, bid)
@@ -66,8 +66,8 @@ def _wish(view: View) -> tuple[Bid, Message] | None:
     return None
 
 
-def _duel(view: View, duel: Duel) -> Choice:
-    legal, wish = view.legal_moves(), _wish(view)
+def duel(view: View, duel: Duel, wish: tuple[Bid, Message] | None) -> Choice:
+    legal = view.legal_moves()
     reach = wish[0].height if wish else 0
     if duel.task == "answer":
         holds = reach >= duel.promised.height and HOLD in legal

@@ -1,0 +1,262 @@
+"""Why one card is better than another where card points win. Each idea checks that it holds."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from cardlib.advice import Idea
+from cardlib.games.schafkopf.bots.maxims import FAT
+from cardlib.games.schafkopf.coach.contrast import CLEARLY, OFTEN, USUALLY, Contrast, is_ruffed
+from cardlib.games.schafkopf.coach.prospects import Prospect
+from cardlib.games.schafkopf.contracts import POINTS, points
+from cardlib.games.schafkopf.scoring import SCHNEIDER_LOST, SCHNEIDER_WON
+from cardlib.message import Message, Seat, Suit
+from cardlib.tricks import TRUMPS
+
+SURE = 0.99
+
+
+def _declares(c: Contrast) -> bool:
+    return c.view.is_ally(c.view.declarer or 0) is True
+
+
+def _lone_player_is_next(c: Contrast) -> bool:
+    view = c.view
+    lone = view.contract is not None and not (view.contract.called_ace or view.couple)
+    return lone and view.declarer == (view.seat + 1) % 4
+
+
+def _in_called_suit(c: Contrast) -> tuple[bool, bool]:
+    ace, suit_of = c.view.bound_ace, c.pack.order.suit_of
+    called = ace.suit if ace and c.leading else None
+    return suit_of[c.best] == called, suit_of[c.other] == called
+
+
+def search(c: Contrast) -> Idea | None:
+    if _in_called_suit(c) == (True, False) and not _declares(c):
+        return c.idea("search", card=c.view.bound_ace)
+    return None
+
+
+def shield_ace(c: Contrast) -> Idea | None:
+    """The declaring side runs away, or leaves the called suit alone."""
+    ace, (best, other) = c.view.bound_ace, _in_called_suit(c)
+    if not (ace and _declares(c) and (best or other) and c.gained(ace) > CLEARLY):
+        return None
+    if best and ace in c.view.hand and c.best is not ace:
+        return c.idea("shield_ace", "run_away", ace)
+    return None if best else c.idea("shield_ace", card=ace)
+
+
+def draw_trumps(c: Contrast) -> Idea | None:
+    if not (c.leading and c.is_trump(c.best)) or c.is_trump(c.other):
+        return None
+    return _drawing(c)
+
+
+def _drawing(c: Contrast) -> Idea | None:
+    out = c.pack.mask(c.seat.trumps_out)
+    theirs = np.bitwise_count((c.dealt * ~c.good.allies).sum(axis=0) & out)
+    for card in c.fat(c.view.hand):
+        threatened = c.trumped(c.bad, card).mean() - c.trumped(c.good, card).mean()
+        if not c.is_trump(card) and min(threatened, c.gained(card)) > CLEARLY:
+            return c.idea("draw_trumps", "draw_first", card)
+    held = len(c.pack.order.in_suit(c.view.hand, TRUMPS))
+    ahead = (out.bit_count() + held - theirs >= theirs).mean() > 0.5
+    if (theirs > 0).mean() > USUALLY and (ahead or (_declares(c) and c.now < 3)):
+        wording = "draw_top" if c.mine(c.good) > SURE else "draw_trumps"
+        return c.idea("draw_trumps", wording, count=out.bit_count())
+    return None
+
+
+def keep_drawing(c: Contrast) -> Idea | None:
+    """Where nothing tells two trumps apart."""
+    return _drawing(c) if c.leading and c.is_trump(c.best) and c.gaps.mean() < 2 else None
+
+
+def smear(c: Contrast) -> Idea | None:
+    ours = c.ours(c.good)
+    if c.richer <= 0 or c.mine(c.good) > OFTEN or ours < 0.5 or c.leading:
+        return None
+    if ours > SURE:
+        return c.idea("smear", gap=c.richer)
+    ahead = c.good.allies[c.view.trick.winner].mean() > USUALLY
+    if ahead and c.view.is_ally(c.view.trick.winner) is None:
+        return c.idea("smear", "smear_read", seat=Seat(c.view.trick.winner), gap=c.richer)
+    return c.idea("smear", "smear_likely" if ahead else "smear_ahead", gap=c.richer)
+
+
+def catch(c: Contrast) -> Idea | None:
+    for card in c.fat(c.seat.unseen)[:1]:
+        caught = c.takes_later(c.good, c.other, card) & ~c.home(c.bad, card)
+        if min(caught.mean(), c.gained(card)) > CLEARLY:
+            return c.idea("catch", card=card)
+    return None
+
+
+def secure(c: Contrast) -> Idea | None:
+    higher = c.overtakes(c.other) and c.pack.order.beats(c.best, c.other)
+    if c.leading and c.is_trump(c.best) != c.is_trump(c.other):
+        return None
+    if higher and c.mine(c.good) > USUALLY and c.ours(c.good) - c.ours(c.bad) > CLEARLY:
+        return c.idea("secure", "secure" if c.mine(c.good) > SURE else "secure_likely")
+    return None
+
+
+def bring_home(c: Contrast) -> Idea | None:
+    if POINTS[c.best.rank] < FAT or c.mine(c.good) < 0.5 or c.gained(c.best) < CLEARLY / 2:
+        return None
+    return c.idea("cash" if c.leading else "bring_home", card=c.best)
+
+
+def middle(c: Contrast) -> Idea | None:
+    if not _lone_player_is_next(c) or c.now > len(c.good.tricks) - 2:
+        return None
+    seat = Seat(c.view.declarer or 0)
+    if c.leading:
+        longer = c.seat.length(c.best) > c.seat.length(c.other) or c.is_trump(c.other)
+        plain = not c.is_trump(c.best) and POINTS[c.best.rank] < FAT
+        return c.idea("middle", seat=seat) if plain and longer else None
+    from_partner = c.mine(c.good) - c.mine(c.bad) > USUALLY and c.ours(c.bad) > USUALLY
+    return c.idea("middle", "middle_next", seat=seat) if from_partner else None
+
+
+def take(c: Contrast) -> Idea | None:
+    if c.leading or not c.overtakes(c.best) or c.overtakes(c.other):
+        return None
+    pot, gain = points(c.view.trick.cards), c.ours(c.good) - c.ours(c.bad)
+    if c.mine(c.good) < 0.5:
+        return c.idea("push") if c.ours(c.good) >= c.ours(c.bad) else None
+    if gain > CLEARLY and pot >= 4:
+        return c.idea("take", points=pot)
+    return c.idea("take_lead") if c.now < len(c.good.tricks) - 1 else None
+
+
+def feed(c: Contrast) -> Idea | None:
+    if not c.leading or c.is_trump(c.best):
+        return None
+
+    def share(prospect: Prospect) -> float:
+        trick = prospect.tricks[c.now]
+        return float((is_ruffed(trick, c.pack.trumps) & prospect.is_ours(trick)).mean())
+
+    same_suit = c.best.suit == c.other.suit and not c.is_trump(c.other)
+    if same_suit and c.richer > 0 and share(c.good) > 0.4:
+        return c.idea("feed", "feed_points", suit=Suit(c.best.suit))
+    if share(c.good) > OFTEN and share(c.good) - share(c.bad) > CLEARLY:
+        return c.idea("feed", suit=Suit(c.best.suit))
+    return None
+
+
+def spare(c: Contrast) -> Idea | None:
+    ours = c.ours(c.bad)
+    if c.leading:
+        lost = POINTS[c.other.rank] >= FAT and c.gained(c.other) > CLEARLY
+        return c.idea("spare", "hold_back", c.other) if lost else None
+    if c.richer < -1 and ours < USUALLY and not c.overtakes(c.best):
+        return c.idea("spare", "spare" if ours < 1 - SURE else "spare_likely", gap=-c.richer)
+    return None
+
+
+def enough(c: Contrast) -> Idea | None:
+    if c.leading or not (c.overtakes(c.best) and c.pack.order.beats(c.other, c.best)):
+        return None
+    if c.mine(c.good) > USUALLY and c.takes_later(c.good, c.other).mean() > OFTEN:
+        return c.idea("enough", "enough" if c.mine(c.good) > SURE else "enough_likely")
+    return None
+
+
+def void(c: Contrast) -> Idea | None:
+    if c.is_trump(c.best) or c.seat.length(c.best) > 1:
+        return None
+    suit = c.pack.mask(c.pack.order.in_suit(c.pack.bit, c.best.suit))
+
+    def share(prospect: Prospect) -> float:
+        later = prospect.tricks[c.now + 1 :]
+        ruffs = [
+            (t.lead & suit != 0) & is_ruffed(t, c.pack.trumps) & (t.winner == c.view.seat)
+            for t in later
+        ]
+        return float(np.any(ruffs, axis=0).mean())
+
+    clear = share(c.good) > CLEARLY and share(c.good) - share(c.bad) > CLEARLY / 3
+    return c.idea("void", suit=Suit(c.best.suit)) if clear else None
+
+
+def guard(c: Contrast) -> Idea | None:
+    suit = c.pack.order.in_suit(c.view.hand, c.pack.order.suit_of[c.other])
+    for card in c.fat(suit):
+        guards = c.best not in suit and card is not c.other and POINTS[c.other.rank] < FAT
+        if guards and not c.seat.is_top(card) and len(suit) <= 3 and c.gained(card) > CLEARLY:
+            return c.idea("guard", card=card)
+    return None
+
+
+def keep(c: Contrast) -> Idea | None:
+    """`other` wins a trick later, and gains little now."""
+    later = c.takes_later(c.good, c.other).mean()
+    if later < OFTEN or (c.leading and not c.is_trump(c.other) and c.mine(c.bad) > later):
+        return None
+    if c.leading and c.is_trump(c.best) and c.pack.order.beats(c.other, c.best):
+        return c.idea("draw_low") if c.seat.trumps_out else None
+    if not c.leading and c.ours(c.good) > USUALLY and c.overtakes(c.other):
+        return c.idea("keep", "keep_ours") if not c.overtakes(c.best) else None
+    return c.idea("save_trump" if c.is_trump(c.other) else "keep")
+
+
+def force(c: Contrast) -> Idea | None:
+    trick = c.good.tricks[c.now]
+    forced = is_ruffed(trick, c.pack.trumps) & ~c.good.is_ours(trick)
+    if c.leading and POINTS[c.best.rank] < FAT and forced.mean() > USUALLY:
+        return c.idea("force", suit=Suit(c.best.suit))
+    return None
+
+
+def cash(c: Contrast) -> Idea | None:
+    top = c.leading and not c.is_trump(c.best) and c.seat.is_top(c.best)
+    return c.idea("cash", "cash_top") if top and c.mine(c.good) > 0.5 else None
+
+
+def play_for(c: Contrast) -> Idea | None:
+    """No rule fits, but one ace or ten makes the difference."""
+    for card in c.fat((*c.view.hand, *c.seat.unseen))[:1]:
+        if c.gained(card) > CLEARLY:
+            return c.idea("play_for", "protect" if card in c.view.hand else "play_for", card)
+    return None
+
+
+def discard(c: Contrast) -> Idea | None:
+    """`best` is worth next to nothing, now or later."""
+    idle = POINTS[c.best.rank] <= min(2, POINTS[c.other.rank]) and c.mine(c.good) < OFTEN
+    if idle and c.takes_later(c.bad, c.best).mean() < OFTEN and c.gaps.mean() < 3:
+        return c.idea("spare", "wait" if c.leading else "discard")
+    return None
+
+
+IDEAS = (
+    *(search, shield_ace, draw_trumps, smear, catch, secure, bring_home, feed, middle, take),
+    *(spare, enough, void, guard, force, cash, keep, keep_drawing, play_for, discard),
+)
+
+
+def _schneider(c: Contrast) -> Message | None:
+    """Where the hand is as good as decided, and the line at 30 or 90 is what is played for."""
+    assert c.view.contract is not None
+    if c.view.contract.tout or abs(c.good.won.mean() - 0.5) < 0.4:
+        return None
+    winning = c.good.won.mean() > 0.5
+    line = (SCHNEIDER_WON if winning else SCHNEIDER_LOST + 1) - (not _declares(c))
+    gain = (c.good.points >= line).mean() - (c.bad.points >= line).mean()
+    if gain < max(CLEARLY, 2 * (c.good.won.mean() - c.bad.won.mean())):
+        return None
+    return Message("why.make_schneider" if winning else "why.save_schneider", line=line)
+
+
+def find(c: Contrast) -> Idea | None:
+    idea = next(filter(None, (check(c) for check in IDEAS)), None)
+    if idea and (aim := _schneider(c)):
+        why = Message("why.both", idea.why.cards, first=aim, second=idea.why)
+        return replace(idea, name="schneider", why=why)
+    return idea

@@ -1,0 +1,84 @@
+"""Sets of cards as bit masks, with one entry for each of many deals.
+
+The bits are the solver's: each suit is a run, stronger cards are higher, and trumps are highest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardlib.cards import RANKS, SUITS, Card
+from cardlib.games.schafkopf.analysis.solver import bits
+from cardlib.games.schafkopf.contracts import POINTS
+from cardlib.tricks import Ranking
+
+Masks = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+_EXPONENT = 0x7FF << 52
+
+
+def lowest(cards: Masks) -> Masks:
+    return cards & -cards
+
+
+def highest(cards: Masks) -> Masks:
+    """A float without its mantissa is the highest bit."""
+    return (cards.astype(np.float64).view(np.int64) & _EXPONENT).view(np.float64).astype(np.int64)
+
+
+def above(cards: Masks) -> Masks:
+    """Every bit above the highest of these; all bits if there are none."""
+    return -np.maximum(2 * highest(cards), 1)
+
+
+def first(*choices: Masks) -> Masks:
+    """For each deal, the first of these that is not empty."""
+    chosen = choices[0]
+    for choice in choices[1:]:
+        chosen = chosen + choice * (chosen == 0)
+    return chosen
+
+
+def among(cards: Masks, *kinds: Masks | int) -> Masks:
+    """The cards of the first kind that there are any of, or else all of them."""
+    return first(*(cards & kind for kind in kinds), cards)
+
+
+class Pack:
+    """The masks of one ranking."""
+
+    def __init__(self, order: Ranking) -> None:
+        self.order, self.bit = order, bits(order)
+        self.card = {bit: card for card, bit in self.bit.items()}
+        self.trumps = self.mask(order.trumps)
+        self.plain_suits = [mask for s in SUITS if (mask := self.mask(order.in_suit(self.bit, s)))]
+        self.suits = [*self.plain_suits, self.trumps]
+        self.rank = {rank: self.mask(c for c in self.bit if c.rank == rank) for rank in RANKS}
+        self.fat, self.blanks = self.ranks("AX"), self.ranks("987")
+        self.courts = self.ranks("OU") & self.trumps
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(self.bit[card] for card in cards)
+
+    def ranks(self, ranks: str) -> int:
+        return sum(self.rank[rank] for rank in ranks)
+
+    def cards(self, mask: int) -> list[Card]:
+        return [card for bit, card in self.card.items() if bit & mask]
+
+    def suit_of(self, cards: Masks) -> Masks:
+        return first(*(suit * (cards & suit != 0) for suit in self.suits))
+
+    def points(self, cards: Masks) -> Masks:
+        total = np.zeros_like(cards)
+        for rank in "AXKOU":
+            total += POINTS[rank] * np.bitwise_count(cards & self.rank[rank])
+        return total
+
+
+pack_of = cache(Pack)
