@@ -12,7 +12,7 @@ from cardlib.advice import Idea, Layout
 from cardlib.cards import Card, Hand
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.bots.maxims import FAT, Counting
-from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, Pack, pack_of
+from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, Pack, holds, pack_of
 from cardlib.games.schafkopf.coach.playouts import Taken
 from cardlib.games.schafkopf.coach.prospects import Prospect
 from cardlib.games.schafkopf.contracts import POINTS
@@ -30,8 +30,7 @@ def typical(gaps: Floats, rows: Flags) -> int | None:
 
 
 def is_ruffed(trick: Taken, trumps: int) -> Flags:
-    ruffed: Flags = (trick.lead & trumps == 0) & (trick.best & trumps != 0)
-    return ruffed
+    return ~holds(trick.lead, trumps) & holds(trick.best, trumps)
 
 
 def hands_in(view: View, dealt: Masks, row: int) -> tuple[Hand, ...]:
@@ -86,7 +85,7 @@ class Contrast:
         return float((prospect.tricks[self.now].winner == self.view.seat).mean())
 
     def home(self, prospect: Prospect, card: Card) -> Flags:
-        return prospect.ours & self.pack.bit[card] != 0
+        return holds(prospect.ours, self.pack.bit[card])
 
     def gained(self, card: Card) -> float:
         """How much more often `best` brings this card to the seat's side."""
@@ -95,13 +94,13 @@ class Contrast:
     def takes_later(self, prospect: Prospect, card: Card, prey: Card | None = None) -> Flags:
         wanted, later = self.pack.bit[prey or card], prospect.tricks[self.now + 1 :]
         taken = sum((t.cards * (t.best == self.pack.bit[card]) for t in later), 0 * prospect.ours)
-        return taken & wanted != 0
+        return holds(taken, wanted)
 
     def trumped(self, prospect: Prospect, card: Card) -> Flags:
         """Whether the other side trumps the trick that this plain card falls in."""
         trumps, tricks = self.pack.trumps, prospect.tricks[self.now :]
         ruffed = sum((t.cards * is_ruffed(t, trumps) for t in tricks), 0 * prospect.ours)
-        return ruffed & ~prospect.ours & self.pack.bit[card] != 0
+        return holds(ruffed & ~prospect.ours, self.pack.bit[card])
 
     def fat(self, cards: Iterable[Card]) -> list[Card]:
         """Their aces and tens, those that `best` gains most often first."""

@@ -36,6 +36,11 @@ def above(cards: Masks) -> Masks:
     return -np.maximum(2 * highest(cards), 1)
 
 
+def holds(cards: Masks, wanted: Masks | int) -> Flags:
+    """Whether any of the wanted cards is among them."""
+    return np.not_equal(cards & wanted, 0)
+
+
 def first(*choices: Masks) -> Masks:
     """For each deal, the first of these that is not empty."""
     chosen = choices[0]

@@ -56,7 +56,7 @@ class Choices:
     def idea_against(self, other: Card) -> Idea | None:
         good, bad = self.prospects[self.best], self.prospects[other]
         contrast = Contrast(self.view, self.dealt, self.best, other, good, bad, self._gap(other))
-        return (ideas if self.by_points else ducking_ideas).find(contrast)
+        return ideas.find(contrast) if self.by_points else ducking_ideas.find(contrast)
 
     def _idea(self) -> Idea | None:
         """Against the usual card, or else the most tempting one that is worse."""

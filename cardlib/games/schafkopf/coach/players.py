@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from cardlib.games.schafkopf.coach.masks import Flags, Masks, above, among, first, highest, lowest
+from cardlib.games.schafkopf.coach.masks import (
+    Flags,
+    Masks,
+    above,
+    among,
+    first,
+    highest,
+    holds,
+    lowest,
+)
 from cardlib.games.schafkopf.coach.playouts import Playouts
 
 
@@ -86,7 +95,7 @@ class _Seat:
         )
 
     def _knows_sides(self) -> Flags:
-        return self.deals.sides_known | (self.hand & self.deals.ace != 0)
+        return self.deals.sides_known | holds(self.hand, self.deals.ace)
 
     def _holding(self) -> Masks:
         """The cards that, winning now, will very likely keep the trick."""
@@ -98,7 +107,8 @@ class _Seat:
         fresh = deals.led & ~deals.suits_led & ~trumps
         all_follow = np.bitwise_count(self.unseen & fresh) >= len(behind)
         holding: Masks = self.tops & trumps | trumps * all_follow
-        return holding | self.tops * (all_follow | ~self.trumps_out) | -1 * only_allies
+        holding |= self.tops * (all_follow | ~self.trumps_out)
+        return np.where(only_allies, -1, holding)
 
     def follow(self) -> Masks:
         deals, pack, legal = self.deals, self.pack, self.legal

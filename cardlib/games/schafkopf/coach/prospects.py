@@ -9,7 +9,7 @@ import numpy as np
 
 from cardlib.cards import Card
 from cardlib.games.schafkopf import Contract, Tariff, View
-from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, highest, pack_of
+from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, highest, holds, pack_of
 from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.playouts import Playouts, Taken
 from cardlib.games.schafkopf.scoring import (
@@ -41,11 +41,11 @@ class Prospect:
         return float(abs(self.pays).mean()) or 1
 
     def is_ours(self, trick: Taken) -> Flags:
-        return trick.cards & self.ours != 0
+        return holds(trick.cards, self.ours)
 
 
 def tariff_of(view: View) -> Tariff:
-    """A tally knows neither Schneider nor the worth of a Solo, so it is coached by the usual one."""
+    """A tally knows neither Schneider nor a Solo's worth, so it is coached by the usual one."""
     tariff = view.rules.tariff
     return tariff if tariff and tariff.rufer and tariff.lone else Tariff()
 
@@ -121,7 +121,7 @@ def _pays(view: View, deals: Playouts, taken: Masks) -> Floats:
 
 
 def _ramsch_pays(view: View, deals: Playouts, taken: Masks) -> Floats:
-    """`ramsch.settle`. Of seats with equal points, the one that was dealt the higher trump loses."""
+    """`ramsch.settle`. Of equals, the seat that was dealt the higher trump loses."""
     most = ((deals.pack.points(taken) << 32) + (deals.dealt & deals.pack.trumps)).argmax(axis=0)
     without_trick = (taken == 0).sum(axis=0)
     value = tariff_of(view).ramsch * 2.0 ** len(view.doublings.reasons)

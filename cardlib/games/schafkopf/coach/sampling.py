@@ -111,6 +111,7 @@ def _fit_to_cards(view: View, dealt: Masks) -> Floats:
             bit = pack.bit[card]
             if trick.seat_of(card) != view.seat:
                 usual = usual_cards(deals)
+                kinds: list[Masks | int]
                 if deals.place:
                     kinds, odd = [deals.winning(), pack.fat], ODD_ANSWER
                 else:
