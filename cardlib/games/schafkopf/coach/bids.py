@@ -48,14 +48,16 @@ class Bidding:
         return self.prospect(contract).pays if contract else np.zeros(DEALS)
 
     def contract_for(self, bid: Bid) -> Contract | None:
+        if bid == PASS:
+            return None
         hand = self.view.hand
         suits: list[str | None] = [None]
         if bid == RUFER:
             suits = [ace.suit for ace in callable_aces(hand)]
-        elif bid.kind not in (*SUITLESS_KINDS, "bettel", "pass"):
+        elif bid.kind not in (*SUITLESS_KINDS, "bettel"):
             suits = [bidding.best_suit(hand, bid.kind)]
         options = [Contract(bid.kind, suit, bid.tout, self.view.rules.short) for suit in suits]
-        return None if bid == PASS else max(options, key=lambda c: self.pays(c).mean())
+        return max(options, key=lambda c: self.pays(c).mean())
 
     def best_bid(self, bids: Iterable[Bid]) -> Bid:
         def merit(bid: Bid) -> float:

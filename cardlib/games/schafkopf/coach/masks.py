@@ -38,7 +38,7 @@ def above(cards: Masks) -> Masks:
 
 def holds(cards: Masks, wanted: Masks | int) -> Flags:
     """Whether any of the wanted cards is among them."""
-    return np.not_equal(cards & wanted, 0)
+    return (cards & wanted).astype(np.bool_)
 
 
 def first(*choices: Masks) -> Masks:
