@@ -60,7 +60,7 @@ def evening(number):
 
     def total(level):
         levels = [level if seat == number % 4 else "steady" for seat in range(4)]
-        match = schafkopf.Match(PAYING, EVENING)
+        match = schafkopf.Match(PAYING, deals=EVENING)
         while not match.over:
             seed = f"evening {number}/{len(match.rows)}"
             match = match.after(played(match.deal(seed), levels.__getitem__, seed)[-1])

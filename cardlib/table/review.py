@@ -94,14 +94,14 @@ class Review(Activity):
 
     @property
     def key_decision(self) -> Decision:
-        """The costliest mistake, or else the sound move where there was most to lose."""
+        """The costliest mistake, or else the sound move that was furthest ahead of the next best."""
 
         def weight(decision: Decision) -> tuple[bool, bool, float]:
             fair = decision.fair
             if fair.mistake:
                 return True, bool(fair.idea), fair.cost
-            means = [each.mean for each in fair.estimates.values()] or [0]
-            return False, bool(fair.idea) and fair.played == fair.best, max(means) - min(means)
+            means = sorted((each.mean for each in fair.estimates.values()), reverse=True)[:2] or [0]
+            return False, bool(fair.idea) and fair.played == fair.best, means[0] - means[-1]
 
         return max(self.decisions, key=weight)
 

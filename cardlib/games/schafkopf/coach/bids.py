@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from cardlib.advice import Estimate, Idea, Layout, Verdict, estimate
+from cardlib.cards import Card
 from cardlib.game import Choice, Move
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER, bids_in_use, bids_open_to
@@ -26,7 +27,8 @@ from cardlib.tricks import TRUMPS
 DEALS = 600
 # Shares of the stake. A pass is priced at nothing, though a good hand that passes often earns
 # as partner or defender: so a bid must bring more than nothing, unless the course teaches it.
-CAUTION, TAUGHT, MISTAKE = 0.3, -0.1, 0.25
+CAUTION, TAUGHT, MISTAKE = 0.3, -0.2, 0.25
+FAR = 0.4  # a chance to win
 UNPRICED = ("hochzeit", "sie")
 
 
@@ -85,36 +87,30 @@ class Bidding:
         return Idea(f"bid_{name}", Message(f"why.{wording}", sure, **facts))
 
     def too_weak_for(self, contract: Contract) -> Idea:
-        view, prospect, pack = self.view, self.prospect(contract), pack_of(contract.ranking)
-        order, bettel = contract.ranking, contract.kind == "bettel"
-        missing = [card for card in order.trumps if card not in view.hand]
-        if bettel:
-            weak = ducking.risky_cards(view.hand)
+        prospect, order = self.prospect(contract), contract.ranking
+        weak = self._weak_cards(contract)[:3]
+        if prospect.won.mean() > 0.45:
+            wording = "close_bid"
+        elif contract.kind == "bettel":
+            wording = "high_for_bettel" if weak else "unsure"
         else:
-            plain = [card for card in order.sort(view.hand) if not order.is_trump(card)]
-            weak = [c for c in plain if (prospect.ours & pack.bit[c] == 0).mean() > USUALLY]
-        facts = {
-            "name": contract.name,
-            "count": len(missing),
-            "weak": weak,
-            "tenths": tenths(prospect),
-        }
-        wording = (
-            "high_for_bettel"
-            if bettel and weak
-            else "weak_cards"
-            if weak and missing
-            else "few_trumps"
-            if missing
-            else "unsure"
-        )
+            wording = "weak_cards" if weak else "unsure"
+        count = len(order.in_suit(self.view.hand, TRUMPS))
+        facts = {"name": contract.name, "count": count, "weak": weak, "tenths": tenths(prospect)}
         why = Message(f"why.{wording}", weak, **facts)
         row = typical(prospect.points.astype(float), ~prospect.won)
-        if row is None or bettel:
+        if row is None or contract.kind == "bettel" or contract.tout:
             return Idea("too_weak", why)
-        hands = tuple(map(order.sort, hands_in(view, self.dealt, row)))
+        hands = tuple(map(order.sort, hands_in(self.view, self.dealt, row)))
         threat = Message("threat.bid", name=contract.name, points=int(prospect.points[row]))
         return Idea("too_weak", why, Layout(hands, threat))
+
+    def _weak_cards(self, contract: Contract) -> list[Card]:
+        if contract.kind == "bettel":
+            return ducking.risky_cards(self.view.hand)
+        ours, bit = self.prospect(contract).ours, pack_of(contract.ranking).bit
+        losers = bidding.losers(self.view.hand, contract.ranking)
+        return [card for card in losers if (ours & bit[card] == 0).mean() > USUALLY]
 
     def judged(
         self, options: Mapping[Move, Contract | None], best: Move, played: Move, taught: bool
@@ -125,6 +121,8 @@ class Bidding:
         cost = estimate(self.pays(chosen) - self.pays(own))
         stake = max((self.prospect(c).stake for c in (chosen, own) if c), default=0)
         mistake = not taught and played != best and cost.exceeds(MISTAKE * stake)
+        if not (mistake or cost.exceeds(MISTAKE * stake)):
+            best, chosen = played, own  # as good as any, so it is the one to explain
         if mistake and own and self.prospect(own).won.mean() < 0.5:
             idea = self.too_weak_for(own)
         elif chosen:
@@ -142,10 +140,20 @@ class Bidding:
         options = {each: self.contract_for(bid) for each, bid in bids.items()}
         taught = bids[move or best] in accepted or (move == PLAY and accepted != [PASS])
         verdict = self.judged(options, best, move or best, taught)
-        if wish in accepted or verdict.mistake:
+        advised = bids[verdict.best]
+        if verdict.mistake or advised in accepted:
+            return self._plainly(verdict) if advised == PASS else verdict
+        return replace(verdict, remarks=(Message("why.exception_bid", bid=accepted[0].name),))
+
+    def _plainly(self, verdict: Verdict) -> Verdict:
+        """A pass on a hand that is far from any bid needs only the rule of thumb."""
+        chances = [prospect.won.mean() for prospect in self._played.values()]
+        if verdict.mistake or max(chances) > FAR:
             return verdict
-        maxim = bidding.judge(self.view.hand, accepted[0] if wish == PASS else wish)[1]
-        return replace(verdict, remarks=(Message("why.exception", maxim=maxim),))
+        why = bidding.judge(self.view.hand, RUFER)[1]
+        if self.view.auction.winner is not None or why.key == "bidding.rufer":
+            why = Message("bidding.outbid")
+        return replace(verdict, idea=Idea("too_weak", why))
 
     def _open_bids(self) -> list[Bid]:
         view = self.view
@@ -182,6 +190,7 @@ class Bidding:
         verdict = self.judged(
             options, best, move or best, length(move or best) == length(usual.move)
         )
+        best = verdict.best
         if length(best) != length(usual.move):
             return replace(verdict, remarks=(Message("why.exception", maxim=usual.reason),))
         name, contract = "call_short" if bid == RUFER else "name_long", options[best]

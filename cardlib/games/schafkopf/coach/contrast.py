@@ -115,9 +115,10 @@ class Contrast:
         return Idea(name, why, self._layout(card))
 
     def _layout(self, card: Card | None) -> Layout | None:
-        rows = self.gaps > 0
+        paid = self.good.pays > self.bad.pays
+        rows = paid if paid.mean() > CLEARLY / 2 else self.gaps > 0
         if card:
-            rows &= self.home(self.good, card) & ~self.home(self.bad, card)
+            rows = rows & self.home(self.good, card) & ~self.home(self.bad, card)
         row = typical(self.gaps, rows)
         if row is None or self.gaps.mean() < 1:
             return None

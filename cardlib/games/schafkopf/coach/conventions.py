@@ -5,6 +5,7 @@ from __future__ import annotations
 from cardlib.cards import Card
 from cardlib.game import Choice
 from cardlib.games.schafkopf import View
+from cardlib.games.schafkopf.bots.maxims import FAT
 from cardlib.games.schafkopf.contracts import POINTS
 from cardlib.message import Message
 
@@ -23,6 +24,8 @@ def broken(view: View, usual: Choice, card: Card) -> Message | None:
     maxim = usual.reason.key.partition(".")[2]
     if maxim == "smear":
         return usual.reason if POINTS[card.rank] < POINTS[usual.move.rank] - 1 else None
+    if maxim == "overtake" and order.beats(card, view.trick.best):
+        return usual.reason if order.beats(card, usual.move) and POINTS[card.rank] < FAT else None
     if maxim in _BY_CARD:
         return None if card is usual.move else usual.reason
     if view.trick.cards or view.declarer is None or suit == usual_suit:

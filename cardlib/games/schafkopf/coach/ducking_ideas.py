@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from cardlib.advice import Idea
 from cardlib.games.schafkopf.coach.contrast import CLEARLY, OFTEN, USUALLY, Contrast
 from cardlib.games.schafkopf.coach.prospects import Prospect
@@ -63,11 +65,15 @@ def clear_the_way(c: Contrast) -> Idea | None:
     return idea and c.idea("press", "clear_the_way", seat=Seat(c.view.declarer or 0))
 
 
-def find(c: Contrast) -> Idea | None:
-    if c.view.declarer is None:
-        ideas = [durchmarsch, duck, shed, take_cheaply, unload, get_free, keep_low]
-    elif c.view.declarer == c.view.seat:
-        ideas = [duck, unload, get_free, keep_low]
-    else:
-        ideas = [press, clear_the_way, get_free, keep_low]
-    return next(filter(None, (check(c) for check in ideas)), None)
+def find(contrasts: Sequence[Contrast]) -> Idea | None:
+    for c in contrasts:
+        if c.view.declarer is None:
+            ideas = [durchmarsch, duck, shed, take_cheaply, unload, get_free, keep_low]
+        elif c.view.declarer == c.view.seat:
+            ideas = [duck, unload, get_free, keep_low]
+        else:
+            ideas = [press, clear_the_way, get_free, keep_low]
+        for check in ideas:
+            if idea := check(c):
+                return idea
+    return None

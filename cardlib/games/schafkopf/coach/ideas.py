@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -47,7 +49,8 @@ def shield_ace(c: Contrast) -> Idea | None:
         return None
     if best and ace in c.view.hand and c.best is not ace:
         return c.idea("shield_ace", "run_away", ace)
-    return None if best else c.idea("shield_ace", card=ace)
+    wording = "ace_waits" if c.other is ace else "shield_ace"
+    return None if best else c.idea("shield_ace", wording, ace)
 
 
 def draw_trumps(c: Contrast) -> Idea | None:
@@ -89,7 +92,9 @@ def smear(c: Contrast) -> Idea | None:
 
 
 def catch(c: Contrast) -> Idea | None:
-    for card in c.fat(c.seat.unseen)[:1]:
+    suit_of = c.pack.order.suit_of
+    prey = [card for card in c.seat.unseen if suit_of[c.other] in (TRUMPS, suit_of[card])]
+    for card in c.fat(prey)[:1]:
         caught = c.takes_later(c.good, c.other, card) & ~c.home(c.bad, card)
         if min(caught.mean(), c.gained(card)) > CLEARLY:
             return c.idea("catch", card=card)
@@ -106,8 +111,10 @@ def secure(c: Contrast) -> Idea | None:
 
 
 def bring_home(c: Contrast) -> Idea | None:
-    if POINTS[c.best.rank] < FAT or c.mine(c.good) < 0.5 or c.gained(c.best) < CLEARLY / 2:
+    if POINTS[c.best.rank] < FAT or not c.overtakes(c.best) or c.gained(c.best) < CLEARLY / 2:
         return None
+    if c.mine(c.good) < 0.5:
+        return c.idea("bring_home", "best_chance", c.best) if c.mine(c.good) > OFTEN else None
     return c.idea("cash" if c.leading else "bring_home", card=c.best)
 
 
@@ -189,7 +196,13 @@ def guard(c: Contrast) -> Idea | None:
     suit = c.pack.order.in_suit(c.view.hand, c.pack.order.suit_of[c.other])
     for card in c.fat(suit):
         guards = c.best not in suit and card is not c.other and POINTS[c.other.rank] < FAT
-        if guards and not c.seat.is_top(card) and len(suit) <= 3 and c.gained(card) > CLEARLY:
+        if (
+            guards
+            and not c.leading
+            and not c.seat.is_top(card)
+            and len(suit) <= 3
+            and c.gained(card) > CLEARLY
+        ):
             return c.idea("guard", card=card)
     return None
 
@@ -200,7 +213,7 @@ def keep(c: Contrast) -> Idea | None:
     if later < OFTEN or (c.leading and not c.is_trump(c.other) and c.mine(c.bad) > later):
         return None
     if c.leading and c.is_trump(c.best) and c.pack.order.beats(c.other, c.best):
-        return c.idea("draw_low") if c.seat.trumps_out else None
+        return c.idea("draw_low") if c.seat.trumps_out and c.richer < 7 else None
     if not c.leading and c.ours(c.good) > USUALLY and c.overtakes(c.other):
         return c.idea("keep", "keep_ours") if not c.overtakes(c.best) else None
     return c.idea("save_trump" if c.is_trump(c.other) else "keep")
@@ -222,7 +235,7 @@ def cash(c: Contrast) -> Idea | None:
 def play_for(c: Contrast) -> Idea | None:
     """No rule fits, but one ace or ten makes the difference."""
     for card in c.fat((*c.view.hand, *c.seat.unseen))[:1]:
-        if c.gained(card) > CLEARLY:
+        if c.gained(card) > CLEARLY and card is not c.best:
             return c.idea("play_for", "protect" if card in c.view.hand else "play_for", card)
     return None
 
@@ -235,10 +248,11 @@ def discard(c: Contrast) -> Idea | None:
     return None
 
 
-IDEAS = (
+CLEAR_IDEAS = (
     *(search, shield_ace, draw_trumps, smear, catch, secure, bring_home, feed, middle, take),
-    *(spare, enough, void, guard, force, cash, keep, keep_drawing, play_for, discard),
+    *(spare, enough, void, guard, force, cash, keep, keep_drawing),
 )
+LAST_RESORTS = (play_for, discard)
 
 
 def _schneider(c: Contrast) -> Message | None:
@@ -254,9 +268,14 @@ def _schneider(c: Contrast) -> Message | None:
     return Message("why.make_schneider" if winning else "why.save_schneider", line=line)
 
 
-def find(c: Contrast) -> Idea | None:
-    idea = next(filter(None, (check(c) for check in IDEAS)), None)
-    if idea and (aim := _schneider(c)):
-        why = Message("why.both", idea.why.cards, first=aim, second=idea.why)
-        return replace(idea, name="schneider", why=why)
-    return idea
+def find(contrasts: Sequence[Contrast]) -> Idea | None:
+    """The first idea that holds against the first of the rival cards that has one."""
+    for checks in (CLEAR_IDEAS, LAST_RESORTS):
+        for c, check in product(contrasts, checks):
+            if not (idea := check(c)):
+                continue
+            if aim := _schneider(c):
+                why = Message("why.both", idea.why.cards, first=aim, second=idea.why)
+                return replace(idea, name="schneider", why=why)
+            return idea
+    return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import replace
+from collections.abc import Sequence
 
 from cardlib.advice import Estimate, Idea, Verdict, estimate
 from cardlib.cards import Card
@@ -22,7 +22,7 @@ from cardlib.message import Message
 
 DEALS, DEALS_SOLVED = 1000, 12
 WIN_WORTH = 36  # in card points, so that the score counts for more than they do
-MISTAKE = 6  # in the same units
+ALIKE, MISTAKE = 1, 6  # in the same units
 # The playouts underrate a declarer, who knows more than the maxims do.
 TO_DOUBLE, NOT_TO_DOUBLE = {"kontra": 0.66, "re": 0.72}, 0.42
 
@@ -50,55 +50,57 @@ class Choices:
         gain = estimate(self.worth[card] - self.worth[self.usual.move])
         return gain.mean - gain.error - conventions.margin(self.view, self.usual, card)
 
-    def _gap(self, card: Card) -> Floats:
-        return self.worth[self.best] - self.worth[card]
+    def _contrast(self, card: Card, other: Card) -> Contrast:
+        good, bad = self.prospects[card], self.prospects[other]
+        gaps = self.worth[card] - self.worth[other]
+        return Contrast(self.view, self.dealt, card, other, good, bad, gaps)
 
-    def idea_against(self, other: Card) -> Idea | None:
-        good, bad = self.prospects[self.best], self.prospects[other]
-        contrast = Contrast(self.view, self.dealt, self.best, other, good, bad, self._gap(other))
-        return ideas.find(contrast) if self.by_points else ducking_ideas.find(contrast)
+    def _idea(self, card: Card, rivals: Sequence[Card]) -> Idea | None:
+        contrasts = [self._contrast(card, rival) for rival in rivals]
+        return ideas.find(contrasts) if self.by_points else ducking_ideas.find(contrasts)
 
-    def _idea(self) -> Idea | None:
-        """Against the usual card, or else the most tempting one that is worse."""
+    def _rivals(self, card: Card, played: Card) -> list[Card]:
+        """The card played, the usual one, and then the most tempting of those that are worse."""
 
-        def temptation(card: Card) -> tuple[bool, bool, float]:
-            gap = float(self._gap(card).mean())
-            return card is self.usual.move, gap > 1, -abs(gap)
+        def temptation(other: Card) -> tuple[bool, bool, bool, float]:
+            gap = float((self.worth[card] - self.worth[other]).mean())
+            return other is played, other is self.usual.move and gap > 0, gap > ALIKE, -abs(gap)
 
-        rivals = sorted((c for c in self.cards if c is not self.best), key=temptation, reverse=True)
-        return next(filter(None, map(self.idea_against, rivals)), None)
+        return sorted((c for c in self.cards if c is not card), key=temptation, reverse=True)
 
-    def _exception(self) -> tuple[Message, ...]:
-        maxim = conventions.broken(self.view, self.usual, self.best)
+    def _exception(self, card: Card) -> tuple[Message, ...]:
+        maxim = conventions.broken(self.view, self.usual, card)
         return (Message("why.exception", maxim=maxim),) if maxim else ()
 
     def _estimates(self) -> dict[Move, Estimate]:
         return {card: estimate(prospect.pays) for card, prospect in self.prospects.items()}
 
-    def hint(self) -> Verdict:
-        idea, remarks = self._idea(), self._exception()
-        if len(self.cards) == 1 or (not idea and self.best is self.usual.move):
-            alike = len(self.cards) > 1 and all(abs(self._gap(c).mean()) < 1 for c in self.cards)
-            remarks = (Message("why.alike") if alike else self.usual.reason,)
+    def sound(self, played: Card, best: Card) -> Verdict:
+        idea, remarks = self._idea(best, self._rivals(best, played)), self._exception(best)
+        means = [worth.mean() for worth in self.worth.values()]
+        if len(means) > 1 and max(means) - min(means) < ALIKE and not idea:
+            remarks = (Message("why.alike"),)
         elif not idea:
-            remarks = (*remarks, Message("why.no_idea", best=self.best))
-        return Verdict(
-            self.best, self.best, idea, remarks, estimates=self._estimates(), deals=DEALS
-        )
+            usual = best is self.usual.move
+            remarks += (self.usual.reason if usual else Message("why.no_idea", best=best),)
+        return Verdict(played, best, idea, remarks, estimates=self._estimates(), deals=DEALS)
 
     def on_card(self, card: Card) -> Verdict:
-        cost = estimate(self.prospects[self.best].pays - self.prospects[card].pays)
-        worse = estimate(self._gap(card)).exceeds(MISTAKE) and cost.exceeds(0.5)
-        if not (worse and self._worse_with_open_cards(card)):
-            return replace(self.hint(), played=card)
-        idea, exception = self.idea_against(card), self._exception()
-        maxim = conventions.broken(self.view, self.usual, card)
-        if exception and not maxim and not idea:  # a taught card, and nothing to say against it
-            return replace(self.hint(), played=card)
-        remarks = exception if not maxim else ()
-        if not idea:
-            remarks = (maxim or Message("why.no_idea", best=self.best),)
-        return Verdict(card, self.best, idea, remarks, True, cost.mean, self._estimates(), DEALS)
+        view, best = self.view, self.best
+        gap = estimate(self.worth[best] - self.worth[card])
+        cost = estimate(self.prospects[best].pays - self.prospects[card].pays)
+        maxim, exception = conventions.broken(view, self.usual, card), self._exception(best)
+        if gap.mean < ALIKE and not maxim:
+            return self.sound(card, card)
+        if not (gap.exceeds(MISTAKE) and cost.exceeds(0.5) and self._worse_with_open_cards(card)):
+            return self.sound(card, best)
+        idea = self._idea(best, [card])
+        if not (idea or maxim):  # nothing that a learner could have seen speaks against it
+            return self.sound(card, best)
+        remarks = exception
+        if maxim:
+            remarks = () if idea else (maxim,)
+        return Verdict(card, best, idea, remarks, True, cost.mean, self._estimates(), DEALS)
 
     def _worse_with_open_cards(self, card: Card) -> bool:
         """Near the end a card can look bad only because the maxims would follow it up badly."""
@@ -138,4 +140,4 @@ def verdict(view: View, rng: random.Random, move: Move | None) -> Verdict:
         doubling = choices.on_doubling(call)
         if move == call or doubling.best == call:
             return doubling
-    return choices.hint()
+    return choices.sound(choices.best, choices.best)
