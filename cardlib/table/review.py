@@ -96,12 +96,13 @@ class Review(Activity):
     def key_decision(self) -> Decision:
         """The costliest mistake, or else the sound move that was furthest ahead of the next best."""
 
-        def weight(decision: Decision) -> tuple[bool, bool, float]:
+        def weight(decision: Decision) -> tuple[bool, bool, bool, float]:
             fair = decision.fair
             if fair.mistake:
-                return True, bool(fair.idea), fair.cost
-            means = sorted((each.mean for each in fair.estimates.values()), reverse=True)[:2] or [0]
-            return False, bool(fair.idea) and fair.played == fair.best, means[0] - means[-1]
+                return True, bool(fair.idea), True, fair.cost
+            top = sorted(each.mean for each in fair.estimates.values())[-2:] or [0]
+            found = bool(fair.idea) and fair.played == fair.best
+            return False, found, isinstance(fair.played, Card), top[-1] - top[0]
 
         return max(self.decisions, key=weight)
 

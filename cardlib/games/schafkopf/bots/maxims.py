@@ -51,6 +51,14 @@ class Counting:
         rivals = self.order.in_suit(self.unseen, self.order.suit_of[card])
         return not any(self.order.beats(rival, card) for rival in rivals)
 
+    def are_equals(self, card: Card, other: Card) -> bool:
+        """Of one suit and about the same points, with no card in play between them."""
+        suit = self.order.suit_of[card]
+        rivals = self.order.in_suit((*self.unseen, *self.view.trick.cards), suit)
+        between = any(self.order.beats(r, card) != self.order.beats(r, other) for r in rivals)
+        alike = abs(POINTS[card.rank] - POINTS[other.rank]) <= 1
+        return suit == self.order.suit_of[other] and alike and not between
+
     def length(self, card: Card) -> int:
         return len(self.order.in_suit(self.hand, self.order.suit_of[card]))
 

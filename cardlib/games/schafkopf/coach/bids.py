@@ -28,7 +28,7 @@ DEALS = 600
 # Shares of the stake. A pass is priced at nothing, though a good hand that passes often earns
 # as partner or defender: so a bid must bring more than nothing, unless the course teaches it.
 CAUTION, TAUGHT, MISTAKE = 0.3, -0.2, 0.25
-FAR = 0.4  # a chance to win
+FAR = 0.45  # a chance to win
 UNPRICED = ("hochzeit", "sie")
 
 
@@ -89,7 +89,7 @@ class Bidding:
     def too_weak_for(self, contract: Contract) -> Idea:
         prospect, order = self.prospect(contract), contract.ranking
         weak = self._weak_cards(contract)[:3]
-        if prospect.won.mean() > 0.45:
+        if prospect.won.mean() > FAR:
             wording = "close_bid"
         elif contract.kind == "bettel":
             wording = "high_for_bettel" if weak else "unsure"

@@ -92,11 +92,13 @@ def smear(c: Contrast) -> Idea | None:
 
 
 def catch(c: Contrast) -> Idea | None:
-    suit_of = c.pack.order.suit_of
-    prey = [card for card in c.seat.unseen if suit_of[c.other] in (TRUMPS, suit_of[card])]
+    order = c.pack.order
+    prey = [card for card in c.seat.unseen if order.beats(c.other, card)]
+    if c.is_trump(c.other):  # a plain one only from a void
+        prey = [card for card in prey if c.is_trump(card) or not c.seat.length(card)]
     for card in c.fat(prey)[:1]:
         caught = c.takes_later(c.good, c.other, card) & ~c.home(c.bad, card)
-        if min(caught.mean(), c.gained(card)) > CLEARLY:
+        if min(caught.mean(), c.gained(card)) > (CLEARLY if c.is_trump(card) else OFTEN):
             return c.idea("catch", card=card)
     return None
 
@@ -160,7 +162,7 @@ def feed(c: Contrast) -> Idea | None:
 def spare(c: Contrast) -> Idea | None:
     ours = c.ours(c.bad)
     if c.leading:
-        lost = POINTS[c.other.rank] >= FAT and c.gained(c.other) > CLEARLY
+        lost = POINTS[c.best.rank] < FAT <= POINTS[c.other.rank] and c.gained(c.other) > CLEARLY
         return c.idea("spare", "hold_back", c.other) if lost else None
     if c.richer < -1 and ours < USUALLY and not c.overtakes(c.best):
         return c.idea("spare", "spare" if ours < 1 - SURE else "spare_likely", gap=-c.richer)
@@ -258,7 +260,7 @@ LAST_RESORTS = (play_for, discard)
 def _schneider(c: Contrast) -> Message | None:
     """Where the hand is as good as decided, and the line at 30 or 90 is what is played for."""
     assert c.view.contract is not None
-    if c.view.contract.tout or abs(c.good.won.mean() - 0.5) < 0.4:
+    if c.view.contract.tout or c.now < 3 or abs(c.good.won.mean() - 0.5) < 0.4:
         return None
     winning = c.good.won.mean() > 0.5
     line = (SCHNEIDER_WON if winning else SCHNEIDER_LOST + 1) - (not _declares(c))

@@ -12,6 +12,7 @@ from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.analysis.solver import FEW_CARDS, OpenDeal
 from cardlib.games.schafkopf.bots import ducking, maxims, talking
+from cardlib.games.schafkopf.bots.maxims import Counting
 from cardlib.games.schafkopf.calls import WAIT, Call
 from cardlib.games.schafkopf.coach import conventions, ducking_ideas, ideas
 from cardlib.games.schafkopf.coach.contrast import Contrast, hands_in
@@ -56,7 +57,10 @@ class Choices:
         return Contrast(self.view, self.dealt, card, other, good, bad, gaps)
 
     def _idea(self, card: Card, rivals: Sequence[Card]) -> Idea | None:
-        contrasts = [self._contrast(card, rival) for rival in rivals]
+        equals = [rival for rival in rivals if Counting(self.view).are_equals(card, rival)]
+        contrasts = [self._contrast(card, rival) for rival in rivals if rival not in equals]
+        if equals and not contrasts:
+            return Idea("equals", Message("why.equals", (card, *equals), cards=(card, *equals)))
         return ideas.find(contrasts) if self.by_points else ducking_ideas.find(contrasts)
 
     def _rivals(self, card: Card, played: Card) -> list[Card]:
