@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -175,6 +175,11 @@ def game_named(name: str) -> AnyGame:
     if name not in _LOADERS:
         raise BadInput(Message("input.one_of", text=quoted(name), known=tuple(_LOADERS)))
     return _LOADERS[name]()
+
+
+def games() -> Iterator[AnyGame]:
+    """Each is loaded only when its turn comes."""
+    return map(game_named, _LOADERS)
 
 
 def game_of(thing: AnyState | AnyView) -> AnyGame:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from cardlib import files
-from cardlib.game import AnyState, game_named, game_of, replay, split_moves
+from cardlib.game import AnyState, game_named, game_of, games, replay, split_moves
 from cardlib.message import BadInput, Message
-from cardlib.saving import Fields, checked
+from cardlib.saving import Fields, Log, checked
 
-__all__ = ["dumps", "loads"]
+__all__ = ["dumps", "loads", "read_log"]
 
 VERSION = 2
 
@@ -31,6 +31,17 @@ def loads(text: str | bytes) -> Any:
     The type of the state depends on the game that the record names.
     """
     return history(text)[-1]
+
+
+def read_log(data: str | bytes) -> Log[Any]:
+    """A NetSchafkopf log: its finished `deals`, and those `skipped`, with number and reason."""
+    text = files.decode(data)
+    if not text.strip():
+        raise BadInput(Message("file.empty"))
+    for game in games():
+        if log := game.saved.read_log(text):
+            return log
+    raise BadInput(Message("log.foreign"))
 
 
 def history(text: str | bytes) -> tuple[AnyState, ...]:

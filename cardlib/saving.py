@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 from cardlib.cards import PACK, Card, Hand, parse
 from cardlib.files import Json
@@ -61,6 +62,38 @@ class Digits:
         return [str(Hand(card for card in PACK if seats[card] == seat)) for seat in range(places)]
 
 
+@dataclass(frozen=True)
+class LoggedDeal(Generic[S]):
+    number: int  # as the log counts
+    names: tuple[str, ...]  # by seat
+    states: tuple[S, ...]  # from before the first move
+
+
+class Skipped(NamedTuple):
+    number: int
+    reason: Message
+
+    def __str__(self) -> str:
+        return str(Message("log.skipped_deal", number=self.number, why=self.reason))
+
+
+@dataclass(frozen=True)
+class Log(Generic[S]):
+    """The deals that another program has written down."""
+
+    played: tuple[LoggedDeal[S], ...]
+    skipped: tuple[Skipped, ...]
+
+    @property
+    def deals(self) -> tuple[S, ...]:
+        """The finished states."""
+        return tuple(deal.states[-1] for deal in self.played)
+
+    @property
+    def players(self) -> list[str]:
+        return sorted({name for deal in self.played for name in deal.names})
+
+
 class SavedForms(ABC, Generic[S]):
     """A record needs the first two methods. The rest serve special moves and position codes."""
 
@@ -75,6 +108,10 @@ class SavedForms(ABC, Generic[S]):
 
     @abstractmethod
     def read(self, rules: Fields, deal: Fields) -> S: ...
+
+    def read_log(self, text: str) -> Log[S] | None:
+        """None if the text is no log of this game."""
+        return None
 
     def version(self, state: S) -> int:
         """The lowest version of the formats that can hold this deal."""

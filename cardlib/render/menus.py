@@ -11,7 +11,8 @@ from cardlib.scene.parts import Menu, Tile
 
 def menu(listed: Menu, say: Say) -> Markup:
     title = tag("p.label", say(listed.title)) if listed.title else None
-    return tag("div.menu", title, tag("div.tiles", *(_tile(tile, say) for tile in listed.tiles)))
+    tiles = tag("div.tiles", *(_tile(tile, say) for tile in listed.tiles))
+    return tag("div.menu.wordy" if listed.wordy else "div.menu", title, tiles)
 
 
 def _tile(tile: Tile, say: Say) -> Markup:

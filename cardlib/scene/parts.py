@@ -167,6 +167,7 @@ class Tile:
 class Menu:
     title: Text
     tiles: tuple[Tile, ...]
+    wordy: bool = False  # its tiles hold sentences
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A table for deals from elsewhere: open a record, and take any seat at it."""
+"""A table for deals from elsewhere: open a record and take any seat at it, or open a log."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from cardlib import records
 from cardlib.game import AnyState
-from cardlib.message import Message
+from cardlib.message import BadInput, Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Activity, Effect
 from cardlib.scene.parts import Button, Face, Row, Scene, control
+from cardlib.table.log_desk import LogDesk
 from cardlib.table.play import Play
 from cardlib.table.stage import stage_of
 
@@ -23,7 +24,7 @@ class RecordDesk(Activity):
 
     def act(self, action: Action, value: str = "") -> RecordDesk:
         if action.verb is Verb.OPEN_RECORD:
-            return desk_with(records.history(value))
+            return _opened(value)
         if action.verb is Verb.NEXT_SEAT:
             return desk_with(self.states, (self.seat + 1) % len(self.states[0].hands))
         if self.shown is None:
@@ -33,14 +34,34 @@ class RecordDesk(Activity):
     def effect(self, action: Action) -> Effect | None:
         return self.shown.effect(action) if self.shown else None
 
+    def at_stake(self) -> Message | None:
+        return self.shown.at_stake() if self.shown else None
+
     def scene(self) -> Scene:
         opening = Button(Message("button.open_record"), Action(Verb.OPEN_RECORD), upload=True)
         if self.shown is None:
             empty = Row((Face(None),) * 4, style="fan")
             return Scene(Message("record.prompt"), blocks=(empty,), controls=(opening,))
         scene = self.shown.scene()
-        own = (control(Verb.NEXT_SEAT), opening) if isinstance(self.shown, Play) else ()
+        own: tuple[Button, ...] = ()
+        if isinstance(self.shown, Play):
+            own = (control(Verb.NEXT_SEAT), opening)
+        elif isinstance(self.shown, LogDesk) and not self.shown.opened:
+            own = (opening,)
         return replace(scene, controls=(*scene.controls, *own))
+
+
+def _opened(text: str) -> RecordDesk:
+    try:
+        return desk_with(records.history(text))
+    except BadInput as error:
+        if error.reason.key != "file.damaged" or text.lstrip().startswith("{"):
+            raise
+        no_record = error.reason
+    try:
+        return RecordDesk(shown=LogDesk(records.read_log(text)))
+    except BadInput:
+        raise BadInput(Message("log.neither", **no_record.arguments)) from None
 
 
 def desk_with(states: Sequence[AnyState], seat: int = 0) -> RecordDesk:

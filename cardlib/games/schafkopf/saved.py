@@ -6,6 +6,7 @@ from types import NoneType
 
 from cardlib.cards import PACK
 from cardlib.games.schafkopf.contracts import Rules, Tariff
+from cardlib.games.schafkopf.log import read_log
 from cardlib.games.schafkopf.setup import position
 from cardlib.games.schafkopf.state import State
 from cardlib.message import BadInput, Message
@@ -13,6 +14,7 @@ from cardlib.saving import (
     FLAG,
     Digits,
     Fields,
+    Log,
     SavedForms,
     checked,
     hand_texts,
@@ -87,6 +89,9 @@ class Forms(SavedForms[State]):
             more.update(contract=str, declarer=int, suit=(str, NoneType), tout=(bool, NoneType))
         given = checked(deal, hands=list, forehand=int, **more)
         return position(**given, rules=Rules(tariff, **read_rules(flags, RULES | RULES_2)))
+
+    def read_log(self, text: str) -> Log[State] | None:
+        return read_log(text)
 
     def spell(self, digits: Digits, rules: Fields, deal: Fields) -> tuple[Fields, Fields]:
         later = digits.version > 1

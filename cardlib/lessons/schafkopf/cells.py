@@ -12,7 +12,7 @@ from cardlib.cards import Card, Cards, Hand, parse, parse_card
 from cardlib.dealing import read_hands
 from cardlib.game import replay
 from cardlib.games import schafkopf
-from cardlib.games.schafkopf import Bid, Rules, State, Tariff
+from cardlib.games.schafkopf import Bid, State, Tariff
 from cardlib.games.schafkopf.auction import PASS, read_move
 from cardlib.games.schafkopf.contracts import POINTS, Contract, contract_from_text
 from cardlib.host import Shown
@@ -26,15 +26,14 @@ from cardlib.lessons.schafkopf.sheet_questions import SettleUp, read_doublings
 from cardlib.lessons.schafkopf.stage import STAGE, setting
 from cardlib.lessons.schafkopf.table_cells import TableCells
 from cardlib.lessons.schafkopf.tables import evening_settings, start_evening, table_rules
-from cardlib.lessons.schafkopf.typed_deal import typed_deal
-from cardlib.message import BadInput, Message, Seat, check_number, quoted
+from cardlib.lessons.schafkopf.typed_forms import FINISHED_HAND, UNFINISHED_HAND
+from cardlib.message import BadInput, Message, check_number, quoted
 from cardlib.scene.parts import Face, Feedback, Row, Scene
-from cardlib.scene.settings import Options, Setting, SettingsForm
 from cardlib.scene.trick_table import hand_faces
 from cardlib.table.goal import Goal
 from cardlib.table.play import Play
-from cardlib.table.record_desk import RecordDesk, desk_with
-from cardlib.text import from_outside
+from cardlib.table.record_desk import RecordDesk
+from cardlib.table.what_now import WhatNow
 from cardlib.tricks import TRUMPS, Trick
 from cardlib.tutor.card_questions import PickWinner, SortCards
 from cardlib.tutor.exercise import Exercise
@@ -335,25 +334,9 @@ class SchafkopfLesson(TableCells):
         return self._table(start_evening, seed, evening_settings(table, aids), **own)
 
     def own_deal(self) -> Shown:
-        """Open a record, or type in the tricks of a hand from a real table, and review it."""
+        """Open a record or a log, or type in a hand from a real table, and review it."""
+        return self._show(RecordDesk(), forms=[FINISHED_HAND])
 
-        def start(
-            contract: str, declarer: int, forehand: int, tricks: str, tariff: bool
-        ) -> RecordDesk:
-            who, first = (None if seat == unknown else seat for seat in (declarer, forehand))
-            rules = Rules(Tariff() if tariff else None)
-            return desk_with(typed_deal(contract_from_text(contract), who, first, tricks, rules))
-
-        unknown = -1  # a list's value cannot be None
-        seats: Options = {
-            unknown: Message("typed.from_cards"),
-            **{seat: from_outside(Message("typed.seat", seat=Seat(seat))) for seat in range(4)},
-        }
-        fields = [
-            Setting("contract", example="rufer G"),
-            Setting("declarer", seats),
-            Setting("forehand", seats),
-            Setting("tricks", example="EO H7 SU HK\nGO HU H8 H9\n…"),
-            Setting("tariff"),
-        ]
-        return self._show(RecordDesk(), forms=[SettingsForm(fields, "take_deal", start)])
+    def what_now(self) -> Shown:
+        """Type in your own cards and the tricks so far, and get the coach's hint."""
+        return self._show(WhatNow(), forms=[UNFINISHED_HAND])

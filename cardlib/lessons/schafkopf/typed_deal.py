@@ -29,38 +29,42 @@ def typed_deal(
     rules: Rules = BASE_RULES,
 ) -> tuple[State, ...]:
     """Every state of the hand, from its 32 cards in the order of play. None is worked out."""
-    if contract.kind == "rufer" and contract.called_ace is None:
-        raise BadInput(Message("typed.which_ace"))
-    if contract.kind in ("hochzeit", "sie"):
-        raise BadInput(Message("evening.not_typed", name=contract.name))
+    check_contract(contract)
     typed = read_tricks(tricks)
     cards = [each.card for each in typed]
     if forehand is None:
         forehand = _forehand(contract, declarer, typed)
     hands = _hands(contract, forehand, cards)
     # A slip in the tricks also garbles the hands, so it is looked for before the declarer.
-    _check_play(begin(Terms(hands, Auction(rules, forehand), contract)), typed)
+    check_play(begin(Terms(hands, Auction(rules, forehand), contract)), typed)
     declarer = _declarer(contract, hands, declarer, forehand)
     return replay(declared(hands, contract, declarer, forehand, rules), cards)
 
 
-def _refusal(key: str, **facts: object) -> BadInput:
+def check_contract(contract: Contract) -> None:
+    if contract.kind == "rufer" and contract.called_ace is None:
+        raise BadInput(Message("typed.which_ace"))
+    if contract.kind in ("hochzeit", "sie"):
+        raise BadInput(Message("evening.not_typed", name=contract.name))
+
+
+def refusal(key: str, **facts: object) -> BadInput:
     return BadInput(from_outside(Message(f"typed.{key}", **facts)))
 
 
-def _players(contract: Contract, forehand: int, cards: Sequence[Card]) -> list[int]:
-    """The seat that played each card."""
-    seats: list[int] = []
-    leader = forehand
-    for start in range(0, len(cards), 4):
-        trick = Trick(contract.ranking, leader, tuple(cards[start : start + 4]))
-        seats += map(trick.seat_of, trick.cards)
-        leader = trick.winner
+def players(contract: Contract, forehand: int, cards: Sequence[Card]) -> list[int]:
+    """The seat that played each card, and then the seat that is next."""
+    seats = [forehand]
+    for count in range(1, len(cards) + 1):
+        if count % 4:
+            seats.append((seats[-1] + 1) % 4)
+        else:
+            seats.append(Trick(contract.ranking, seats[-4], tuple(cards[count - 4 : count])).winner)
     return seats
 
 
 def _hands(contract: Contract, forehand: int, cards: Sequence[Card]) -> Hands:
-    played = list(zip(_players(contract, forehand, cards), cards, strict=True))
+    played = list(zip(players(contract, forehand, cards), cards, strict=False))
     return tuple(Hand(card for by, card in played if by == seat) for seat in range(4))
 
 
@@ -69,7 +73,7 @@ def _possible(contract: Contract, hands: Hands) -> list[Seat]:
     ace = contract.called_ace
     seats = [Seat(s) for s, hand in enumerate(hands) if not (ace and call_objection(hand, ace))]
     if not seats:
-        raise _refusal("no_caller", ace=ace)
+        raise refusal("no_caller", ace=ace)
     return seats
 
 
@@ -81,18 +85,24 @@ def _likely(contract: Contract, hands: Hands) -> list[Seat]:
     return [Seat(seat) for seat in range(4) if trumps[seat] > max(trumps) - CLEAR_LEAD]
 
 
-def _forehand(contract: Contract, declarer: int | None, typed: Sequence[Typed]) -> int:
+def named_forehand(contract: Contract, typed: Sequence[Typed]) -> int | None:
     """The cards fix the seats only relative to each other. One known seat fixes them all."""
     cards = [each.card for each in typed]
-    for each, after_forehand in zip(typed, _players(contract, 0, cards), strict=True):
+    for each, after_forehand in zip(typed, players(contract, 0, cards), strict=False):
         if each.seat is not None:
             return (each.seat - after_forehand) % 4
+    return None
+
+
+def _forehand(contract: Contract, declarer: int | None, typed: Sequence[Typed]) -> int:
+    if (named := named_forehand(contract, typed)) is not None:
+        return named
     if declarer is None:
         return 0  # no seat has a name yet, so any will do
-    places = _likely(contract, _hands(contract, 0, cards))
+    places = _likely(contract, _hands(contract, 0, [each.card for each in typed]))
     seats = sorted(Seat((declarer - place) % 4) for place in places)
     if len(seats) > 1:
-        raise _refusal("which_forehand", declarer=Seat(declarer), seats=seats)
+        raise refusal("which_forehand", declarer=Seat(declarer), seats=seats)
     return int(seats[0])
 
 
@@ -102,25 +112,29 @@ def _declarer(contract: Contract, hands: Hands, named: int | None, forehand: int
     if named is None:
         seats = _likely(contract, hands)
         if len(seats) > 1:
-            raise _refusal("which_declarer", forehand=Seat(forehand), seats=seats)
+            raise refusal("which_declarer", forehand=Seat(forehand), seats=seats)
         return int(seats[0])
     if contract.called_ace and (objection := call_objection(hands[named], contract.called_ace)):
         why, seats = said_of(objection, named), _possible(contract, hands)
-        raise _refusal("wrong_declarer", forehand=Seat(forehand), why=why, seats=seats)
+        raise refusal("wrong_declarer", forehand=Seat(forehand), why=why, seats=seats)
     return named
 
 
-def _check_play(state: State, typed: Sequence[Typed]) -> None:
+def check_named_seat(each: Typed, seat: int, place: int) -> None:
+    if each.seat not in (None, seat):
+        key = "wrong_leader" if place else "wrong_forehand"
+        raise refusal(key, line=each.line, named=Seat(each.seat or 0), seat=Seat(seat))
+
+
+def check_play(state: State, typed: Sequence[Typed]) -> None:
     for place, each in enumerate(typed):
         seat, trick = Seat(state.to_act or 0), place // 4 + 1
-        if each.seat not in (None, seat):
-            key = "wrong_leader" if place else "wrong_forehand"
-            raise _refusal(key, line=each.line, named=Seat(each.seat or 0), seat=seat)
+        check_named_seat(each, seat, place)
         try:
             state = state.play(each.card)
         except IllegalMove as error:
             why = said_of(error.reason, seat)
-            refusal = _refusal(
+            revoke = refusal(
                 "revoke", trick=trick, line=each.line, seat=seat, card=each.card, why=why
             )
-            raise IllegalMove(refusal.reason) from None
+            raise IllegalMove(revoke.reason) from None

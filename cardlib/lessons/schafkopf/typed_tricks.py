@@ -23,12 +23,7 @@ class Typed:
 
 def read_tricks(text: str) -> list[Typed]:
     """The whole pack, in the order of play."""
-    groups = [
-        group
-        for number, line in enumerate(text.splitlines(), 1)
-        for row in rows(line)
-        if (group := _read(row, Message("typed.line", number=number, text=quoted(row.strip()))))
-    ]
+    groups = _groups(text)
     typed = [each for group in groups for each in group]
     absent = [card for card in PACK if card not in {each.card for each in typed}]
     missing = Message("typed.missing", cards=absent) if 0 < len(absent) <= _MOST_NAMED else None
@@ -36,11 +31,8 @@ def read_tricks(text: str) -> list[Typed]:
     def refusal(reason: Message) -> BadInput:
         return BadInput(Message("typed.both", first=reason, then=missing) if missing else reason)
 
-    seen: dict[Card, Typed] = {}
-    for each in typed:
-        if (first := seen.setdefault(each.card, each)) is not each:
-            key = "typed.twice_in_line" if first.line == each.line else "typed.twice"
-            raise refusal(Message(key, card=each.card, first=first.line, line=each.line))
+    if repeated := _repeated(typed):
+        raise refusal(repeated)
     # Some type one card to a line, or all in one: then a line's length says nothing.
     if 2 * sum(len(group) == 4 for group in groups) >= len(groups):
         for group in groups:
@@ -49,6 +41,37 @@ def read_tricks(text: str) -> list[Typed]:
     if absent:
         raise refusal(Message("record.all_cards", count=len(typed)))
     return typed
+
+
+def read_tricks_so_far(text: str) -> list[Typed]:
+    """The last trick may be open."""
+    groups = _groups(text)
+    typed = [each for group in groups for each in group]
+    if repeated := _repeated(typed):
+        raise BadInput(repeated)
+    if 1 < len(groups) < len(typed):  # neither all in one line, nor one card to a line
+        for group in groups:
+            if len(group) % 4 and (group is not groups[-1] or len(group) > 4):
+                raise BadInput(Message("typed.not_four", line=group[0].line, count=len(group)))
+    return typed
+
+
+def _groups(text: str) -> list[list[Typed]]:
+    return [
+        group
+        for number, line in enumerate(text.splitlines(), 1)
+        for row in rows(line)
+        if (group := _read(row, Message("typed.line", number=number, text=quoted(row.strip()))))
+    ]
+
+
+def _repeated(typed: list[Typed]) -> Message | None:
+    seen: dict[Card, Typed] = {}
+    for each in typed:
+        if (first := seen.setdefault(each.card, each)) is not each:
+            key = "typed.twice_in_line" if first.line == each.line else "typed.twice"
+            return Message(key, card=each.card, first=first.line, line=each.line)
+    return None
 
 
 def _read(row: str, line: Message) -> list[Typed]:
