@@ -152,5 +152,4 @@ class LogDesk(Activity):
 
     def _skipped(self) -> tuple[Block, ...]:
         rows = tuple((each.number, each.reason) for each in self.log.skipped)
-        head = (Message("log.number"), Message("log.why"))
-        return (Grid(Message("log.skipped"), rows, head, wordy=True),) if rows else ()
+        return (Grid(Message("log.skipped"), rows, wordy=True),) if rows else ()
