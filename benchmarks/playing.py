@@ -14,7 +14,7 @@ def played(state, level_of, seed, times=None, until=lambda state: False):
             move = rng.choice(state.legal_moves())
         else:
             move = bots.choose(state.view(state.to_act), level, f"{seed}/{len(states)}").move
-        if level == "strong" and len(state.legal_moves()) > 1:
+        if times is not None and level == "strong" and len(state.legal_moves()) > 1:
             times.append(time.perf_counter() - start)
         states.append(state := state.play(move))
     return states

@@ -4,16 +4,18 @@ import random
 from dataclasses import replace
 
 import pytest
-from cardlib.lessons.schafkopf.verdicts import fair_verdict
 
 from cardlib import bots
 from cardlib.cards import Card
 from cardlib.game import replay
-from cardlib.games import grobhaeusern, quodlibet, schafkopf
+from cardlib.games import schafkopf
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.lessons.schafkopf.stage import STAGE
+from cardlib.message import Message
 from cardlib.table.goal import Goal
 from cardlib.table.play import Play
+from cardlib.text import Voice
+from cardlib.tutor.exercise import Exercise
 from games import GAMES, twins
 from support import Driver, activities, fill, play
 
@@ -23,6 +25,10 @@ DEAL = [
     "SO GU HK GA E9 E8 SX S7",
     "HU SU HX H8 EX EK E7 GX",
 ]
+
+
+def fair_verdict(view, move, seed):
+    return STAGE.coach().judge(view, move, seed)
 
 
 @pytest.mark.parametrize("game", GAMES[:2], ids=lambda game: game.name)
@@ -35,11 +41,8 @@ def test_no_hint_verdict_or_move_changes_with_the_hidden_cards(game):
         for state in pair:
             table = Driver(Play(STAGE, state, seat, match=schafkopf.Match(), counting=True))
             verdict = fair_verdict(state.view(seat), move, "1")
-            chances = {option: list(p.worth) for option, p in verdict.prospects.items()}
             choice = bots.choose(state.view(seat), "strong", seed=1)
-            said.append(
-                (choice, table.click("hint").wait().html, verdict.mistake, verdict.reasons, chances)
-            )
+            said.append((choice, table.click("hint").wait().html, verdict))
         assert said[0] == said[1]
 
 
@@ -57,11 +60,59 @@ def test_among_equal_cards_strong_plays_what_a_partner_expects():
     assert all(str(bots.choose(state.view(0), "strong", seed).move) == "EO" for seed in range(3))
 
 
-@pytest.mark.parametrize("game", [grobhaeusern, quodlibet])
-def test_the_other_games_say_that_they_have_no_strong_level(game):
-    state = game.deal(seed=1)
-    with pytest.raises(ValueError, match="has no strong level"):
-        bots.choose(state.view(state.to_act), "strong")
+def lesson_questions(name, skill):
+    exercises = (each for each in activities(name) if isinstance(each, Exercise))
+    return [each.question for each in exercises if each.question.skill == skill]
+
+
+def test_the_coach_bids_as_the_lesson_teaches():
+    questions = lesson_questions("06-bidding", "choose_bid")
+    assert len(questions) >= 5
+    for question in questions:
+        bids, hands = question.auction.bids, ["", "", "", ""]
+        hands[len(bids)] = " ".join(map(str, question.hand))
+        state = schafkopf.position(fill(*hands))
+        view = replace(state.view(len(bids)), auction=question.auction, to_act=len(bids))
+        right = [answer[0] for answer in question.solutions()]
+        assert str(fair_verdict(view, None, "1").best) in right, question.hand
+        for move in view.legal_moves():
+            assert not (str(move) in right and fair_verdict(view, move, "1").mistake)
+
+
+def test_a_defender_is_told_to_search_and_never_blamed_for_it():
+    searches = 0
+    for seed in range(60):
+        state = schafkopf.deal(seed)
+        while state.to_act is not None and not state.contract:
+            state = state.play(bots.choose(state.view(state.to_act)).move)
+        usual = state.contract and bots.choose(state.view(0))
+        if usual and usual.reason.key == "maxim.search":
+            verdict = fair_verdict(state.view(0), usual.move, "1")
+            searches += 1
+            assert verdict.best.suit == state.contract.suit
+            assert not verdict.mistake or verdict.best.suit == usual.move.suit
+    assert searches >= 8
+
+
+def test_following_a_maxim_is_a_mistake_only_with_the_maxim_and_the_exception_named():
+    exceptions = 0
+    for seed in range(6):
+        state = schafkopf.position(schafkopf.deal(seed).hands, "solo", "H", seed % 4)
+        while state.to_act is not None:
+            view = state.view(state.to_act)
+            usual = bots.choose(view)
+            state = state.play(usual.move)
+            if usual.reason.key not in ("maxim.draw_trumps", "maxim.smear"):
+                continue
+            verdict, order = fair_verdict(view, usual.move, "1"), view.trick.ranking
+            keeps_it = (
+                order.is_trump(verdict.best) if not view.trick.cards else verdict.best.rank in "AX"
+            )
+            if verdict.mistake and not keeps_it:
+                exceptions += 1
+                assert str(usual.reason) in str(verdict.remarks[0])
+                assert verdict.idea
+    assert exceptions
 
 
 def test_a_small_loss_has_a_reason_but_is_no_mistake():
@@ -74,7 +125,7 @@ def test_a_small_loss_has_a_reason_but_is_no_mistake():
     view = play(schafkopf.position(hands, "solo", "H"), "EO HU H7 GK GO HX H8 E7 HO SO H9").view(3)
     gift = fair_verdict(view, Card("EA"), "1")
     assert not gift.mistake
-    assert "The trick was lost either way" in str(gift.reasons[0])
+    assert "The trick is the other side's" in str(gift.reasons[0])
 
 
 def test_leading_an_ace_while_a_trump_is_out_is_a_mistake():
@@ -107,9 +158,13 @@ def test_a_review_shows_progress_both_verdicts_the_better_line_and_a_retry(langu
         states += (state.play(bots.choose(state.view(state.to_act)).move),)
     board = Driver(Play.after(STAGE, states), language).click("review")
     assert "<progress" in board.html
+    first = board.click("tick")
+    assert "<progress" in first.html
+    assert "show:0" in first.actions, "the first verdict does not wait for the others"
     decisions = board.wait().activity.decisions
     pages = {board.click(f"show:{number}").text for number in range(len(decisions))}
     assert len(pages) == len(decisions) >= 6
+    assert all(Voice(language)(Message("review.remember")) in page for page in pages)
     lead = decisions[2]
     assert lead.cost > 0, "West trumps the ace"
     board.click("show:2").click("line")

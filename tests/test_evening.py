@@ -95,8 +95,16 @@ def reviewed(start, moves, seat):
     return Driver(game).wait().click("review").wait()
 
 
-def test_the_review_says_that_it_cannot_judge_a_ramsch():
-    assert "no review of a Ramsch" in reviewed(at("ramsch"), "pass pass pass pass", 0).text
+def test_a_ramsch_is_reviewed_card_by_card():
+    table = reviewed(at("ramsch"), "pass pass pass pass", 0)
+    cards = [
+        d.fair
+        for d in table.activity.decisions
+        if d.fair.played in table.activity.game.states[0].hands[0]
+    ]
+    assert len(cards) >= 3
+    assert all(verdict.estimates and verdict.reasons for verdict in cards)
+    assert "One thing to remember" in table.text
 
 
 def test_the_review_covers_a_hochzeit_and_finds_a_hopeless_re():
@@ -106,5 +114,5 @@ def test_the_review_covers_a_hochzeit_and_finds_a_hopeless_re():
         if action in table.actions:
             table.click(action)
     played = {str(decision.fair.played): decision for decision in table.activity.decisions}
-    assert played["accept"].fair.by_thumb
+    assert played["accept"].label(0).startswith("thumb")
     assert played["re"].fair.mistake

@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -11,7 +12,9 @@ from cardlib.games.schafkopf import Contract
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.contracts import KINDS
 from cardlib.lessons.schafkopf.positions import random_start
-from support import fill, play, playout
+from cardlib.lessons.schafkopf.stage import STAGE
+from cardlib.table.play import Play
+from support import Driver, fill, play, playout
 
 CONTRACTS = [Contract(kind, None if kind in ("wenz", "geier") else "G") for kind in KINDS]
 
@@ -123,3 +126,14 @@ def test_it_works_without_numba():
 def test_what_cannot_be_solved_says_why(thing, cause):
     with pytest.raises(ValueError, match=cause):
         analysis.solve(thing)
+
+
+def test_without_numba_a_review_judges_every_card_and_says_what_it_could_not_solve(monkeypatch):
+    monkeypatch.setattr(engines, "fastest", cache(lambda: engines.PLAIN))
+    start = schafkopf.position(schafkopf.deal(3).hands, "solo", "H")
+    table = Driver(Play.after(STAGE, playout(start, 1))).click("review").wait().click("show:0")
+    first, *_, last = table.activity.decisions
+    assert first.fair.estimates
+    assert not first.hindsight
+    assert "too many were still open" in table.text
+    assert last.hindsight

@@ -94,7 +94,7 @@ class Review(Activity):
 
     @property
     def key_decision(self) -> Decision:
-        """The costliest mistake, or else the sound move that was furthest ahead of the next best."""
+        """The costliest mistake, or else the sound move that most outdid the next best."""
 
         def weight(decision: Decision) -> tuple[bool, bool, bool, float]:
             fair = decision.fair

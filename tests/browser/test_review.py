@@ -21,8 +21,12 @@ def test_a_hand_is_played_saved_reviewed_and_tried_again(seeded, visit):
     assert records.loads(download.value.path().read_bytes()).contract.kind == "solo"
 
     click(board, "review")
-    expect(board).to_contain_text("On what you could know")
-    expect(board).to_contain_text("Hindsight")
+    expect(board).to_contain_text("One thing to remember")
+    board.get_by_role("button", name="Trick 2").click()
+    expect(board.get_by_text("On what you could know", exact=True)).to_be_hidden()
+    board.get_by_text("The figures").click()
+    expect(board.get_by_text("On what you could know", exact=True)).to_be_visible()
+    expect(board.get_by_text("Hindsight")).to_be_visible()
     expect(board.get_by_role("img", name="The course of the hand")).to_be_visible()
     assert serious_findings(page) == []
     board.get_by_role("button", name="Trick 1").click()

@@ -182,7 +182,7 @@ class Bidding:
 
         def merit(each: Move) -> float:
             prospect = self.prospect(options[each])
-            return float(prospect.pays.mean()) + 0.15 * prospect.stake * (
+            return float(prospect.pays.mean()) + MISTAKE * prospect.stake * (
                 length(each) == length(usual.move)
             )
 

@@ -28,7 +28,7 @@ def shed(c: Contrast) -> Idea | None:
 def take_cheaply(c: Contrast) -> Idea | None:
     if c.mine(c.good) < USUALLY:
         return None
-    if c.richer < -1:
+    if c.richer < -1 and c.mine(c.bad) > USUALLY:
         return c.idea("take_cheaply", gap=-c.richer)
     dangerous = c.takes_later(c.bad, c.best).mean() > OFTEN
     return c.idea("take_cheaply", "take_early") if dangerous else None

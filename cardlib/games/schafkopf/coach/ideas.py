@@ -67,7 +67,8 @@ def _drawing(c: Contrast) -> Idea | None:
         if not c.is_trump(card) and min(threatened, c.gained(card)) > CLEARLY:
             return c.idea("draw_trumps", "draw_first", card)
     held = len(c.pack.order.in_suit(c.view.hand, TRUMPS))
-    ahead = (out.bit_count() + held - theirs >= theirs).mean() > 0.5
+    ours = out.bit_count() + held - theirs if _declares(c) else held
+    ahead = (ours >= theirs).mean() > 0.5
     if (theirs > 0).mean() > USUALLY and (ahead or (_declares(c) and c.now < 3)):
         wording = "draw_top" if c.mine(c.good) > SURE else "draw_trumps"
         return c.idea("draw_trumps", wording, count=out.bit_count())

@@ -51,14 +51,14 @@ class Choices:
         gain = estimate(self.worth[card] - self.worth[self.usual.move])
         return gain.mean - gain.error - conventions.margin(self.view, self.usual, card)
 
-    def _contrast(self, card: Card, other: Card) -> Contrast:
+    def contrast(self, card: Card, other: Card) -> Contrast:
         good, bad = self.prospects[card], self.prospects[other]
         gaps = self.worth[card] - self.worth[other]
         return Contrast(self.view, self.dealt, card, other, good, bad, gaps)
 
     def _idea(self, card: Card, rivals: Sequence[Card]) -> Idea | None:
         equals = [rival for rival in rivals if Counting(self.view).are_equals(card, rival)]
-        contrasts = [self._contrast(card, rival) for rival in rivals if rival not in equals]
+        contrasts = [self.contrast(card, rival) for rival in rivals if rival not in equals]
         if equals and not contrasts:
             return Idea("equals", Message("why.equals", (card, *equals), cards=(card, *equals)))
         return ideas.find(contrasts) if self.by_points else ducking_ideas.find(contrasts)
@@ -127,8 +127,8 @@ class Choices:
         estimates: dict[Move, Estimate] = {call: estimate(2 * prospect.pays), WAIT: plain}
         sure = sure_cards(self.view, prospect)
         facts = {"call": call.name, "sure": sure, "tenths": tenths(prospect)}
-        if chance > TO_DOUBLE[str(call)]:
-            why = Message("why.double" if sure else "why.double_partner", sure, **facts)
+        if sure and chance > TO_DOUBLE[str(call)]:
+            why = Message("why.double", sure, **facts)
             return Verdict(call, call, Idea("double", why), estimates=estimates, deals=DEALS)
         idea = Idea("double", Message("why.no_double", **facts))
         taught = talking.doubling(self.view) is not None

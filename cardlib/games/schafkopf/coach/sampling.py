@@ -25,7 +25,7 @@ SIMILAR, ODD_LEAD, ODD_ANSWER = 0.6, 0.05, 0.15
 
 
 def card_strength(card: Card, contract: Contract) -> float:
-    """A rough count of what a card adds to a declarer's hand; a Rufer wants about 5.6."""
+    """A rough count of what a card adds to a declarer's hand."""
     if contract.kind == "bettel":
         return {"7": 1.5, "8": 1.3, "9": 1, "X": 0.6, "U": 0.3}.get(card.rank, 0)
     if contract.ranking.is_trump(card):
@@ -35,10 +35,11 @@ def card_strength(card: Card, contract: Contract) -> float:
 
 
 def usual_strength(contract: Contract) -> float:
+    """From here it is bid. Sampled lone players then win about as often as people do: 70%."""
     if contract.kind == "bettel" and contract.short:
         return 3.5
     paired = contract.kind in ("rufer", "hochzeit")
-    usual = 5.9 if contract.kind in SUITLESS_KINDS else 5.6 if paired else 7.6
+    usual = 6.5 if contract.kind in SUITLESS_KINDS else 5.8 if paired else 8.2
     return usual * SHORT_SHARE if contract.short else usual
 
 
@@ -97,7 +98,7 @@ def _fit_to_words(view: View, dealt: Masks) -> Floats:
     if view.contract and strong not in (None, view.seat):
         weights *= would_bid(strong or 0, view.contract)
     if view.contract and view.doublings.kontra is not None:
-        share = 0.9 if view.contract.kind == "rufer" else 0.6
+        share = 0.9 if view.contract.kind == "rufer" else 0.55
         weights *= would_bid(view.doublings.kontra, view.contract, share)
     return weights
 
