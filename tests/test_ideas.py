@@ -106,7 +106,7 @@ CASES = [
         "void",
         ideas.void,
         At("HA HX HK H7 G7 S7 S8 S9", "EA EK E7", "G7 S7", declarer=EAST),
-        {"hand": "EA EX EK E7 G7 S7 S8 S9"},
+        {"hand": "HA HX HK G8 G7 S7 S8 S9"},
     ),
     (
         "guard",
@@ -285,6 +285,6 @@ def test_a_suit_is_named_by_its_length(hand, bid, move, name):
 def test_kontra_needs_the_trumps():
     strong = hint(At("EO GO HO SO EU HA EA GA", "", "").view("kontra"))
     assert (str(strong.best), strong.idea.name) == ("kontra", "double")
-    view = At(NO_TRUMPS, "", "").view("kontra")
+    view = At("E7 E8 E9 G7 G8 S7 S8 S9", "EO HA HX", "").view("kontra")
     assert isinstance(hint(view).best, Card)
     assert judge(view, random.Random(1), view.doubles()[0]).mistake

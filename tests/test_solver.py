@@ -128,9 +128,17 @@ def test_what_cannot_be_solved_says_why(thing, cause):
         analysis.solve(thing)
 
 
+CLOSE_DEAL = [
+    "EO GO EU HA H9 EA G7 S8",
+    "HO H7 GK G9 G8 SA SK S9",
+    "SO GU HK GA E9 E8 SX S7",
+    "HU SU HX H8 EX EK E7 GX",
+]
+
+
 def test_without_numba_a_review_judges_every_card_and_says_what_it_could_not_solve(monkeypatch):
     monkeypatch.setattr(engines, "fastest", cache(lambda: engines.PLAIN))
-    start = schafkopf.position(schafkopf.deal(3).hands, "solo", "H")
+    start = schafkopf.position(CLOSE_DEAL, "rufer", "G")
     table = Driver(Play.after(STAGE, playout(start, 1))).click("review").wait().click("show:0")
     first, *_, last = table.activity.decisions
     assert first.fair.estimates
