@@ -15,11 +15,12 @@ from cardlib.message import BadInput, Message
 from cardlib.render import paper
 from cardlib.render.frame import Frame, in_a_line, paint_frame
 from cardlib.scene.actions import Action, Verb
-from cardlib.scene.activity import Activity, Download, Effect
+from cardlib.scene.activity import Activity, Download, Effect, Mistakes, Printout
 from cardlib.scene.confirmation import Confirmation
 from cardlib.scene.parts import Feedback, Scene, Tone
 from cardlib.scene.settings import SettingsForm
 from cardlib.text import PACKS, Voice
+from cardlib.tutor.mistakes import with_mistakes
 from cardlib.tutor.progress import LONGEST_TYPED, Changes, Progress, Remembering, read_stored
 
 log = logging.getLogger("cardlib")
@@ -151,11 +152,15 @@ class Board:
 
     def show(self, activity: Activity, effect: Effect | None = None) -> list[Reply]:
         """Change to this activity, unless it cannot be drawn."""
-        replies = [Reply(self, self._perform(effect))] if effect else []
+        replies = (
+            [Reply(self, self._perform(effect))] if isinstance(effect, Download | Printout) else []
+        )
         self._adopt(activity, activity.scene(), self.turn + 1)
         self._written = []
         if isinstance(activity, Remembering):
             replies += self._store(activity.changes())
+        if isinstance(effect, Mistakes):
+            replies += self._store(with_mistakes(self.session.progress, effect).changes)
         return [*replies, *self._fill_forms_in(), Reply(self, {"frame": self.frame})]
 
     def refresh(self) -> list[Reply]:
@@ -212,7 +217,7 @@ class Board:
             replies += self._store({"place": f"{self.session.lesson}#{self.place}"})
         return replies
 
-    def _perform(self, effect: Effect) -> dict[str, object]:
+    def _perform(self, effect: Download | Printout) -> dict[str, object]:
         if isinstance(effect, Download):
             return {"download": asdict(effect)}
         return {"print": paper.printout(effect.scenes, self.voice)}

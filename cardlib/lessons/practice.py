@@ -1,4 +1,4 @@
-"""The practice cell, for all three games."""
+"""The practice cells, for all three games."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from cardlib.dealing import fresh_seed, plain_seed
 from cardlib.host import Shown
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
+from cardlib.table.drills import Drills
 from cardlib.tutor.course import GAMES, TOPICS
 from cardlib.tutor.practice import MET, start_practice
 
@@ -17,3 +18,7 @@ class PracticeLesson(Lesson):
             raise BadInput(Message("input.one_of", text=quoted(scope), known=known))
         practice = start_practice(scope, fresh_seed() if seed is None else plain_seed(seed))
         return self._show(practice, label=Message("practice.label"))
+
+    def own_mistakes(self) -> Shown:
+        """The positions in which a review has found a mistake of the learner's."""
+        return self._show(Drills(), label=Message("drill.label"))

@@ -21,7 +21,14 @@ class Printout:
     scenes: tuple[Scene, ...]
 
 
-Effect = Download | Printout
+@dataclass(frozen=True)
+class Mistakes:
+    """To be kept for practice. As an effect, it also gets out of a review within another board."""
+
+    positions: tuple[tuple[str, str], ...]  # a record up to the decision, and the coach's seed
+
+
+Effect = Download | Printout | Mistakes
 
 
 class Activity(ABC):

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from cardlib import records
 from cardlib.advice import Verdict
 from cardlib.cards import Card
 from cardlib.game import AnyView, Move
 from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
-from cardlib.scene.activity import Activity
+from cardlib.scene.activity import Activity, Mistakes
 from cardlib.scene.parts import (
     Block,
     Button,
@@ -126,6 +127,15 @@ class Review(Activity):
                 return self.game
         raise UnknownAction(action)
 
+    def effect(self, action: Action) -> Mistakes | None:
+        """Only while it works, so that a review left open brings no learnt drill back."""
+        game = self.game
+        turns = [
+            each.turn for each in self.decisions if each.fair.mistake and self.overview is None
+        ]
+        found = tuple((records.dumps(game.states[n]), game.seed_at(n)) for n in turns)
+        return Mistakes(found) if found else None
+
     def at_stake(self) -> Message | None:
         return self.game.at_stake()
 
@@ -205,7 +215,7 @@ class Review(Activity):
         if fair.mistake or fair.played == fair.best or not fair.estimates:
             said += fair.reasons
         if fair.mistake:
-            said.append(coach.price(view, fair))
+            said += [coach.price(view, fair), Message("drill.kept")]
         if label == "unlucky":
             said.append(Message(f"{coach.units}.bad_luck", cost=decision.cost))
         return tuple(said)

@@ -47,7 +47,10 @@ GAMES = {
         "round_three": "17-quodlibet-round-three",
     },
 }
-TOPICS = {topic: lesson for topics in GAMES.values() for topic, lesson in topics.items()}
+# Matters of judgement have no beliefs, so whole-game practice and the final check leave them out.
+JUDGEMENT = {"schafkopf": {"hand_strength": "06-bidding", "tactics": "08-tactics"}}
+ON_OFFER = {game: topics | JUDGEMENT.get(game, {}) for game, topics in GAMES.items()}
+TOPICS = {topic: lesson for topics in ON_OFFER.values() for topic, lesson in topics.items()}
 
 
 @dataclass(frozen=True)

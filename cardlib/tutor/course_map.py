@@ -9,7 +9,7 @@ from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Download, Effect
 from cardlib.scene.parts import Button, Feedback, Menu, Scene, Tile, Tone, control, joined
-from cardlib.tutor.course import LETTERED, PARTS, TOPICS, Chapter
+from cardlib.tutor.course import JUDGEMENT, LETTERED, PARTS, TOPICS, Chapter
 from cardlib.tutor.progress import Remembering
 
 
@@ -77,6 +77,10 @@ class CourseMap(Remembering):
         stars = min(sum(self.progress.stars_in(chapter.name)), most)
         figures = [Message("map.stars", stars=stars, most=most)]
         skills = [topic for topic, lesson in TOPICS.items() if lesson == chapter.name]
-        if any(self.progress.level(skill) is not None for skill in skills):
+        unmet = {skill for skill in skills if self.progress.level(skill) is None}
+        if unmet != set(skills):
+            # A matter of judgement counts only once it has been tried.
+            optional = {topic for topics in JUDGEMENT.values() for topic in topics}
+            skills = [skill for skill in skills if skill not in unmet & optional]
             figures += [Message("map.mastery", share=fmean(map(self.progress.mastery, skills)))]
         return replace(tile, share=stars / most, figure=joined(*figures))

@@ -25,7 +25,7 @@ from cardlib.scene.parts import (
     parts,
     whole_percent,
 )
-from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.course import GAMES, ON_OFFER, TOPICS
 from cardlib.tutor.evidence import PASSED, evidence
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.progress import Changes, Progress, Remembering
@@ -37,7 +37,7 @@ DOUBT_STEP = 32.0  # as much as a skill's whole range of levels, so that doubt o
 
 
 def _game(topic: str) -> str:
-    return next(game for game, topics in GAMES.items() if topic in topics)
+    return next(game for game, topics in ON_OFFER.items() if topic in topics)
 
 
 def _syllabus(topic: str) -> Syllabus:
@@ -164,7 +164,7 @@ class Practice(Remembering):
             )
 
         menus = [Menu(Message("practice.choose"), (tile(MET, Message("practice.met")),))]
-        for game, topics in GAMES.items():
+        for game, topics in ON_OFFER.items():
             tiles = [tile(t, Message(f"topic.{t}"), self.progress.mastery(t)) for t in topics]
             tiles += [tile(game, Message("practice.mixed"))]
             tiles += [Tile(Message("practice.final"), Action(Verb.FINAL, game))]

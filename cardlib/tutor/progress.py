@@ -16,6 +16,7 @@ from cardlib.text import PACKS
 
 VERSION = 2
 LONGEST_TYPED = 5000
+MOST_DRILLS = 20
 MISSED, MASTERED = -1, 5  # the range of a skill's level
 Changes = Mapping[str, Json]  # None removes an entry
 
@@ -52,10 +53,19 @@ def _is_check(value: Json) -> bool:
     return False
 
 
+def _is_drill(value: Json) -> bool:
+    """Its record is checked when it is replayed."""
+    match value:
+        case {"record": dict(record), "seed": seed, "right": 0 | 1, "place": int(), **rest}:
+            text = json.dumps(record, ensure_ascii=False)
+            return not rest and _is_text(seed) and len(text) <= LONGEST_TYPED and text.isprintable()
+    return False
+
+
 def _version(key: str, value: Json) -> int:
     """A file gets the lowest version that holds its entries, so that older releases open it."""
     long_match = key.startswith("game/") and len(value["deals"]) > 1000
-    return 2 if key == "check" or key.startswith("form/") or long_match else 1
+    return 2 if key == "check" or key.startswith(("form/", "drill/")) or long_match else 1
 
 
 _KINDS: dict[str, Callable[[Json], bool]] = {
@@ -68,6 +78,7 @@ _KINDS: dict[str, Callable[[Json], bool]] = {
     "practice": _is_text,
     "form/.+": _is_form,
     "check": _is_check,
+    "drill/.+": _is_drill,
 }
 
 
@@ -146,6 +157,7 @@ class Progress:
         entries = files.read(data, "progress", VERSION).get("entries")
         if not isinstance(entries, dict):
             raise BadInput(Message("file.bad_field", name="entries"))
+        drills = {key: entries.pop(key) for key in list(entries) if key.startswith("drill/")}
         for key, value in entries.items():
             if not is_entry(key, value):
                 raise BadInput(Message("file.bad_field", name=quoted(key)))
@@ -153,7 +165,13 @@ class Progress:
                 entries[key] = max(value, self.get(key, value))
             elif key.startswith(("game/", "form/", "check")):
                 entries[key] = self.get(key, value)
-        return self.put(entries)
+        return self.put(entries)._with_drills(drills)
+
+    def _with_drills(self, drills: Changes) -> Progress:
+        """As many as there is room for. A damaged one is not worth refusing a file."""
+        room = max(MOST_DRILLS - sum(key.startswith("drill/") for key in self.entries), 0)
+        new = [each for each in drills.items() if is_entry(*each) and each[0] not in self.entries]
+        return self.put(dict(new[:room]))
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from cardlib.cards import PACK, parse
 from cardlib.games.schafkopf import Contract, Tariff
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.lessons.schafkopf import auction_questions as auctions
+from cardlib.lessons.schafkopf import judgement, table_beliefs, table_topics
 from cardlib.lessons.schafkopf import play_questions as plays
 from cardlib.lessons.schafkopf import score_questions as scores
-from cardlib.lessons.schafkopf import table_beliefs, table_topics
 from cardlib.lessons.schafkopf.beliefs import BELIEFS
 from cardlib.lessons.schafkopf.stage import setting
 from cardlib.tricks import Trick
@@ -54,6 +54,7 @@ SYLLABUS = Syllabus(
             *(scores.Settle(contract, 61, 4, (), Tariff()) for contract in (CALLED, LONE[0])),
         ),
         **table_topics.MODELS,
+        **judgement.MODELS,
     },
     (*BELIEFS, *table_beliefs.BELIEFS),
 )

@@ -1,0 +1,49 @@
+"""Lesson 6's questions on a hand, set only where its rules of thumb give a clear answer."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from cardlib.games.schafkopf import Bid, callable_aces
+from cardlib.games.schafkopf.auction import PASS
+from cardlib.games.schafkopf.bots.bidding import judge
+from cardlib.lessons.schafkopf.auction_questions import RUFER, BestCall, ChooseBid
+from cardlib.tricks import TRUMPS
+from cardlib.tutor.question import those
+
+_CALLING = Bid("rufer")
+
+
+@dataclass(frozen=True)
+class JudgeHand(ChooseBid):
+    def _is_clear(self) -> bool:
+        """A pass has neither the trumps for a Rufer nor the Unters for a Wenz."""
+        if self.solutions() != (("pass",),):
+            return not self._borderline()
+        unters = sum(card.rank == "U" for card in self.hand)
+        return len(RUFER.in_suit(self.hand, TRUMPS)) in (2, 3) and unters < 2
+
+    def relatives(self, rng: random.Random) -> Iterator[ChooseBid]:
+        """The answer is drawn first, since most hands are a pass."""
+        hands = (question.hand for question in super().relatives(rng))
+        while True:
+            bid = rng.choice(("pass", "rufer", "rufer", "wenz", "solo"))
+            earlier = [PASS] * rng.randrange(4)
+            if earlier and bid != "rufer" and rng.random() < 0.4:
+                earlier[rng.randrange(len(earlier))] = _CALLING
+            asked = (replace(self, hand=hand, earlier=tuple(earlier)) for hand in hands)
+            yield next(q for q in asked if q.solutions()[0] == (bid,) and q._is_clear())
+
+
+@dataclass(frozen=True)
+class ChooseAce(BestCall):
+    def _is_clear(self) -> bool:
+        """A hand worth a Rufer, with a longer suit that could be called too."""
+        has_choice = len(self.solutions()) < len(callable_aces(self.hand))
+        return has_choice and judge(self.hand, _CALLING)[0]
+
+    def relatives(self, rng: random.Random) -> Iterator[Self]:
+        return those(super().relatives(rng), lambda question: question._is_clear())
