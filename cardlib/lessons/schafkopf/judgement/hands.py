@@ -26,7 +26,7 @@ class JudgeHand(ChooseBid):
         unters = sum(card.rank == "U" for card in self.hand)
         return len(RUFER.in_suit(self.hand, TRUMPS)) in (2, 3) and unters < 2
 
-    def relatives(self, rng: random.Random) -> Iterator[ChooseBid]:
+    def relatives(self, rng: random.Random) -> Iterator[Self]:
         """The answer is drawn first, since most hands are a pass."""
         hands = (question.hand for question in super().relatives(rng))
         while True:
