@@ -12,7 +12,7 @@ from cardlib.cards import Card
 from cardlib.files import Json
 from cardlib.game import AnyView, Move, game_of
 from cardlib.message import Message
-from cardlib.scene.actions import Action, Verb
+from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.parts import Block, Feedback, Fold, Grid, Row, Scene, Text, Tone, control, faces
 from cardlib.table import evidence
 from cardlib.table.play import THINKING, Play
@@ -40,7 +40,7 @@ def _so_far(table: Play) -> tuple[Block, ...]:
         lines[-1].append(table.stage.announce(turn.before.view(table.seat), turn.move))
         if table.stage.trick_taken(after.view(table.seat)) or not isinstance(turn.move, Card):
             lines.append([])
-    rows = tuple((_sentences(*line),) for line in lines if line)
+    rows = tuple((number, _sentences(*line)) for number, line in enumerate(lines, 1) if line)
     return (Fold(Message("drill.so_far"), (Grid("", rows, wordy=True),)),) if rows else ()
 
 
@@ -74,7 +74,8 @@ class Drills(Remembering):
         return type(self)(key, sound.get(key), seed, damaged, progress=self.progress)
 
     def act(self, action: Action, value: str = "") -> Drills:
-        assert self.table is not None
+        if self.table is None:
+            raise UnknownAction(action)
         match action.verb:
             case Verb.ONWARD if self.counted:
                 return self._next()
@@ -127,7 +128,8 @@ class Drills(Remembering):
         scene = table.scene()
         aids = (each for each in scene.controls if each.action and each.action.verb in _AIDS)
         feedback = scene.feedback if table.tone else Feedback((*self._damage, Message("drill.ask")))
-        return replace(scene, controls=(*aids, control(Verb.ONWARD)), feedback=feedback)
+        skip = replace(control(Verb.ONWARD), label=Message("drill.skip"))
+        return replace(scene, controls=(*aids, skip), feedback=feedback)
 
     def _answer(self, table: Play, move: Move) -> Scene:
         stage, view, verdict = table.stage, table.state.view(table.seat), self.verdict
@@ -149,6 +151,6 @@ def _said(table: Play, view: AnyView, verdict: Verdict) -> tuple[Message, ...]:
     proof = [verdict.best] if isinstance(verdict.best, Card) else []
     if verdict.mistake:
         price = table.stage.coach().price(view, verdict)
-        return (Message("verdict.mistake", proof, best=best), *verdict.reasons, price)
-    key = "verdict.sound" if verdict.played == verdict.best else "drill.also_sound"
+        return (Message("drill.better", proof, best=best), *verdict.reasons, price)
+    key = "drill.best" if verdict.played == verdict.best else "drill.also_sound"
     return (Message(key, proof, best=best), *verdict.reasons)
