@@ -190,7 +190,7 @@ from cardlib.table.drills import Drills
 from cardlib.tutor.practice import start_practice
 from cardlib.tutor.progress import Progress
 assert Drills().resume(Progress({kept(rufer()).entries!r})).scene().actions()
-start_practice("tactics", 0).scene()
+start_practice("met", 0).scene()
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,20 +1,30 @@
-"""Lesson 6's questions on a hand, set only where its rules of thumb give a clear answer."""
+"""Lesson 6's questions on a hand, set only where its rules of thumb are clear and the coach agrees."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardlib.games.schafkopf import Bid, callable_aces
+from cardlib.cards import PACK, Card
+from cardlib.games.schafkopf import Bid, callable_aces, position
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.bots.bidding import judge
-from cardlib.lessons.schafkopf.auction_questions import RUFER, BestCall, ChooseBid
+from cardlib.lessons.schafkopf.auction_questions import RUFER, BestCall, ChooseBid, auction_before
+from cardlib.lessons.schafkopf.stage import STAGE
 from cardlib.tricks import TRUMPS
 from cardlib.tutor.question import those
 
 _CALLING = Bid("rufer")
+
+
+def _coachs_move(hand: tuple[Card, ...], earlier: Sequence[Bid]) -> str:
+    """The coach sees one seat's view, so the other hands do not matter."""
+    rest = [card for card in PACK if card not in hand]
+    start = position([hand, rest[:8], rest[8:16], rest[16:]], forehand=-len(earlier) % 4)
+    view = replace(start.view(0), auction=auction_before(tuple(earlier), start.rules), to_act=0)
+    return str(STAGE.coach().judge(view, None, "practice").best)
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,9 @@ class JudgeHand(ChooseBid):
             if earlier and bid != "rufer" and rng.random() < 0.4:
                 earlier[rng.randrange(len(earlier))] = _CALLING
             asked = (replace(self, hand=hand, earlier=tuple(earlier)) for hand in hands)
-            yield next(q for q in asked if q.solutions()[0] == (bid,) and q._is_clear())
+            question = next(q for q in asked if q.solutions()[0] == (bid,) and q._is_clear())
+            if (_coachs_move(question.hand, earlier),) in question.solutions():
+                yield question
 
 
 @dataclass(frozen=True)
@@ -43,7 +55,10 @@ class ChooseAce(BestCall):
     def _is_clear(self) -> bool:
         """A hand worth a Rufer, with a longer suit that could be called too."""
         has_choice = len(self.solutions()) < len(callable_aces(self.hand))
-        return has_choice and judge(self.hand, _CALLING)[0]
+        if not (has_choice and judge(self.hand, _CALLING)[0]):
+            return False
+        call = _coachs_move(self.hand, (_CALLING, PASS, PASS, PASS))
+        return any(call == f"call {ace}" for (ace,) in self.solutions())
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
         return those(super().relatives(rng), lambda question: question._is_clear())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -14,7 +14,7 @@ from cardlib.games.schafkopf import View, deal
 from cardlib.games.schafkopf.bots import steady
 from cardlib.games.schafkopf.bots.maxims import FAT, Counting
 from cardlib.games.schafkopf.contracts import POINTS, points
-from cardlib.lessons.schafkopf.stage import role_tags, setting
+from cardlib.lessons.schafkopf.stage import STAGE, role_tags, setting
 from cardlib.message import Message, Seat
 from cardlib.scene.parts import Scene, Team, Text
 from cardlib.scene.trick_table import hand_faces, trick_table
@@ -48,6 +48,13 @@ class Tactic(Question):
     @abstractmethod
     def is_clear(self) -> bool: ...
 
+    @abstractmethod
+    def right(self) -> Sequence[Card]: ...
+
+    def coach_agrees(self) -> bool:
+        """An exception to a maxim is for a review to explain, so practice does not set one."""
+        return STAGE.coach().judge(self.view, None, "practice").best in self.right()
+
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         view, verb = self.view, None if self.options() else ANSWER
         assert view.contract is not None
@@ -69,8 +76,9 @@ class Tactic(Question):
     def relatives(self, rng: random.Random) -> Iterator[Self]:
         for views in _early_views(rng, self.tricks):
             questions = (replace(self, view=view) for view in views)
-            if clear := [question for question in questions if question.is_clear()]:
-                yield rng.choice(clear)
+            clear = [question for question in questions if question.is_clear()]
+            if clear and (question := rng.choice(clear)).coach_agrees():
+                yield question
 
 
 @dataclass(frozen=True)
@@ -104,6 +112,9 @@ class LeadByRole(Tactic):
     def solutions(self) -> tuple[Answer, ...]:
         return (({"defender": "called", "against_one": "plain"}.get(self._role, "trump"),),)
 
+    def right(self) -> tuple[Card, ...]:
+        return self._cards(self.solutions()[0][0])
+
     def is_clear(self) -> bool:
         view = self.view
         if view.trick.cards or not all(map(self._cards, self.options())):
@@ -115,8 +126,7 @@ class LeadByRole(Tactic):
         return view.contract.kind != "wenz"
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
-        cards = self._cards(answer[0])
-        return (Message(f"{self.skill}.{self._role}", cards, ace=self.view.bound_ace),)
+        return (Message(f"{self.skill}.{self._role}", self.right(), ace=self.view.bound_ace),)
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         side = "declaring" if self.solutions() == (("trump",),) else "defending"
@@ -135,9 +145,6 @@ class LastToPlay(Tactic):
     @property
     def ours(self) -> bool | None:
         return self.view.is_ally(self.trick.winner)
-
-    @abstractmethod
-    def right(self) -> list[Card]: ...
 
     @abstractmethod
     def fault(self, card: Card) -> Message: ...
