@@ -12,12 +12,12 @@ from cardlib import records
 from cardlib.advice import Verdict
 from cardlib.games import schafkopf
 from cardlib.lessons import PracticeLesson
-from cardlib.lessons.schafkopf.coach import SchafkopfCoach
 from cardlib.lessons.schafkopf.judgement import MODELS
 from cardlib.lessons.schafkopf.judgement.tactics import LeadByRole, Overtake, SmearOrSave
 from cardlib.message import Message
 from cardlib.scene.activity import Mistakes
-from cardlib.scene.parts import Face, parts
+from cardlib.scene.parts import Face, Tone, parts
+from cardlib.table.coach import Coach
 from cardlib.table.play import Play
 from cardlib.table.record_desk import RecordDesk
 from cardlib.table.stage import stage_of
@@ -41,8 +41,10 @@ def rufer(moves="", forehand=0):
     return play(schafkopf.position(HANDS, "rufer G", forehand=forehand), moves)
 
 
-class FussyCoach(SchafkopfCoach):
+class FussyCoach(Coach):
     """Objects to the first legal move and to no other, in any game, and notes what it is asked."""
+
+    units = "by_tariff"
 
     def __init__(self):
         self.asked = []
@@ -55,16 +57,10 @@ class FussyCoach(SchafkopfCoach):
     def moment(self, view):
         return Message("review.option")
 
-    def price(self, view, verdict):
-        return Message("review.option")
-
-    def warm_up(self):
-        return True
-
     def hindsight(self, states, turn, verdict):
         return {}
 
-    def overview(self, states, seat):
+    def line(self, state, move):
         return ()
 
 
@@ -111,6 +107,14 @@ def test_a_drill_asks_the_coach_what_the_review_asked(game, coach):
     for _ in reviewed:
         answer(board, 0).click("onward")
     assert coach.asked == reviewed != []
+
+
+def test_the_real_coach_fails_an_ace_thrown_to_the_declarer_and_passes_a_trump():
+    board = drills(kept(rufer("E9 EX EA", forehand=2)))  # West is void, and plays last
+    for card, tone in (("SA", Tone.WRONG), ("H7", Tone.RIGHT)):
+        assert board.click(f"move:{card}").wait().activity.scene().feedback.tone is tone
+        assert "The figures" in board.text
+        board.click("retry")
 
 
 def test_a_record_reviewed_twice_keeps_each_position_once(coach):

@@ -23,7 +23,9 @@ def _coachs_move(hand: tuple[Card, ...], earlier: Sequence[Bid]) -> str:
     """The coach sees one seat's view, so the other hands do not matter."""
     rest = [card for card in PACK if card not in hand]
     start = position([hand, rest[:8], rest[8:16], rest[16:]], forehand=-len(earlier) % 4)
-    view = replace(start.view(0), auction=auction_before(tuple(earlier), start.rules), to_act=0)
+    auction = auction_before(tuple(earlier), start.rules)
+    said = tuple(enumerate(earlier, auction.forehand))
+    view = replace(start.view(0), auction=auction, said=said, to_act=0)
     return str(STAGE.coach().judge(view, None, "practice").best)
 
 
