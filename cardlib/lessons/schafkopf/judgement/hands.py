@@ -1,4 +1,4 @@
-"""Lesson 6's questions on a hand, set only where its rules of thumb are clear and the coach agrees."""
+"""Lesson 6's questions on a hand, where its rules of thumb are clear and the coach agrees."""
 
 from __future__ import annotations
 
