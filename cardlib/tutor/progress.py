@@ -58,7 +58,8 @@ def _is_drill(value: Json) -> bool:
     match value:
         case {"record": dict(record), "seed": seed, "right": 0 | 1, "place": int(), **rest}:
             text = json.dumps(record, ensure_ascii=False)
-            return not rest and _is_text(seed) and len(text) <= LONGEST_TYPED and text.isprintable()
+            printable = "".join(text.split()).isprintable()  # any kind of space parts cards
+            return not rest and _is_text(seed) and len(text) <= LONGEST_TYPED and printable
     return False
 
 
