@@ -20,8 +20,8 @@ _S = TypeVar("_S", bound=Seed)
 
 def plain_seed(seed: _S) -> _S:
     """A numpy integer gives the same deal as Python's."""
-    if isinstance(seed, SupportsIndex):
-        return cast(_S, operator.index(seed))
+    if hasattr(seed, "__index__"):  # far quicker than isinstance with a protocol
+        return cast(_S, operator.index(cast(SupportsIndex, seed)))
     if not isinstance(seed, str | bytes | float | None):
         raise BadInput(Message("input.seed", text=quoted(seed)))
     return seed
@@ -46,7 +46,7 @@ def deal_packets(cards: Sequence[Card], first: int, packet: int = 4) -> tuple[Ha
     hands: list[list[Card]] = [[], [], [], []]
     for turn, start in enumerate(range(0, len(cards), packet), first):
         hands[turn % 4] += cards[start : start + packet]
-    return tuple(Hand(hand) for hand in hands)
+    return tuple(map(Hand, hands))
 
 
 def parse_hands(hands: Iterable[Cards]) -> tuple[Hand, ...]:

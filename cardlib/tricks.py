@@ -32,8 +32,11 @@ class Ranking:
         return self.suit_of[card] == TRUMPS
 
     def in_suit(self, cards: Iterable[Card], suit: str) -> tuple[Card, ...]:
-        suit_of = self.suit_of
-        return tuple([card for card in cards if suit_of[card] == suit])
+        found, suit_of = [], self.suit_of
+        for card in cards:  # every turn comes this way, and in 3.11 a comprehension costs a call
+            if suit_of[card] == suit:
+                found.append(card)
+        return tuple(found)
 
     def sort(self, cards: Iterable[Card]) -> Hand:
         """Trumps first, then suit by suit, each from the top."""
@@ -48,9 +51,10 @@ class Ranking:
         return suit == TRUMPS
 
     def best(self, cards: Sequence[Card]) -> Card:
-        best = cards[0]
-        for card in cards[1:]:
-            if self.beats(card, best):
+        """The strongest of the led suit and the trumps: any trump is stronger than a plain card."""
+        best, suit_of, strength = cards[0], self.suit_of, self.strength
+        for card in cards:
+            if strength[card] > strength[best] and suit_of[card] in (suit_of[best], TRUMPS):
                 best = card
         return best
 
@@ -115,7 +119,7 @@ class Trick(Drawable):
     @property
     def winner(self) -> int:
         """The seat that takes the trick, or is taking it so far."""
-        return self.seat_of(self.ranking.best(self.cards))
+        return (self.leader + self.cards.index(self.ranking.best(self.cards))) % 4
 
     @property
     def reason(self) -> Message:
@@ -141,13 +145,14 @@ def lay_card(
     hands: tuple[tuple[Card, ...], ...], tricks: tuple[Trick, ...], trick: Trick, card: Card
 ) -> tuple[tuple[tuple[Card, ...], ...], tuple[Trick, ...], Trick, int | None]:
     """Move a card to the trick. Returns the hands, finished tricks, open trick and next seat."""
-    seat = (trick.leader + len(trick.cards)) % 4
-    hand = hands[seat]
-    place = hand.index(card)
-    rest = list(hands)
-    rest[seat] = hand[:place] + hand[place + 1 :]
+    place = len(trick.cards)
+    seat = (trick.leader + place) % 4
+    hand = [*hands[seat]]
+    hand.remove(card)
+    rest = [*hands]
+    rest[seat] = tuple(hand)
     trick = Trick(trick.ranking, trick.leader, (*trick.cards, card))
-    if len(trick.cards) < 4:
+    if place < 3:
         return tuple(rest), tricks, trick, (seat + 1) % 4
     winner = trick.winner
     return (

@@ -123,7 +123,7 @@ class Auction:
 
     def legal_moves(self, hand: tuple[Card, ...]) -> tuple[Bid | Naming, ...]:
         if self.closed:
-            if self.standing != RUFER:
+            if self.standing.kind != "rufer":
                 return TRUMP_SUITS
             return tuple([call for call in CALLS if not call_objection(hand, call.ace)])
         return bids_open_to(hand, _bids_above(self.rules, self.standing))

@@ -99,7 +99,8 @@ class Terms:
     def _playing(self, kind: str, suit: str | None = None) -> Terms:
         auction = self.auction
         contract = Contract(kind, suit, auction.standing.tout, auction.rules.short)
-        return replace(self, contract=contract, talk=None)
+        kept = (self.said, self.doublings, self.couple, self.stock, self.given)
+        return Terms(self.dealt, auction, contract, None, *kept)
 
 
 def _bidding(auction: Auction) -> Talk | None:
