@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from markupsafe import Markup
@@ -198,33 +198,24 @@ class Painter:
         )
 
     def card(self, face: Face, style: str | None = None, extra: str = "", **data: object) -> Markup:
-        face = face if self.live else replace(face, action=None)
-        card, pack = face.card, face.pack or self.voice.pack
-        if card:
-            picture = art.face(card, pack, self.voice.language)
-        else:
-            picture = "" if face.mark in (Mark.SLOT, Mark.GONE) else art.back()
-        caption = None if face.caption is None else self.say(face.caption)
-        name = Voice(self.voice.language, pack)(card, "bare") if card else self.word("face_down")
-        label = ", ".join(filter(None, (name, self.word("trump") if face.trump else None, caption)))
-        proof = "proof" if card in self.proof else ""
-        named = bool(card or face.action)
-        refused = face.action and face.action.subject == self.scene.feedback.refused
-        mark = Mark.WRONG if refused else face.mark
-        return tag(
-            f"{'button' if face.action else 'span'}.card.{mark}.{proof}.{extra}"
-            + (".trump" if face.trump else ""),
-            tag("span.picture", Markup(picture)),
-            caption and tag("span.caption", caption),
-            type="button" if face.action else None,
-            role="img" if named and not face.action else None,
-            aria_label=label if named else None,
-            aria_pressed=str(bool(face.mark)).lower() if face.toggle and face.action else None,
-            data_card=card,
-            data_action=face.action,
+        action = face.action if self.live else None
+        refused = action and action.subject == self.scene.feedback.refused
+        return _card(
+            face.card,
+            face.pack or self.voice.pack,
+            self.voice.language,
+            action=action and str(action),
+            mark=face.mark,
+            classes=f"{Mark.WRONG if refused else face.mark}.{self._proof(face.card)}.{extra}",
+            trump=face.trump,
+            caption=None if face.caption is None else self.say(face.caption),
+            toggle=face.toggle,
             style=style,
             **data,
         )
+
+    def _proof(self, card: Card | None) -> str:
+        return "proof" if card in self.proof else ""
 
     def _ring(self, table: Table, middle: tuple[Chips | Row, ...]) -> Markup:
         """Two to eight seats: up the left side, along the top and down the right."""
@@ -282,11 +273,7 @@ class Painter:
         return tag(f"div.place.spot-{spot}.{'out' if place.out else ''}", plate, hand)
 
     def chip(self, card: Card, mark: str = "") -> Markup:
-        picture = Markup(art.chip(card, self.voice.pack, self.voice.language))
-        proof = "proof" if card in self.proof else ""
-        return tag(
-            f"span.chip.{mark}.{proof}", picture, role="img", aria_label=self.voice(card, "bare")
-        )
+        return _chip(card, self.voice.pack, self.voice.language, f"{mark}.{self._proof(card)}")
 
     def _ladder(self, ladder: Ladder) -> Markup:
         def rung(text: Text) -> Markup:
@@ -321,3 +308,48 @@ class Painter:
             tag("p.note", self.say(grid.note)) if grid.note else None,
             tabindex=0 if len(grid.head) > 4 else None,
         )
+
+
+# Most cards look as they did in the frame before. These two know nothing but their arguments.
+@lru_cache(2048, typed=True)
+def _card(
+    card: Card | None,
+    pack: str,
+    language: str,
+    *,
+    action: str | None,
+    mark: Mark,
+    classes: str,
+    trump: bool,
+    caption: str | None,
+    toggle: bool,
+    style: str | None,
+    **data: object,
+) -> Markup:
+    voice = Voice(language, pack)
+    if card:
+        picture, name = art.face(card, pack, language), voice(card, "bare")
+    else:
+        picture = "" if mark in (Mark.SLOT, Mark.GONE) else art.back()
+        name = voice(Message("ui.face_down"))
+    label = ", ".join(filter(None, (name, voice(Message("ui.trump")) if trump else None, caption)))
+    named = bool(card or action)
+    return tag(
+        f"{'button' if action else 'span'}.card.{classes}.{'trump' if trump else ''}",
+        tag("span.picture", Markup(picture)),
+        caption and tag("span.caption", caption),
+        type="button" if action else None,
+        role="img" if named and not action else None,
+        aria_label=label if named else None,
+        aria_pressed=str(bool(mark)).lower() if toggle and action else None,
+        data_card=card,
+        data_action=action,
+        style=style,
+        **data,
+    )
+
+
+@lru_cache(1024)
+def _chip(card: Card, pack: str, language: str, classes: str) -> Markup:
+    picture, name = Markup(art.chip(card, pack, language)), Voice(language, pack)(card, "bare")
+    return tag(f"span.chip.{classes}", picture, role="img", aria_label=name)

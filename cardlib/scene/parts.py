@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Literal
 
 from cardlib.cards import Card, Hand
@@ -255,13 +256,20 @@ class Scene:
 
 def parts(whole: object) -> Iterator[object]:
     """Everything in a scene, depth first."""
-    yield whole
-    if isinstance(whole, tuple):
-        for item in whole:
-            yield from parts(item)
-    elif is_dataclass(whole):
-        for field in fields(whole):
-            yield from parts(getattr(whole, field.name))
+    waiting = [whole]
+    while waiting:
+        part = waiting.pop()
+        yield part
+        if isinstance(part, tuple):
+            waiting += part[::-1]
+        else:
+            for name in _fields_backwards(type(part)):
+                waiting.append(getattr(part, name))
+
+
+@cache
+def _fields_backwards(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in reversed(fields(kind))) if is_dataclass(kind) else ()
 
 
 def faces(cards: Iterable[Card | None]) -> tuple[Face, ...]:

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePath
 from string import Formatter
 
@@ -23,7 +24,7 @@ _CONSTANTS: dict[str, object] = {
     **{suit: Suit(suit) for suit in SUITS},
     **{rank: Rank(rank) for rank in RANKS},
 }
-_SENTENCE_END = re.compile(r"([.!?] |: [“„])$")
+_SENTENCE_ENDS = (". ", "! ", "? ", ": “", ": „")
 
 
 def folder_language(folder: PurePath) -> str:
@@ -68,18 +69,14 @@ class Voice:
         return _capital(self._say(value, spec))
 
     def seated(self, you: int | None, seats: int, names: tuple[str, ...] = ()) -> Voice:
-        return replace(self, you=you, seats=seats, names=names)
+        return Voice(self.language, self.pack, you, seats, names)
 
     def _say(self, value: object, spec: str) -> str:
         if "|" in spec:
             return self._agree(value, spec)
         match value:
-            case Message(key="note", arguments={"texts": dict(texts)}):
-                return self._note(texts)
-            case Message(key="outside", arguments={"message": message, "seats": int(seats)}):
-                return self.seated(None, seats)._say(message, spec)
             case Message():
-                return self._fill(catalogue(self.language)[value.key], value.arguments)
+                return self._message(value, spec)
             case Card():
                 return self._card(value, spec)
             case Rank():
@@ -96,15 +93,23 @@ class Voice:
                 return self._number(value, spec)
         return str(value)
 
+    def _message(self, said: Message, spec: str) -> str:
+        match said.key, said.arguments:
+            case "note", {"texts": dict(texts)}:
+                return self._note(texts)
+            case "outside", {"message": message, "seats": int(seats)}:
+                return self.seated(None, seats)._say(message, spec)
+        return self._fill(catalogue(self.language)[said.key], said.arguments)
+
     def _fill(self, template: str, arguments: Mapping[str, object]) -> str:
         text = ""
-        for literal, field, spec, _ in Formatter().parse(template):
+        for literal, field, spec, _ in _pieces(template):
             text += literal
             if field is not None:
                 value = arguments[field] if field in arguments else _CONSTANTS[field]
                 word = self._say(value, spec or "")
                 typed = type(value) is str  # somebody's own text is quoted as it is
-                text += _capital(word) if not typed and _SENTENCE_END.search(text) else word
+                text += _capital(word) if not typed and text.endswith(_SENTENCE_ENDS) else word
         return text
 
     def _note(self, texts: Mapping[str, str]) -> str:
@@ -163,6 +168,11 @@ class Voice:
         digits = format(value, spec) if value or "+" not in spec else "0"
         marks = self._name("grammar.number")
         return digits.translate(str.maketrans({**marks, "-": "−"}))
+
+
+@lru_cache(4096)
+def _pieces(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template))
 
 
 def _capital(text: str) -> str:
