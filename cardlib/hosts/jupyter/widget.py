@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 class BoardWidget(anywidget.AnyWidget):
     """An ipywidgets widget, so it can sit in any layout beside stock controls."""
 
-    _esm = asset("widget.js")
+    _esm = traitlets.Unicode(asset("widget.js")).tag(sync=True)
+    _anywidget_id = traitlets.Unicode(f"{__name__}.BoardWidget").tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
     page_id = traitlets.Unicode().tag(sync=True)
     board_id = traitlets.Unicode().tag(sync=True)
@@ -35,6 +36,12 @@ class BoardWidget(anywidget.AnyWidget):
             model_id=own_id, board_id=own_id, page_id=host.id, kit_id=kit_id(), frame=source.frame
         )
         self.on_msg(lambda _, message, __: host.deliver(source.receive(message)))
+
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget adds its id to each widget, which would make a new class for every board."""
+        traits.pop("_anywidget_id", None)
+        if traits:
+            super().add_traits(**traits)
 
     def hear(self, message: dict[str, object]) -> None:
         """Frames travel in a trait, so that a new view of the widget starts with the last one."""
