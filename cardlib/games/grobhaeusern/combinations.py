@@ -30,6 +30,7 @@ SETS = {3: "prial", 4: "quartet"}
 POINTS = {"A": 11, "K": 10, "O": 10, "U": 10, "X": 10, "9": 9, "8": 8, "7": 7}
 WILD_RANKS = {"none": "", "jacks": "U", "jacks_and_nines": "U9"}
 KIND_STEP = 100  # more than any measure within a kind
+_BEST_FIRST = {suit: [Card(suit + rank) for rank in POINTS] for suit in SUITS}
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,8 @@ def readings(cards: tuple[Card, ...], rules: Rules) -> list[Value]:
 
 
 def _value(kind: str, measure: int, reading: list[tuple[Card, Card]]) -> Value:
-    reading.sort(key=lambda pair: -RANKS.index(pair[1].rank))
+    if len(reading) > 1:
+        reading.sort(key=lambda pair: -RANKS.index(pair[1].rank))
     return Value(LEVEL[kind] * KIND_STEP + measure, tuple(reading), kind)
 
 
@@ -157,11 +159,11 @@ def _flushes(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterato
     for suit in SUITS:
         reading = [(card, card) for card in plain if card.suit == suit]
         if wenzels := jacks + [card for card in nines if card.suit == suit]:
-            lacking = [Card(suit + rank) for rank in POINTS if Card(suit + rank) not in plain]
+            lacking = [card for card in _BEST_FIRST[suit] if card not in plain]
             lacking.sort(key=lambda card: (-POINTS[card.rank], card not in wenzels))
             reading += _assigned(wenzels, lacking[: len(wenzels)])
         if reading:
-            points = sum(POINTS[card.rank] for _, card in reading)
+            points = sum([POINTS[card.rank] for _, card in reading])
             yield _value(FLUSHES[len(reading) - 1], points, reading)
 
 
@@ -172,7 +174,10 @@ def _assigned(wenzels: list[Card], meant: list[Card]) -> list[tuple[Card, Card]]
 
 
 def _sets(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterator[Value]:
-    for rank in {card.rank for card in plain} | {"A"}:
+    ranks = [card.rank for card in plain]
+    for rank in {*ranks, "A"}:
+        if ranks.count(rank) + len(nines) + len(jacks) < 3:
+            continue
         by_suit = {card.suit: card for card in (*nines, *(c for c in plain if c.rank == rank))}
         by_suit.update(zip([suit for suit in SUITS if suit not in by_suit], jacks, strict=False))
         if len(by_suit) in SETS:
@@ -182,12 +187,14 @@ def _sets(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterator[V
 
 def _runs(plain: list[Card], nines: list[Card], jacks: list[Card]) -> Iterator[Value]:
     """Four ranks in a row, in all four suits."""
-    free_suits = [suit for suit in SUITS if all(card.suit != suit for card in plain + nines)]
+    taken = [card.suit for card in plain + nines]
+    free_suits = [suit for suit in SUITS if suit not in taken]
     if len(free_suits) != len(jacks):
         return
     wenzels, own_suits = nines + jacks, [card.suit for card in nines]
+    held = [card.rank for card in plain]
     for top in range(3, len(RANKS)):
-        lacking = [r for r in RANKS[top - 3 : top + 1] if all(card.rank != r for card in plain)]
+        lacking = [rank for rank in RANKS[top - 3 : top + 1] if rank not in held]
         if len(lacking) != len(wenzels):
             continue
         ways = (

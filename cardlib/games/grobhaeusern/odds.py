@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, permutations
 from math import comb
 
@@ -217,6 +217,7 @@ def win_chance(
     return Chance(_against_one(cards, rules))
 
 
+@lru_cache(1024)  # a bot asks about the same hand at each of its turns
 def _against_one(cards: tuple[Card, ...], rules: Rules) -> float:
     """Every way to complete the hand, against every rival that shares no card with it.
 
