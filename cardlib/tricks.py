@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cardlib.cards import PACK, SUITS, Card, Drawable, Hand
 from cardlib.message import Message, Rank, Seat, Suit
@@ -40,8 +41,12 @@ class Ranking:
 
     def sort(self, cards: Iterable[Card]) -> Hand:
         """Trumps first, then suit by suit, each from the top."""
+        return Hand(sorted(cards, key=self._places.__getitem__))
+
+    @cached_property
+    def _places(self) -> dict[Card, tuple[int, int]]:
         order = TRUMPS + SUITS
-        return Hand(sorted(cards, key=lambda c: (order.index(self.suit_of[c]), -self.strength[c])))
+        return {card: (order.index(self.suit_of[card]), -self.strength[card]) for card in PACK}
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card` takes over a trick that `best` is winning."""

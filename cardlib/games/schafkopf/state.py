@@ -61,7 +61,7 @@ class State(Drawable):
         if couple := self.terms.couple:
             return tuple(sorted((couple.bidder, couple.partner)))
         ace, declarer = self.contract.called_ace, self.declarer
-        return tuple(s for s, hand in enumerate(self.terms.dealt) if s == declarer or ace in hand)
+        return tuple([s for s, own in enumerate(self.terms.dealt) if s == declarer or ace in own])
 
     @property
     def history(self) -> tuple[OwnMove, ...]:
