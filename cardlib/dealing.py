@@ -20,8 +20,10 @@ _S = TypeVar("_S", bound=Seed)
 
 def plain_seed(seed: _S) -> _S:
     """A numpy integer gives the same deal as Python's."""
-    if hasattr(seed, "__index__"):  # far quicker than isinstance with a protocol
-        return cast(_S, operator.index(cast(SupportsIndex, seed)))
+    if type(seed) in (int, str):  # the usual cases, and the check against a protocol is slow
+        return seed
+    if isinstance(seed, SupportsIndex):
+        return cast(_S, operator.index(seed))
     if not isinstance(seed, str | bytes | float | None):
         raise BadInput(Message("input.seed", text=quoted(seed)))
     return seed

@@ -263,7 +263,8 @@ def parts(whole: object) -> Iterator[object]:
         if isinstance(part, tuple):
             waiting += part[::-1]
         else:
-            for name in _fields_backwards(type(part)):
+            kind: type = type(part)
+            for name in _fields_backwards(kind):
                 waiting.append(getattr(part, name))
 
 
