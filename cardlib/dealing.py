@@ -20,6 +20,8 @@ _S = TypeVar("_S", bound=Seed)
 
 def plain_seed(seed: _S) -> _S:
     """A numpy integer gives the same deal as Python's."""
+    if type(seed) in (int, str):  # the usual cases, and the check against a protocol is slow
+        return seed
     if isinstance(seed, SupportsIndex):
         return cast(_S, operator.index(seed))
     if not isinstance(seed, str | bytes | float | None):
@@ -46,7 +48,7 @@ def deal_packets(cards: Sequence[Card], first: int, packet: int = 4) -> tuple[Ha
     hands: list[list[Card]] = [[], [], [], []]
     for turn, start in enumerate(range(0, len(cards), packet), first):
         hands[turn % 4] += cards[start : start + packet]
-    return tuple(Hand(hand) for hand in hands)
+    return tuple(map(Hand, hands))
 
 
 def parse_hands(hands: Iterable[Cards]) -> tuple[Hand, ...]:
