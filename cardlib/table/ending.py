@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, Self
 
@@ -13,6 +14,31 @@ from cardlib.message import Message
 MOST_CARDS = 4  # in a hand: a plain search of more would make a click wait
 MOST_TRIES = 300
 UNBOUNDED = 10_000
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What differs between best play after the right card and after a wrong one."""
+
+    idea: str
+    nudge: Message  # where to look
+    rule: Message  # the idea, without the card to play
+    gain: Message  # what the right card achieves
+    fault: Message  # what the wrong card allows
+    exception: tuple[Message, ...] = ()  # the maxim that speaks for the wrong card
+    layout: tuple[Message, ...] = ()  # how hidden cards are supposed to lie
+    refutation: tuple[Message, ...] = ()  # the wrong card's line, trick by trick
+    stakes: tuple[Message, ...] = ()  # what the difference decides
+
+    @property
+    def why(self) -> tuple[Message, ...]:
+        return (*self.exception, *self.layout, self.gain, self.fault, *self.stakes)
+
+    @property
+    def why_not(self) -> tuple[Message, ...]:
+        """It leaves the right card to be found."""
+        idea = Message("goal.idea", rule=self.rule)
+        return (*self.exception, *self.layout, self.fault, *self.refutation, idea)
 
 
 class Ending(ABC, Generic[S]):
@@ -32,7 +58,11 @@ class Ending(ABC, Generic[S]):
 
     @abstractmethod
     def say(self, part: str, **arguments: object) -> Message:
-        """The game's words for prompt, nudge, rule, reached and missed."""
+        """The game's words for prompt, reached, missed, turning_point and (if hidden) lucky."""
+
+    @abstractmethod
+    def explain(self, state: S, right: Move, wrong: Move, over: bool = False) -> Explanation:
+        """Why `right` is worth more. Until the ending is `over`, hidden cards play no part."""
 
     @abstractmethod
     def relative(self, rng: random.Random) -> Self:
@@ -56,6 +86,17 @@ class Ending(ABC, Generic[S]):
     def best_move(self, state: S) -> Move:
         values = self.values(state)
         return (max if state.to_act in self.allies() else min)(values, key=values.__getitem__)
+
+    def tempting(self, state: S, right: Move, wrong: list[Move]) -> Move:
+        """Of these wrong moves, the one to explain."""
+        return min(wrong, key=self.values(state).__getitem__)
+
+    def played_out(self, state: S, move: Move) -> S:
+        """The end of best play after this move."""
+        state = after_move(state, move)
+        while state.to_act is not None:
+            state = after_move(state, self.best_move(state))
+        return state
 
     def another(self, rng: random.Random) -> Self:
         """One in which the learner's first decision matters, or else the last one tried."""

@@ -6,13 +6,13 @@ import random
 from dataclasses import dataclass, field, replace
 
 from cardlib.cards import Card
-from cardlib.game import Move
+from cardlib.game import AnyState, Move
 from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.parts import Scene, Tone, control
-from cardlib.table.ending import AnyEnding
+from cardlib.table.ending import AnyEnding, Explanation
 from cardlib.table.stage import AnyStage
-from cardlib.table.turns import TurnTaking
+from cardlib.table.turns import Turn, TurnTaking
 from cardlib.tutor.exercise import HINTS, hint_button, stars_for
 
 
@@ -22,7 +22,9 @@ class Goal(TurnTaking):
     target: int = field(kw_only=True)
     key: str = ""  # under which its stars are kept
     slips: int = 0
-    hints: int = 0
+    hints: int = 0  # the most that one decision has needed
+    asked: int = 0  # hints on the decision `asked_at`; each decision starts with its nudge
+    asked_at: AnyState | None = None
     repeated: bool = False  # the way has been seen, so it earns nothing
 
     @property
@@ -44,7 +46,7 @@ class Goal(TurnTaking):
             case Verb.HINT:
                 return self._hint()
             case Verb.RETRY if self.solved:
-                return replace(self.rewound(0), slips=0, hints=0, repeated=True)
+                return replace(self.rewound(0), slips=0, hints=0, asked=0, repeated=True)
             case Verb.RETRY:
                 return self.rewound(0)
             case Verb.ANOTHER:
@@ -54,16 +56,24 @@ class Goal(TurnTaking):
         raise UnknownAction(action)
 
     def _hint(self) -> Goal:
-        if self.hints < 2:
-            message = self.ending.say(HINTS[self.hints])
-        elif self.ending.value(self.state) < self.target:
-            message = self._turning_point()
+        values = self.ending.values(self.state)
+        if min(values.values()) >= self.target:
+            free = Message("goal.any_card" if len(values) > 1 else "goal.one_card")
+            return replace(self, feedback=(free,), tone=Tone.HINT)
+        asked = min(self._asked_here + 1, len(HINTS))
+        if max(values.values()) < self.target:
+            feedback = self._slip("turning_point")
         else:
             move = self.ending.best_move(self.state)
-            message = Message("goal.solution", [move] if isinstance(move, Card) else [], move=move)
-        return replace(
-            self, hints=min(self.hints + 1, len(HINTS)), feedback=(message,), tone=Tone.HINT
-        )
+            told = self._explained(self.state, move)
+            solution = Message("goal.solution", [move] if isinstance(move, Card) else [], move=move)
+            feedback = ((told.nudge,), (*told.layout, told.rule), (solution, *told.why))[asked - 1]
+        hinted = replace(self, hints=max(self.hints, asked), asked=asked, asked_at=self.state)
+        return replace(hinted, feedback=feedback, tone=Tone.HINT)
+
+    @property
+    def _asked_here(self) -> int:
+        return self.asked if self.asked_at == self.state else 0
 
     def _judged(self) -> Goal:
         if not self.over:
@@ -71,28 +81,37 @@ class Goal(TurnTaking):
         worth = self.ending.worth(self.state)
         if self.solved:
             reached = self.ending.say("reached", worth=worth, target=self.target)
-            feedback = (reached, *self._key_move())
+            feedback = (reached, *(self._slip("lucky") or self._key_move()))
             progress = self.progress.with_stars(self.key, None if self.repeated else self.stars)
             return replace(self, feedback=feedback, tone=Tone.RIGHT, progress=progress)
-        feedback = (
-            self.ending.say("missed", worth=worth, target=self.target),
-            self._turning_point(),
-        )
+        missed = self.ending.say("missed", worth=worth, target=self.target)
+        feedback = (missed, *self._slip("turning_point"))
         return replace(self, feedback=feedback, tone=Tone.WRONG, slips=self.slips + 1)
 
-    def _decisions(self) -> list[tuple[Move, dict[Move, int]]]:
+    def _decisions(self) -> list[tuple[Turn, dict[Move, int]]]:
         turns = [self.turns[index] for index in self.own_turns()]
-        return [(turn.move, self.ending.values(turn.before)) for turn in turns]
+        return [(turn, self.ending.values(turn.before)) for turn in turns]
 
-    def _turning_point(self) -> Message:
-        move, values = next((m, v) for m, v in self._decisions() if v[m] < self.target)
-        return self.ending.say("turning_point", move=move, worth=values[move])
+    def _explained(self, state: AnyState, right: Move) -> Explanation:
+        wrong = [move for move, value in self.ending.values(state).items() if value < self.target]
+        tempting = self.ending.tempting(state, right, wrong)
+        return self.ending.explain(state, right, tempting, self.over)
+
+    def _slip(self, part: str) -> tuple[Message, ...]:
+        """The first move that gave up the goal. With hidden cards, luck may have made up for it."""
+        for turn, values in self._decisions():
+            if values[turn.move] < self.target:
+                right = self.ending.best_move(turn.before)
+                told = self.ending.explain(turn.before, right, turn.move, self.over)
+                slip = self.ending.say(part, move=turn.move, worth=values[turn.move])
+                return (slip, *told.why_not)
+        return ()
 
     def _key_move(self) -> tuple[Message, ...]:
-        for move, values in self._decisions():
-            worst = min(values, key=values.__getitem__)
-            if values[worst] < self.target:
-                return (self.ending.say("key_move", move=move, other=worst, worth=values[worst]),)
+        for turn, values in self._decisions():
+            if min(values.values()) < self.target:
+                key = Message("goal.key_move", move=turn.move)
+                return (key, *self._explained(turn.before, turn.move).why)
         return ()
 
     def scene(self) -> Scene:
@@ -112,7 +131,7 @@ class Goal(TurnTaking):
             beside=self.stage.counting(view) if self.ending.hidden and not self.over else (),
             stars=self.stars if self.solved else self.progress.get(f"stars/{self.key}"),
             controls=(
-                hint_button(self.hints, self.my_turn),
+                hint_button(self._asked_here, self.my_turn),
                 control(
                     Verb.RETRY,
                     bool(self.own_turns()),

@@ -5,11 +5,13 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, replace
 
+from cardlib.game import Move
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet.contracts import penalties
 from cardlib.games.quodlibet.trick_deal import TrickState
+from cardlib.lessons.quodlibet.endings.ideas import explanation
 from cardlib.message import Message
-from cardlib.table.ending import Ending
+from cardlib.table.ending import Ending, Explanation
 
 
 def random_ending(contract: str, cards: int, rng: random.Random) -> TrickState:
@@ -34,12 +36,16 @@ class QuodlibetEnding(Ending[TrickState]):
         return -penalties(state.contract, state.tricks, first=state.first_trick).scores[self.seat]
 
     def say(self, part: str, **arguments: object) -> Message:
-        if part == "rule":
-            return Message(f"tactic.{self.start.contract}")
         shown = {
             name: -value if isinstance(value, int) else value for name, value in arguments.items()
         }
         return Message(f"last_tricks.{part}", **shown)
+
+    def explain(
+        self, state: TrickState, right: Move, wrong: Move, over: bool = False
+    ) -> Explanation:
+        good, bad = (self.played_out(state, m).tricks[len(state.tricks) :] for m in (right, wrong))
+        return explanation(state, self.seat, good, bad)
 
     def relative(self, rng: random.Random) -> QuodlibetEnding:
         cards = min(max(len(self.start.hands[self.seat]), 2), 3)
