@@ -30,8 +30,8 @@ def explanation(state: TrickState, seat: int, good: Line, bad: Line) -> Explanat
         "take_early": wins and not would_win and good_costs[0] == 0 and bool(exits),
         "exit": would_win and not wins and not state.trick.cards,
         "duck": would_win and not wins,
-        "keep": good[key].card_of(seat) == wrong,
         "shed": bad[key].card_of(seat) == right,
+        "keep": good[key].card_of(seat) == wrong,
         "count": True,
     }
     name = next(name for name, holds in holding.items() if holds)

@@ -41,8 +41,9 @@ def draw_trumps(lines: Lines) -> Facts | None:
 
 def draw_high(lines: Lines) -> Facts | None:
     """Trumps have to be drawn, and a lower one would lose the lead too soon."""
-    too_low = lines.order.is_trump(lines.wrong) and not lines.ours(lines.bad[0])
-    return draw_trumps(lines) if too_low and lines.good[0].best == lines.right else None
+    too_low = lines.order.is_trump(lines.wrong) and lines.order.beats(lines.right, lines.wrong)
+    keeps_lead = lines.good[0].best == lines.right and not lines.ours(lines.bad[0])
+    return draw_trumps(lines) if too_low and keeps_lead else None
 
 
 def top_trump(lines: Lines) -> Facts | None:
@@ -112,8 +113,10 @@ def middle(lines: Lines) -> Facts | None:
         return None
     lone = side[0]
     behind = (good[1].winner - good[1].leader) % 4 > (lone - good[1].leader) % 4
-    if behind and bad[1].leader == (lone + 1) % 4 and bad[1].winner == lone:
-        return _taken(good[1]) | {"rival": Seat(lone), "leader": Seat(good[1].leader)}
+    took = [trick.best for trick in bad if trick.winner == lone and not wins(trick.best, good)]
+    if behind and bad[1].leader == (lone + 1) % 4 and took:
+        seats = {"rival": Seat(lone), "leader": Seat(good[1].leader)}
+        return _taken(good[1]) | seats | {"winner": took[0]}
     return None
 
 
@@ -178,6 +181,16 @@ def take(lines: Lines) -> Facts | None:
     return None
 
 
+def overtake(lines: Lines) -> Facts | None:
+    """The lower of two winners does the job, and the higher one takes another trick."""
+    both_win = lines.good[0].best == lines.right and lines.bad[0].best == lines.wrong
+    later = trick_with(lines.wrong, lines.good)
+    cheaper = lines.order.beats(lines.wrong, lines.right)
+    if both_win and cheaper and later.best == lines.wrong and not lines.leading:
+        return _taken(later)
+    return None
+
+
 def keep(lines: Lines) -> Facts | None:
     """The card that is kept takes a richer trick later than it would now."""
     later, now = trick_with(lines.wrong, lines.good), lines.bad[0]
@@ -223,6 +236,7 @@ IDEAS: tuple[Callable[[Lines], Facts | None], ...] = (
     bring_home,
     spare,
     take,
+    overtake,
     save_trump,
     keep,
     to_partner,

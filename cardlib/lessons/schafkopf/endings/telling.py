@@ -12,7 +12,7 @@ from cardlib.table.ending import Explanation
 from cardlib.tricks import Trick
 
 # What goes wrong without these is told by the card that changes sides.
-PLAIN_FAULT = ("partner_void", "save_trump", "keep", "to_partner", "count")
+PLAIN_FAULT = ("partner_void", "overtake", "save_trump", "keep", "to_partner", "count")
 
 
 def maxim_for(wrong: Card, right: Card, state: State, allies: tuple[int, ...]) -> str | None:
