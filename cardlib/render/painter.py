@@ -299,7 +299,7 @@ class Painter:
     def _grid(self, grid: Grid) -> Markup:
         def line(cells: tuple[Text, ...]) -> Markup:
             first = tag("th", *self.inline(cells[0]), scope="row")
-            return tag("tr", first, *(tag("td", self.say(cell)) for cell in cells[1:]))
+            return tag("tr", first, *(tag("td", *self.inline(cell)) for cell in cells[1:]))
 
         head = tag("tr", *(tag("th", self.say(cell), scope="col") for cell in grid.head))
         table = tag(

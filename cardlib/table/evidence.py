@@ -16,7 +16,7 @@ def layout(verdict: Verdict) -> tuple[Block, ...]:
     shown = verdict.idea and verdict.idea.layout
     if not shown:
         return ()
-    rows = tuple((hand, Seat(seat)) for seat, hand in enumerate(shown.hands) if hand)
+    rows = tuple((Seat(seat), hand) for seat, hand in enumerate(shown.hands) if hand)
     return (Grid(Message("coach.layout"), rows, wordy=True, note=shown.threat),)
 
 
