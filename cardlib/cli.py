@@ -72,6 +72,7 @@ def _parser() -> argparse.ArgumentParser:
 
     export.add_argument("target", metavar="DIR", type=Path, help="new, empty, or an earlier export")
     export.add_argument("--folder", type=Path, help="your own notebooks, not the course")
+    export.add_argument("--live", action="store_true", help="playable, with Python in the browser")
     return parser
 
 

@@ -172,6 +172,10 @@ class Board:
         redrawn = [] if self.frame == frame else [Reply(self, {"frame": self.frame})]
         return self._fill_forms_in() + redrawn
 
+    def next_turn(self) -> None:
+        """For a browser that shows other cards than these."""
+        self._adopt(self.activity, self._scene, self.turn + 1)
+
     def catch_up(self) -> Reply:
         """For a browser that is behind: the last reply was lost, or has crossed its message."""
         written = self.session.progress.as_stored(self._written)

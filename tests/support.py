@@ -8,9 +8,9 @@ from functools import cache
 from html import unescape
 
 from cardlib.cards import PACK, parse
-from cardlib.hosts.export.cells import plain_runner
 from cardlib.hosts.jupyter.host import JupyterHost
 from cardlib.hosts.jupyter.widget import BoardWidget
+from cardlib.hosts.plain import plain_runner
 from cardlib.scene.actions import Action, Verb
 from cardlib.session import Board, Session
 from cardlib.table.goal import Goal

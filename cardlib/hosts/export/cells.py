@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import ast
 import contextlib
 import io
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,30 +16,17 @@ from markupsafe import Markup
 from cardlib.cards import Drawable
 from cardlib.host import Host, hosting
 from cardlib.hosts.navigation import read_notebook
+from cardlib.hosts.plain import Runner, plain_runner
 from cardlib.hosts.prose import Bundle, prose, still_output
 from cardlib.message import BadInput, Message
+from cardlib.render import paper
 from cardlib.render.markup import tag
 from cardlib.session import Board
 from cardlib.text import folder_language
 
 # Such a notebook gets IPython and real widgets. A lesson of boards alone needs neither.
 _USES_JUPYTER = re.compile(r"IPython|ipywidgets|display\(|get_ipython|^\s*[%!]", re.MULTILINE)
-Runner = Callable[[str], list[object]]
-
-
-def plain_runner() -> Runner:
-    """Like a kernel, it shows the value of a cell's last expression."""
-    scope: dict[str, object] = {"__name__": "__main__"}
-
-    def run(source: str) -> list[object]:
-        body = ast.parse(source).body
-        last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-        exec(compile(ast.Module(body, []), "<cell>", "exec"), scope)
-        if not isinstance(last, ast.Expr):
-            return []
-        return [eval(compile(ast.Expression(last.value), "<cell>", "eval"), scope)]
-
-    return run
+Cells = dict[int, list[Markup | Board]]  # what each shows, by its number
 
 
 @dataclass
@@ -91,7 +77,14 @@ def _drawn(value: Any, folder: Path) -> Iterator[Markup | Board]:
         yield still_output(folder, formatter().format(value)[0])
 
 
-def shown_cells(path: Path) -> Iterator[Markup | Board]:
+def pictured(shown: Markup | Board) -> Markup:
+    if isinstance(shown, Board):
+        return paper.on_a_page(shown.activity, shown.voice, shown.number)
+    return shown
+
+
+def shown_cells(path: Path) -> Cells:
+    found: Cells = {}
     cells = read_notebook(path).cells
     plain = not any(_USES_JUPYTER.search(c.source) for c in cells if c.cell_type == "code")
     if "" not in sys.path:
@@ -100,9 +93,10 @@ def shown_cells(path: Path) -> Iterator[Markup | Board]:
     host = hosting(Host(folder_language(path.parent))) if plain else contextlib.nullcontext()
     with host, contextlib.chdir(path.parent):
         for number, cell in enumerate(cells, 1):
+            shown = found[number] = []
             tags = cell.metadata.get("tags", ())
             if cell.cell_type == "markdown" and "lab-only" not in tags:
-                yield prose(path.parent, cell.source, cell.get("attachments"))
+                shown.append(prose(path.parent, cell.source, cell.get("attachments")))
             if cell.cell_type != "code":
                 continue
             try:
@@ -112,8 +106,9 @@ def shown_cells(path: Path) -> Iterator[Markup | Board]:
                 failure = Message("cli.cell_failed", path=str(path), number=number, why=str(error))
                 raise BadInput(failure) from None
             if "show-source" in tags:
-                yield tag("pre.source", cell.source, tabindex=0)
+                shown.append(tag("pre.source", cell.source, tabindex=0))
             for value in values:
-                yield from _drawn(value, path.parent)
+                shown += _drawn(value, path.parent)
             if text := printed.getvalue().strip("\r\n"):
-                yield tag("pre", text)
+                shown.append(tag("pre", text))
+    return found

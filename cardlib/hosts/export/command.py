@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
+import shutil
+from collections.abc import Container, Iterator
 from html import unescape
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
@@ -12,10 +13,14 @@ from urllib.parse import quote, unquote
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from cardlib.hosts.export.cells import shown_cells
+from cardlib.hosts.export.cells import Cells, pictured, shown_cells
 from cardlib.hosts.export.handouts import handouts
 from cardlib.hosts.launch import TEMPLATE
+from cardlib.hosts.live import files
+from cardlib.hosts.live.export import LiveSite
+from cardlib.hosts.live.runtime import Runtime
 from cardlib.hosts.navigation import course_folder, first_page, navigation
+from cardlib.hosts.plain import linked_to_pages
 from cardlib.message import BadInput, Message
 from cardlib.render import art, paper
 from cardlib.render.assets import stylesheet
@@ -26,6 +31,7 @@ from cardlib.text import LANGUAGES, Voice
 from cardlib.tutor.exercise import Exercise
 
 MARK = ".cardlib-export"  # in a folder whose pages may be replaced
+_INVITATION = re.compile(r'<span class="cl-if-live">.*?</span>', re.DOTALL)  # to click
 
 
 def _worksheet(title: str, boards: list[Board], voice: Voice) -> dict[str, str]:
@@ -52,24 +58,28 @@ def _links(pages: dict[str, str]) -> Markup:
     return tag("ul.print", *(tag("li", _link(text, page)) for page, text in pages.items()))
 
 
-def _lesson(root: Path, path: Path, templates: Environment) -> dict[str, str]:
+def _lesson(
+    root: Path, path: Path, cells: Cells, templates: Environment, live: LiveSite | None
+) -> dict[str, str]:
     """A notebook's pages, by their paths in the site."""
     place = PurePosixPath(path.relative_to(root).as_posix())
-    nav, cells = navigation(root, place), list(shown_cells(path))
+    nav, shown = navigation(root, place), [each for cell in cells.values() for each in cell]
     voice, up = Voice(nav["language"]), "../" * (len(place.parts) - 1)
-    sheets = _worksheet(nav["title"], [cell for cell in cells if isinstance(cell, Board)], voice)
+    sheets = _worksheet(nav["title"], [each for each in shown if isinstance(each, Board)], voice)
     links = {f"{place.stem}-{kind}.html": voice(Message(f"paper.{kind}")) for kind in sheets}
     links[f"{up}print/{voice.language}/index.html"] = voice(Message("paper.all"))
-    body = join(
-        *(
-            paper.on_a_page(c.activity, c.voice, c.number) if isinstance(c, Board) else c
-            for c in cells
-        )
-    )
-    # Only links within the course change; one with a scheme leads elsewhere.
-    html = re.sub(r'(href="[^":]*)\.ipynb(?=["#])', r"\1.html", str(body + _links(links)))
+    if live:
+        body, playing = live.lesson(path, cells, voice)
+        links[f"{up}{files.LICENCES}/README.txt"] = voice(Message("page.licences"))
+    else:
+        body, playing = Markup(_INVITATION.sub("", join(*map(pictured, shown)))), None
     page = templates.get_template("static.html.j2").render(
-        nav=nav, up=up, body=html, symbols=art.symbols()
+        nav=nav,
+        up=up,
+        body=linked_to_pages(str(body + _links(links))),
+        symbols=art.symbols(),
+        live=playing,
+        has_tasks=bool(sheets),
     )
     pages = {f"{place.with_suffix('')}-{kind}.html": sheet for kind, sheet in sheets.items()}
     return {str(place.with_suffix(".html")): page, **pages}
@@ -96,20 +106,31 @@ def _print_folder(voice: Voice, lessons: dict[str, str]) -> dict[str, str]:
     return {f"print/{voice.language}/{name}.html": page for name, page in pages.items()}
 
 
-def _left_behind(site: dict[str, str]) -> Iterator[Message]:
+def _left_behind(site: dict[str, str], written: Container[str]) -> Iterator[Message]:
     """Pictures that were not found, and links to files that are no part of the site."""
     local = re.compile(r'<(?:a|img) [^>]*?(?:href|src)="((?:attachment:)?[^":#]+)["#]')
     for page, html in site.items():
         for name in sorted({unquote(unescape(link)) for link in local.findall(html)}):
-            if posixpath.normpath(posixpath.join(posixpath.dirname(page), name)) not in site:
+            if posixpath.normpath(posixpath.join(posixpath.dirname(page), name)) not in written:
                 yield Message("cli.left_behind", page=page, name=name)
 
 
-def run(target: Path, folder: Path | None, language: str) -> None:
+def _write(target: Path, site: dict[str, bytes]) -> None:
+    """It clears away the runtime of an earlier export, whose files have other names."""
+    if (target / files.OFFLINE).exists():
+        (target / files.OFFLINE).unlink()
+        shutil.rmtree(target / files.FOLDER, ignore_errors=True)
+    for name, content in site.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content)
+
+
+def run(target: Path, folder: Path | None, language: str, live: bool = False) -> None:
     root, say = course_folder(folder), Voice(language)
     home = PurePosixPath(first_page(root, language)).with_suffix(".html")
     if target.exists() and any(target.iterdir()) and not (target / MARK).exists():
         raise BadInput(Message("cli.not_empty", folder=str(target)))
+    runtime = Runtime(lambda news: print(say(news), flush=True)) if live else None
     templates = Environment(loader=FileSystemLoader(TEMPLATE))
     paths = [p for pattern in ("*.ipynb", "[!.]*/*.ipynb") for p in sorted(root.glob(pattern))]
     site: dict[str, str] = {MARK: "", "boards.css": stylesheet()}
@@ -118,19 +139,30 @@ def run(target: Path, folder: Path | None, language: str) -> None:
     }
     site["index.html"] = templates.get_template("forward.html.j2").render(home=str(home))
     worksheets: dict[str, dict[str, str]] = {each: {} for each in LANGUAGES}
+    cells = {}
     for number, path in enumerate(paths, 1):
+        print(f"[{number}/{len(paths)}] {path.relative_to(root).as_posix()}", flush=True)
+        cells[path] = shown_cells(path)
+    playable = LiveSite(runtime, root, paths) if runtime else None
+    for path in paths:
         place = PurePosixPath(path.relative_to(root).as_posix())
-        print(f"[{number}/{len(paths)}] {place}", flush=True)
-        site |= (pages := _lesson(root, path, templates))
+        site |= (pages := _lesson(root, path, cells[path], templates, playable))
         if len(pages) > 1:
             nav = navigation(root, place)
             worksheets[nav["language"]][str(place.with_suffix(""))] = nav["title"]
     for each, lessons in worksheets.items():
         site |= _print_folder(Voice(each), lessons)
+    written = {name: text.encode() for name, text in site.items()}
+    if playable:
+        written |= playable.files
+        on_paper = re.compile(r"print/.*|.*-(worksheet|key)\.html|\..*")
+        kept = {name: each for name, each in written.items() if not on_paper.fullmatch(name)}
+        written[files.OFFLINE] = files.offline_script(kept)
     # Nothing is written until every notebook has run, so a failure leaves an earlier export whole.
-    for name, text in site.items():
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_text(text, encoding="utf-8")
-    for warning in _left_behind(site):
+    _write(target, written)
+    for warning in (*_left_behind(site, written), *(playable.warnings if playable else ())):
         print(say(warning))
-    print(say(Message("cli.exported", path=str(target / "index.html"))))
+    if playable:
+        print(say(Message("live.exported", path=str(target))))
+    else:
+        print(say(Message("cli.exported", path=str(target / "index.html"))))

@@ -1,0 +1,1 @@
+"""The playable site: the same session, on Python in the browser."""

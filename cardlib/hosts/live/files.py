@@ -1,0 +1,129 @@
+"""The files that make an exported site playable: Python, scripts, licences, the offline list."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import shutil
+import struct
+import zlib
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
+
+import charset_normalizer
+import markupsafe
+import segno
+
+import cardlib
+from cardlib.hosts.live.runtime import Runtime
+from cardlib.render.assets import MODULES, asset
+from cardlib.text import LANGUAGES
+from cardlib.tutor.course import NOTEBOOKS, chapters
+
+HERE = Path(__file__).parent
+WEB = HERE / "web"
+FOLDER, OFFLINE, MANIFEST, LICENCES = "runtime", "offline.js", "manifest.json", "licences"
+CARRIED = {
+    "cardlib-tutor": cardlib,
+    "charset-normalizer": charset_normalizer,
+    "markupsafe": markupsafe,
+    "segno": segno,
+}
+_NEEDED = (".py", ".toml", ".svg", ".css")
+_OTHER_HOSTS = ("export", "jupyter", "lab", "served", "share", "build", "notebooks", "publish")
+Site = dict[str, bytes]
+
+
+def _digest(*contents: bytes) -> str:
+    return sha256(b"".join(contents)).hexdigest()[:12]
+
+
+def _copy_sources(library: Path) -> None:
+    for package in CARRIED.values():
+        home = Path(package.__path__[0])
+        for path in home.rglob("*"):
+            name = path.relative_to(home.parent)
+            if path.suffix in _NEEDED and not {*name.parts} & {*_OTHER_HOSTS}:
+                (library / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, library / name)
+    for language in LANGUAGES:  # of the course, only what its map reads
+        (folder := library / "cardlib/notebooks" / language).mkdir(parents=True)
+        for chapter in chapters(NOTEBOOKS / language):
+            outputs = [{"data": {"text/plain": "[1] "}}] * chapter.exercises
+            cell = {"cell_type": "markdown", "source": f"# {chapter.title}", "outputs": outputs}
+            (folder / f"{chapter.name}.ipynb").write_text(json.dumps({"cells": [cell]}))
+
+
+def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, list[Any]]:
+    """The files, the folder of the scripts, and what Pyodide made of each page."""
+    with TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        (work / "packs").mkdir()
+        (work / "pages.json").write_text(json.dumps(pages))
+        _copy_sources(work / "lib")
+        runtime.run("compile.mjs", runtime.pyodide, work / "lib", "2")
+        runtime.run("pack.mjs", runtime.pyodide, runtime.numpy, work)
+        packs = {path.name: path.read_bytes() for path in sorted((work / "packs").iterdir())}
+        tried = json.loads((work / "tried.json").read_bytes())
+    packs["wasm"] = gzip.compress((runtime.pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0)
+    names = {name: f"{name.replace('.', '-').strip('_')}-{_digest(packs[name])}.bin" for name in packs}
+    scripts = {name: asset(name).encode() for name in MODULES}
+    scripts |= {name: (WEB / name).read_bytes() for name in ("boot.js", "live.js", "worker.js")}
+    # Not every host knows that .mjs is a script.
+    for name in ("pyodide", "pyodide.asm"):
+        scripts[f"{name}.js"] = (runtime.pyodide / f"{name}.mjs").read_bytes()
+    scripts["files-of-site.js"] = f"export const FILES = {json.dumps(names)};\n".encode()
+    kit = f"{FOLDER}/{_digest(*scripts.values())}/"
+    site = {f"{FOLDER}/{names[name]}": content for name, content in packs.items()}
+    site |= {kit + name: content for name, content in scripts.items()}
+    return site | dict(_licences(runtime)) | _home_screen(), kit, tried
+
+
+def _licences(runtime: Runtime) -> Iterator[tuple[str, bytes]]:
+    for path in (HERE / "licences").iterdir():
+        yield f"{LICENCES}/{path.name}", path.read_bytes()
+    of_numpy = [path for path in sorted(runtime.numpy.glob("*/licenses/**/*")) if path.is_file()]
+    yield f"{LICENCES}/numpy.txt", b"\n\n".join(path.read_bytes() for path in of_numpy)
+    for name in CARRIED:
+        found = [file for file in distribution(name).files or () if "LICENSE" in file.name]
+        yield f"{LICENCES}/{name}.txt", b"\n\n".join(file.read_binary() for file in found)
+
+
+def _icon(size: int) -> bytes:
+    """A red heart as a PNG file, since a phone's home screen takes no SVG."""
+
+    def in_heart(column: int, row: int) -> bool:
+        x, y = 4 * column / size - 2, 2.1 - 4 * row / size
+        return (x * x + y * y - 1) ** 3 <= x * x * y**3
+
+    def chunk(content: bytes) -> bytes:
+        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+
+    rows = b"".join(bytes([0, *(in_heart(x, y) for x in range(size))]) for y in range(size))
+    header = b"IHDR" + struct.pack(">IIBBBBB", size, size, 8, 3, 0, 0, 0)
+    chunks = (header, b"PLTE\xf6\xf1\xe6\xc9\x25\x25", b"IDAT" + zlib.compress(rows), b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
+
+
+def _home_screen() -> Site:
+    manifest = {
+        "name": "cardlib",
+        "start_url": "index.html",
+        "display": "standalone",
+        "theme_color": "#154a31",
+        "background_color": "#f6f1e6",
+        "icons": [{"src": "icon.png", "sizes": "512x512", "type": "image/png"}],
+    }
+    return {MANIFEST: json.dumps(manifest).encode(), "icon.png": _icon(512)}
+
+
+def offline_script(kept: Mapping[str, bytes]) -> bytes:
+    """It changes with any file, which is how a browser learns of a new export."""
+    names = json.dumps([quote(name) for name in kept])
+    head = f'const VERSION = "{_digest(*kept.values())}";\nconst FILES = {names};\n'
+    return head.encode() + (WEB / OFFLINE).read_bytes()

@@ -1,0 +1,36 @@
+// Starts Python while the page is still being read, keeps clicks that come before the scripts, and
+// falls back to pictures. It is written into the page, since a file on a disk may load no module.
+window.cardlibLive = (() => {
+  const live = { clicks: [] };
+
+  live.fallBack = (why) => {
+    if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => live.fallBack(why));
+    if (document.body.classList.contains("cl-pictures")) return;
+    live.stop?.();
+    document.body.classList.add("cl-pictures");
+    for (const still of document.querySelectorAll("noscript.cl-still")) {
+      still.previousElementSibling.remove();
+      still.outerHTML = still.textContent;
+    }
+    document.getElementById(`cl-${why}`).hidden = false;
+  };
+
+  live.keep = (event) => {
+    const target = event.target.closest(".cl-board [data-action], .cl-go");
+    target?.classList.add("cl-pressed");
+    if (target) live.clicks.push(target);
+  };
+
+  if (location.protocol === "file:") live.fallBack("on_disk");
+  else if (!window.WebAssembly || !window.DecompressionStream) live.fallBack("too_old");
+  else {
+    const kit = new URL(document.currentScript.dataset.kit, location.href);
+    const failed = () => live.fallBack("not_loaded");
+    live.worker = Object.assign(new Worker(`${kit}worker.js`, { type: "module" }), { onerror: failed });
+    live.worker.addEventListener("message", ({ data }) => data.failed && (console.warn(data.failed), failed()));
+    addEventListener("click", live.keep);
+    const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+    Promise.all([import(`${kit}live.js`), parsed]).then(([{ start }]) => start(live), failed);
+  }
+  return live;
+})();

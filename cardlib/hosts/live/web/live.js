@@ -1,0 +1,73 @@
+// Brings an exported page to life: links its boards and their controls to the worker.
+
+import { mount } from "./board.js";
+
+// The rest of the course is fetched once the page at hand has had the line to itself.
+const KEEP_AFTER_MS = 3000;
+
+const fieldsOf = (bar) => [...bar.querySelectorAll("[name]")];
+const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value);
+
+// Returns how to fill the forms in.
+function connectControls(output, send) {
+  const forms = [...output.querySelectorAll("[data-form]")];
+  const edited = new Set();
+  forms.forEach((bar, form) => {
+    const values = () => Object.fromEntries(fieldsOf(bar).map((field) => [field.name, valueOf(field)]));
+    bar.addEventListener("input", ({ target }) => {
+      edited.add(target);
+      send({ form, values: values() });
+    });
+    bar.querySelector(".cl-go").addEventListener("click", () => {
+      edited.clear();
+      send({ form, values: values(), submit: true });
+    });
+  });
+  for (const field of output.querySelectorAll("[data-controls] [name]")) {
+    const shown = field.parentElement.querySelector("output");
+    if (shown) field.addEventListener("input", () => (shown.value = field.value));
+    field.addEventListener(field.dataset.on, () => send({ control: field.name, value: valueOf(field) }));
+  }
+  return (filledIn) =>
+    forms.forEach((bar, form) => {
+      for (const field of fieldsOf(bar).filter((each) => !edited.has(each))) {
+        if (field.type === "checkbox") field.checked = filledIn[form][field.name] === "True";
+        else field.value = filledIn[form][field.name];
+      }
+    });
+}
+
+export function start(live) {
+  if (document.body.classList.contains("cl-pictures")) return;
+  const boards = [...document.querySelectorAll(".cl-board[data-model]")];
+  const events = new EventTarget();
+  const on = (name, handler, options) => events.addEventListener(name, ({ detail }) => handler(detail), options);
+  const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
+
+  live.worker.postMessage(document.getElementById("cl-page").textContent);
+  live.worker.onmessage = ({ data }) => {
+    for (const [model, message] of JSON.parse(data.replies ?? "[]")) emit(model, message);
+  };
+  const stops = boards.map((board) => {
+    const { page, model, frame } = board.dataset;
+    const send = (message) => live.worker.postMessage(JSON.stringify([model, message]));
+    // A form must not start a game before Python knows of the one that is stored.
+    const loaded = new Promise((resolve) => on(`loaded ${page}`, resolve));
+    const fillIn = connectControls(board.parentElement, (message) => loaded.then(() => send(message)));
+    on(model, (message) => {
+      if (message.forms) fillIn(message.forms);
+      if (message.loaded) emit(`loaded ${page}`);
+    });
+    function listen(receive) {
+      on(model, receive);
+      return () => {};
+    }
+    return mount(board, page, JSON.parse(frame), { send, listen });
+  });
+  live.stop = () => stops.forEach((stop) => stop());
+  removeEventListener("click", live.keep);
+  for (const target of live.clicks) target.click();
+
+  const keepOffline = () => navigator.serviceWorker?.register(new URL("../../offline.js", import.meta.url)).catch(console.warn);
+  on(`loaded ${boards[0].dataset.page}`, () => setTimeout(keepOffline, KEEP_AFTER_MS), { once: true });
+}
