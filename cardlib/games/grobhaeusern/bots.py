@@ -1,4 +1,4 @@
-"""Betting by the odds against random hands and the size of the pot."""
+"""Betting by the pot and the odds against random hands. Only `strong` reads the betting."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from cardlib.game import Bot, Choice
 from cardlib.games.grobhaeusern import Bet, View
+from cardlib.games.grobhaeusern.analysis.verdicts import judge
 from cardlib.games.grobhaeusern.betting import ANSWER, STAKE
 from cardlib.games.grobhaeusern.odds import win_chance
 from cardlib.message import Message
@@ -51,7 +52,14 @@ class Temperament:
         return Choice(Bet("decline"), Message("wager.decline", odds=odds))
 
 
+def strong(view: View, rng: random.Random) -> Choice:
+    """Its reason is the general idea, since the coach's own words would name a secret hand."""
+    verdict = judge(view, rng)
+    return Choice(verdict.best, verdict.idea.lesson) if verdict.idea else verdict.choice
+
+
 LEVELS: dict[str, Bot[View]] = {
     "beginner": Temperament(respect=0.0, optimism=2.5, bluffs=0.04),
     "steady": Temperament(respect=0.4, optimism=1.15, bluffs=0.1),
+    "strong": strong,
 }

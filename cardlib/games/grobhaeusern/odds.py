@@ -57,6 +57,15 @@ def _mask(cards: tuple[Card, ...]) -> np.uint32:
     return np.uint32(sum(1 << PACK.index(card) for card in cards))
 
 
+def hands_with(cards: tuple[Card, ...], rules: Rules) -> Ints:
+    """The rows of `all_hands` that hold all these cards."""
+    return np.flatnonzero(_masks(rules.cards) & _mask(cards) == _mask(cards))
+
+
+def hands_without(cards: tuple[Card, ...], rules: Rules) -> Ints:
+    return np.flatnonzero(_masks(rules.cards) & _mask(cards) == 0)
+
+
 def strengths(rules: Rules = BASE_RULES) -> Ints:
     """`evaluate(hand).strength` for each row of `all_hands(rules.cards)`."""
     ranking = rules.krikelkrakel, rules.wild, rules.faerbeln
@@ -138,10 +147,8 @@ def _lookup(krikelkrakel: bool, wild: str, faerbeln: bool) -> Ints:
 def frequencies(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, int]:
     """How many whole hands that contain `holding` are of each kind."""
     check_kind("rules", rules, Rules)
-    mask = _mask(parse(holding))
-    counts = np.bincount(
-        strengths(rules)[_masks(rules.cards) & mask == mask] // KIND_STEP, minlength=len(KINDS)
-    )
+    held = strengths(rules)[hands_with(parse(holding), rules)]
+    counts = np.bincount(held // KIND_STEP, minlength=len(KINDS))
     return {kind: int(counts[LEVEL[kind]]) for kind in rules.kinds}
 
 

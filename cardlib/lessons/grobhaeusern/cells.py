@@ -249,6 +249,6 @@ class GrobhaeusernLesson(Lesson):
             Setting("krikelkrakel"),
             Setting("faerbeln"),
             Setting("cards", {count: str(count) for count in (4, 5)}),
-            levels("steady", "beginner"),
+            levels("steady", "beginner", "strong"),
         ]
         return self._table(start, seed, settings)

@@ -27,6 +27,7 @@ from cardlib.scene.parts import (
     faces,
     signed,
 )
+from cardlib.table.coach import Coach
 from cardlib.table.stage import Stage
 
 
@@ -118,6 +119,13 @@ def table(view: View, show_turn: bool = True) -> Table:
 
 
 class GrobhaeusernStage(Stage[State, View]):
+    coached = True
+
+    def coach(self) -> Coach[State, View]:
+        from cardlib.lessons.grobhaeusern.coach import COACH
+
+        return COACH
+
     def scene(
         self,
         view: View,

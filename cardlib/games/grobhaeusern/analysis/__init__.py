@@ -1,0 +1,1 @@
+"""The coach's analysis. Read in this order: habits, reading, playout, facts, ideas, verdicts."""

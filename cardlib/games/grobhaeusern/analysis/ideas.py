@@ -1,0 +1,204 @@
+"""The reasons for a bet. Each is given only if it holds on the cards and chips."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cardlib.advice import Idea, Layout
+from cardlib.games.grobhaeusern import Bet
+from cardlib.games.grobhaeusern.analysis.facts import Facts, compared, often
+from cardlib.games.grobhaeusern.analysis.reading import random_chance
+from cardlib.message import Message, Seat
+
+# Each gets the better bet, and the one that it is set against.
+Check = Callable[[Facts, Bet, Bet], Idea | None]
+
+
+def _idea(name: str, facts: Facts, layout: Layout | None = None, /, **said: object) -> Idea:
+    said = {"hand": facts.hand, "wins": often(facts.chance), "rivals": facts.rivals, **said}
+    return Idea(f"g_{name}", Message(f"g_why.{name}", facts.hand.cards, **said), layout)
+
+
+def _odds(facts: Facts, pot: int | None = None) -> Message:
+    """The price of the call against the chance."""
+    total = pot or facts.view.pot + facts.cost
+    price = facts.cost / total
+    shares = {"needs": often(price, 0), "wins": compared(facts.chance, price)}
+    return Message("g_hand.odds", hand=facts.hand, cost=facts.cost, total=total, **shares)
+
+
+def _draw(facts: Facts, kind: str, share: float) -> Message:
+    goal = Message(f"g_goal.{kind}")
+    return Message("g_hand.draw", cards=tuple(facts.view.hand), goal=goal, often=often(share))
+
+
+def _needed(facts: Facts) -> float:
+    """The chance that a call needs, or a raise that all call."""
+    return facts.price if facts.cost else facts.fair_share
+
+
+def held_pot(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    view = facts.view
+    if not facts.price <= facts.chance < facts.cost / (view.pot - view.held + facts.cost):
+        return None
+    return _idea("held_pot", facts, held=view.held, odds=_odds(facts))
+
+
+def draw(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if not facts.draw:
+        return None
+    return _idea("draw", facts, draw=_draw(facts, *facts.draw), cost=facts.cost)
+
+
+def price(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    return _idea("price", facts, odds=_odds(facts)) if facts.chance >= facts.price else None
+
+
+def pot_grows(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    betting = facts.view.betting
+    pot = facts.view.pot + sum(map(betting.to_call, betting.live))
+    if not facts.cost / pot <= facts.chance < facts.price:
+        return None
+    return _idea("pot_grows", facts, odds=_odds(facts, pot))
+
+
+def cheap_look(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    rules = facts.view.betting.rules
+    if not facts.early or 2 * facts.cost > facts.view.pot or facts.cost > rules.max_raise / 2:
+        return None
+    return _idea("cheap_look", facts, cost=facts.cost, more=rules.cards - 2)
+
+
+def raise_tells(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if facts.raiser is None or not facts.chance < _needed(facts) <= facts.against_random:
+        return None
+    key = "g_hand.too_dear" if facts.cost else "g_hand.too_weak"
+    return _idea(
+        "raise_tells",
+        facts,
+        facts.threat,
+        seat=Seat(facts.raiser),
+        random=often(facts.against_random),
+        wins=compared(facts.chance, facts.against_random),
+        then=Message(key, cost=facts.cost, total=facts.view.pot + facts.cost),
+    )
+
+
+def staked(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    betting = facts.view.betting
+    own = betting.stakes[facts.view.seat]
+    if facts.chance >= facts.price or own < max(facts.cost, 4 * betting.rules.min_stake):
+        return None
+    return _idea("staked", facts, facts.threat, own=own, odds=_odds(facts))
+
+
+def crowd(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    alone = random_chance(facts.view, 1)
+    if facts.early or facts.rivals < 3 or alone < 0.5 or facts.against_random >= _needed(facts):
+        return None
+    if facts.chance >= _needed(facts):
+        return None
+    return _idea("crowd", facts, facts.threat, alone=often(alone))
+
+
+def no_draw(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if not facts.early or facts.draw or facts.chance >= min(facts.price, facts.fair_share):
+        return None
+    return _idea("no_draw", facts, cards=tuple(facts.view.hand), odds=_odds(facts))
+
+
+def too_dear(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if facts.chance >= facts.price:
+        return None
+    return _idea("too_dear", facts, facts.threat, odds=_odds(facts))
+
+
+def more_to_pay(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    betting = facts.view.betting
+    last_round = not facts.early and betting.raises == betting.rules.max_raises
+    if last_round or not facts.price <= facts.chance < 0.5:
+        return None
+    return _idea("more_to_pay", facts, facts.threat, cost=facts.cost)
+
+
+def raise_more(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if not 0 < other.chips < best.chips or facts.chance <= facts.fair_share:
+        return None
+    return _idea("raise_more", facts, chips=best.chips, small=other.chips)
+
+
+def raise_less(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    small, big = facts.prospects[best], facts.prospects[other]
+    if other.chips <= best.chips or big.showdowns_won >= small.showdowns_won:
+        return None
+    return _idea("raise_less", facts, facts.threat, chips=best.chips, big=other.chips)
+
+
+def raise_or_nothing(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if not facts.unraised or facts.chance <= facts.fair_share:
+        return None
+    if facts.prospects[Bet("decline")].abeyance < 0.25:
+        return None
+    return _idea("raise_or_nothing", facts, pot=facts.view.pot)
+
+
+def value(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if facts.chance <= facts.fair_share:
+        return None
+    if facts.draw:
+        return _idea("build_the_pot", facts, draw=_draw(facts, *facts.draw))
+    return _idea("value", facts)
+
+
+def pressure(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    unseen = facts.prospects[best].unseen
+    if unseen < 0.2:
+        return None
+    return _idea("pressure", facts, folds=often(unseen), pot=facts.view.pot)
+
+
+def last_word(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    """A hand below its share may still get more from a showdown than from a held-over pot."""
+    view = facts.view
+    if not facts.unraised or facts.chance <= 1 / len(view.hands):
+        return None
+    return _idea("last_word", facts, pot=view.pot, seats=len(view.hands))
+
+
+def wait(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if not facts.early or facts.chance > 1.5 * facts.fair_share:
+        return None
+    return _idea("wait", facts, more=facts.view.betting.rules.cards - 2)
+
+
+def weak(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if facts.early or facts.chance >= facts.fair_share:
+        return None
+    return _idea("weak", facts, facts.threat)
+
+
+def lie_in_wait(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    abeyance = facts.prospects[best].abeyance
+    if not facts.unraised or facts.chance < 0.5 or abeyance > 0.4:
+        return None
+    return _idea("lie_in_wait", facts, raised=often(1 - abeyance))
+
+
+def better_hands_call(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    called = facts.prospects[other].showdowns_won
+    if facts.early or called >= min(0.55, facts.chance):
+        return None
+    return _idea("better_hands_call", facts, facts.threat, called=compared(called, facts.chance))
+
+
+# The most telling first.
+CHECKS: dict[str, tuple[Check, ...]] = {
+    "call": (held_pot, draw, price, pot_grows, cheap_look),
+    "fold": (raise_tells, staked, crowd, no_draw, too_dear, more_to_pay),
+    "raise": (raise_more, raise_less, raise_or_nothing, value, pressure, last_word),
+    "decline": (raise_tells, crowd, wait, weak, lie_in_wait, better_hands_call),
+}
+
+
+def explain(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    return next(filter(None, (check(facts, best, other) for check in CHECKS[best.action])), None)

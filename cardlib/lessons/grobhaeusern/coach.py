@@ -1,0 +1,63 @@
+"""The Grobhäusern coach at a table: what a bet really brought, and what another would have."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from cardlib.advice import Verdict
+from cardlib.dealing import seeded
+from cardlib.game import Move, finished_result
+from cardlib.games.grobhaeusern import Bet, State, View
+from cardlib.games.grobhaeusern.analysis.verdicts import judge
+from cardlib.games.grobhaeusern.bots import LEVELS
+from cardlib.message import Message
+from cardlib.table.coach import Coach
+
+
+class GrobhaeusernCoach(Coach[State, View]):
+    units = "g_coach"
+
+    def judge(self, view: View, move: Move | None, seed: str) -> Verdict:
+        assert move is None or isinstance(move, Bet)
+        return judge(view, seeded(seed), move)
+
+    def moment(self, view: View) -> Message:
+        phase = view.betting.phase
+        earlier = sum(entry[:2] == (phase, view.seat) for entry in view.betting.log)
+        return Message("g_coach.moment", phase=phase, number=earlier + 1)
+
+    def hindsight(self, states: Sequence[State], turn: int, verdict: Verdict) -> Mapping[Move, int]:
+        state, end = states[turn], states[-1]
+        seat = state.to_act or 0
+        bets = {verdict.best}
+        if not verdict.mistake:
+            if not _decided_the_loss(states, turn):
+                return {}
+            bets |= {bet for bet in state.legal_moves() if not bet.chips}
+        others = sorted(bets - {verdict.played}, key=str)
+        ends = {verdict.played: end} | {bet: self.line(state, bet)[-1] for bet in others}
+        return {bet: _worth(last, seat) + state.betting.stakes[seat] for bet, last in ends.items()}
+
+    def line(self, state: State, move: Move) -> tuple[State, ...]:
+        states, rng = [state, state.play(move)], seeded(len(state.history))
+        while (seat := states[-1].to_act) is not None:
+            states.append(states[-1].play(LEVELS["steady"](states[-1].view(seat), rng).move))
+        return tuple(states)
+
+
+def _decided_the_loss(states: Sequence[State], turn: int) -> bool:
+    """Bad luck is told once: of the last chips that a whole hand paid, or of giving it up."""
+    state, after, end = states[turn], states[turn + 1], states[-1]
+    seat = state.to_act or 0
+    if state.betting.phase == 1 or finished_result(end.result()).winner in (seat, None):
+        return False
+    last = after.betting.stakes[seat] == end.betting.stakes[seat]
+    return last and after.history[-1].action != "decline"
+
+
+def _worth(end: State, seat: int) -> int:
+    result = finished_result(end.result())
+    return result.scores[seat] + round(result.carried / len(end.hands))
+
+
+COACH = GrobhaeusernCoach()
