@@ -54,7 +54,7 @@ def explained(seed: int) -> list[bool]:
 
 
 def main() -> None:
-    options = arguments(__doc__, deals=2400, reviews=200, seed=0)
+    options = arguments(__doc__, deals=1440, reviews=200, seed=0)
     figures: dict[str, object] = {}
     times: list[float] = []
     for players in (2, 4, 6):

@@ -72,3 +72,24 @@ def test_a_table_of_eight_is_readable_at_1024_by_768(voila, visit):
         "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
     )
     assert min(sizes) >= 12
+
+
+def test_a_deal_against_strong_bots_is_hinted_reviewed_and_tried_again(seeded, visit):
+    page = visit(seeded("GrobhaeusernLesson", "play(seed=6)"), init_script=HURRY)
+    board = start(page, Bots="Strong")
+    settle(board)
+    while not board.locator('[data-action="reasons"]').count():
+        click(board, "hint")
+        expect(board).to_contain_text("Suggestion")
+        usual = modest_bet(board)
+        click(board, "move:raise 4" if usual == "move:decline" else usual)
+        settle(board)
+    click(board, "review")
+    settle(board)
+    expect(board).to_contain_text("A mistake")
+    expect(board).to_contain_text("One thing to remember")
+    board.get_by_text("The figures").click()
+    expect(board.get_by_text("On what you could know", exact=True)).to_be_visible()
+    assert serious_findings(page) == []
+    click(board, "redo")
+    expect(board).to_contain_text("Here is that moment again")

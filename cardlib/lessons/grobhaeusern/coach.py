@@ -22,9 +22,9 @@ class GrobhaeusernCoach(Coach[State, View]):
         return judge(view, seeded(seed), move)
 
     def moment(self, view: View) -> Message:
-        phase = view.betting.phase
-        earlier = sum(entry[:2] == (phase, view.seat) for entry in view.betting.log)
-        return Message("g_coach.moment", phase=phase, number=earlier + 1)
+        log = view.betting.log
+        earlier = sum(seat == view.seat and bet.action != "stake" for _, seat, bet in log)
+        return Message("g_coach.moment", number=earlier + 1)
 
     def hindsight(self, states: Sequence[State], turn: int, verdict: Verdict) -> Mapping[Move, int]:
         state, end = states[turn], states[-1]

@@ -170,8 +170,16 @@ class GrobhaeusernStage(Stage[State, View]):
         return result.reasons, (grid,) if len(rows) > 1 else ()
 
     def dealt(self, states: Sequence[State]) -> tuple[Row, ...]:
+        """A folded card is shuffled back and may be dealt again, so the slip says whose it was."""
+        first = {card: Seat(s) for s, hand in enumerate(states[0].layout.first) for card in hand}
+
+        def caption(card: Card | None) -> Message:
+            if card in first:
+                return Message("vying.dealt_again", seat=first[card])
+            return Message("projector.later")
+
         def marked(row: Row) -> Row:
-            later = (replace(face, caption=Message("projector.later")) for face in row.faces[2:])
+            later = (replace(face, caption=caption(face.card)) for face in row.faces[2:])
             return replace(row, faces=(*row.faces[:2], *later))
 
         return tuple(map(marked, super().dealt(states)))

@@ -16,7 +16,7 @@ from cardlib.games.grobhaeusern.odds import chances
 from cardlib.message import Message, Seat
 
 FRACTIONS = ((1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
-RARE = 0.02
+RARE = 0.045
 DRAW = 1.4  # two cards draw to a combination if they make it this many times as often as any two
 
 
@@ -69,6 +69,12 @@ class Facts:
     def price(self) -> float:
         return self.cost / (self.view.pot + self.cost)
 
+    @property
+    def full_pot(self) -> int:
+        """Once all have called."""
+        betting = self.view.betting
+        return self.view.pot + sum(map(betting.to_call, betting.live))
+
     @cached_property
     def chance(self) -> float:
         """Against the hands that the betting suggests."""
@@ -94,7 +100,8 @@ class Facts:
         if self.early:
             return Message("g_hand.two", cards, cards=tuple(cards))
         value = best_value(cards, self.view.betting.rules)
-        return Message("g_hand.whole", value.cards, name=value.name)
+        key = "g_hand.points" if value.kind == "points" else "g_hand.whole"
+        return Message(key, value.cards, name=value.name, points=value.measure)
 
     @cached_property
     def draw(self) -> tuple[str, float] | None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardlib.games.grobhaeusern.odds import Ints
 
-Floats = NDArray[np.floating]
+Floats = NDArray[np.float64]
 Counts = Ints | int
 WARNING = {1: 0.6, 2: 1.0}  # a raise on two cards says less than one on a whole hand
 RESPECT = 0.5  # how much each raise lowers a player's hopes
@@ -37,12 +37,12 @@ def price(cost: Counts, pot: Counts, owed: Counts, phase: int) -> Floats:
 def calls(chance: Floats, price: Floats) -> Floats:
     """How often a player calls: half the time at the break-even point, and never surely."""
     worth = np.square(np.square(OPTIMISM * chance / price))
-    return 0.03 + 0.96 * worth / (1 + worth)
+    return np.asarray(0.03 + 0.96 * worth / (1 + worth))
 
 
 def raises(edge: Floats) -> Floats:
     keen = 1 / (1 + np.exp((RAISING_EDGE - edge) / 0.08))
-    return BLUFFS + (1 - BLUFFS - WAITS) * keen
+    return np.asarray(BLUFFS + (1 - BLUFFS - WAITS) * keen)
 
 
 def usual_size(edge: Floats, most: int) -> Ints:

@@ -32,14 +32,9 @@ def _draw(facts: Facts, kind: str, share: float) -> Message:
     return Message("g_hand.draw", cards=tuple(facts.view.hand), goal=goal, often=often(share))
 
 
-def _needed(facts: Facts) -> float:
-    """The chance that a call needs, or a raise that all call."""
-    return facts.price if facts.cost else facts.fair_share
-
-
 def held_pot(facts: Facts, best: Bet, other: Bet) -> Idea | None:
     view = facts.view
-    if not facts.price <= facts.chance < facts.cost / (view.pot - view.held + facts.cost):
+    if facts.draw or not facts.price <= facts.chance < facts.cost / (facts.full_pot - view.held):
         return None
     return _idea("held_pot", facts, held=view.held, odds=_odds(facts))
 
@@ -55,22 +50,22 @@ def price(facts: Facts, best: Bet, other: Bet) -> Idea | None:
 
 
 def pot_grows(facts: Facts, best: Bet, other: Bet) -> Idea | None:
-    betting = facts.view.betting
-    pot = facts.view.pot + sum(map(betting.to_call, betting.live))
-    if not facts.cost / pot <= facts.chance < facts.price:
+    if not facts.cost / facts.full_pot <= facts.chance < facts.price:
         return None
-    return _idea("pot_grows", facts, odds=_odds(facts, pot))
+    return _idea("pot_grows", facts, odds=_odds(facts, facts.full_pot))
 
 
 def cheap_look(facts: Facts, best: Bet, other: Bet) -> Idea | None:
     rules = facts.view.betting.rules
-    if not facts.early or 2 * facts.cost > facts.view.pot or facts.cost > rules.max_raise / 2:
+    hopeful = facts.chance >= 0.75 * facts.cost / facts.full_pot
+    if not facts.early or not hopeful or facts.cost > 2 * rules.min_stake:
         return None
     return _idea("cheap_look", facts, cost=facts.cost, more=rules.cards - 2)
 
 
 def raise_tells(facts: Facts, best: Bet, other: Bet) -> Idea | None:
-    if facts.raiser is None or not facts.chance < _needed(facts) <= facts.against_random:
+    needed = facts.price if facts.cost else facts.fair_share
+    if facts.raiser is None or not facts.chance < needed <= facts.against_random:
         return None
     key = "g_hand.too_dear" if facts.cost else "g_hand.too_weak"
     return _idea(
@@ -87,24 +82,23 @@ def raise_tells(facts: Facts, best: Bet, other: Bet) -> Idea | None:
 def staked(facts: Facts, best: Bet, other: Bet) -> Idea | None:
     betting = facts.view.betting
     own = betting.stakes[facts.view.seat]
-    if facts.chance >= facts.price or own < max(facts.cost, 4 * betting.rules.min_stake):
+    if own < max(2 * facts.cost, 4 * betting.rules.min_stake):
         return None
-    return _idea("staked", facts, facts.threat, own=own, odds=_odds(facts))
+    reason = raise_tells(facts, best, other) or too_dear(facts, best, other)
+    return _idea("staked", facts, reason.layout, own=own, reason=reason.why) if reason else None
 
 
 def crowd(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if facts.early or facts.rivals < 3 or facts.chance >= (facts.price or 1 / 3):
+        return None
     alone = random_chance(facts.view, 1)
-    if facts.early or facts.rivals < 3 or alone < 0.5 or facts.against_random >= _needed(facts):
-        return None
-    if facts.chance >= _needed(facts):
-        return None
-    return _idea("crowd", facts, facts.threat, alone=often(alone))
+    return _idea("crowd", facts, facts.threat, alone=often(alone)) if alone > 0.5 else None
 
 
 def no_draw(facts: Facts, best: Bet, other: Bet) -> Idea | None:
     if not facts.early or facts.draw or facts.chance >= min(facts.price, facts.fair_share):
         return None
-    return _idea("no_draw", facts, cards=tuple(facts.view.hand), odds=_odds(facts))
+    return _idea("no_draw", facts, cards=tuple(facts.view.hand), cost=facts.cost)
 
 
 def too_dear(facts: Facts, best: Bet, other: Bet) -> Idea | None:
@@ -142,46 +136,51 @@ def raise_or_nothing(facts: Facts, best: Bet, other: Bet) -> Idea | None:
     return _idea("raise_or_nothing", facts, pot=facts.view.pot)
 
 
-def value(facts: Facts, best: Bet, other: Bet) -> Idea | None:
-    if facts.chance <= facts.fair_share:
+def build_the_pot(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    if not facts.draw or facts.chance < 0.85 * facts.fair_share:
         return None
-    if facts.draw:
-        return _idea("build_the_pot", facts, draw=_draw(facts, *facts.draw))
-    return _idea("value", facts)
+    return _idea("build_the_pot", facts, draw=_draw(facts, *facts.draw))
+
+
+def value(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    return _idea("value", facts) if facts.chance > facts.fair_share else None
 
 
 def pressure(facts: Facts, best: Bet, other: Bet) -> Idea | None:
     unseen = facts.prospects[best].unseen
-    if unseen < 0.2:
+    if unseen < 0.2 or facts.chance > 0.5:
         return None
     return _idea("pressure", facts, folds=often(unseen), pot=facts.view.pot)
 
 
-def last_word(facts: Facts, best: Bet, other: Bet) -> Idea | None:
-    """A hand below its share may still get more from a showdown than from a held-over pot."""
-    view = facts.view
-    if not facts.unraised or facts.chance <= 1 / len(view.hands):
+def cheap_shot(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    pot = facts.view.pot
+    if not facts.unraised or best.chips / pot > min(0.25, facts.chance):
         return None
-    return _idea("last_word", facts, pot=view.pot, seats=len(view.hands))
+    return _idea("cheap_shot", facts, pot=pot, chips=best.chips)
+
+
+def cap(facts: Facts, best: Bet, other: Bet) -> Idea | None:
+    rules = facts.view.betting.rules
+    if facts.chance >= 0.5:
+        return None
+    if best.chips > 1 or rules.max_raise == 1 or facts.view.betting.raises + 1 < rules.max_raises:
+        return None
+    return _idea("cap", facts, most=rules.max_raise)
 
 
 def wait(facts: Facts, best: Bet, other: Bet) -> Idea | None:
-    if not facts.early or facts.chance > 1.5 * facts.fair_share:
+    if not facts.early or facts.chance > 1.2 * facts.fair_share:
+        return None
+    if facts.draw and facts.prospects[other].chips.mean() > facts.prospects[best].chips.mean():
         return None
     return _idea("wait", facts, more=facts.view.betting.rules.cards - 2)
 
 
 def weak(facts: Facts, best: Bet, other: Bet) -> Idea | None:
-    if facts.early or facts.chance >= facts.fair_share:
+    if facts.early or facts.chance >= min(0.42, facts.fair_share):
         return None
     return _idea("weak", facts, facts.threat)
-
-
-def lie_in_wait(facts: Facts, best: Bet, other: Bet) -> Idea | None:
-    abeyance = facts.prospects[best].abeyance
-    if not facts.unraised or facts.chance < 0.5 or abeyance > 0.4:
-        return None
-    return _idea("lie_in_wait", facts, raised=often(1 - abeyance))
 
 
 def better_hands_call(facts: Facts, best: Bet, other: Bet) -> Idea | None:
@@ -194,9 +193,18 @@ def better_hands_call(facts: Facts, best: Bet, other: Bet) -> Idea | None:
 # The most telling first.
 CHECKS: dict[str, tuple[Check, ...]] = {
     "call": (held_pot, draw, price, pot_grows, cheap_look),
-    "fold": (raise_tells, staked, crowd, no_draw, too_dear, more_to_pay),
-    "raise": (raise_more, raise_less, raise_or_nothing, value, pressure, last_word),
-    "decline": (raise_tells, crowd, wait, weak, lie_in_wait, better_hands_call),
+    "fold": (staked, raise_tells, crowd, no_draw, too_dear, more_to_pay),
+    "raise": (
+        raise_more,
+        raise_less,
+        raise_or_nothing,
+        build_the_pot,
+        value,
+        pressure,
+        cheap_shot,
+        cap,
+    ),
+    "decline": (raise_tells, crowd, wait, weak, better_hands_call),
 }
 
 

@@ -15,7 +15,7 @@ from cardlib.games.grobhaeusern.analysis.reading import Deals, heard, tables
 from cardlib.games.grobhaeusern.betting import ANSWER, Betting
 from cardlib.games.grobhaeusern.odds import Ints
 
-OWN_RESPECT = 1.6  # in its own later bets, the seat counts each raise as this many more rivals
+OWN_RESPECT = 1.6  # in its own later bets, the seat takes a raise more seriously than most do
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,10 @@ class _Table:
 
         self.stakes = spread(lambda b: b.stakes)
         self.live = spread(lambda b: [not phase for phase in b.folded_in])
-        self.heard = spread(lambda b: [float(heard(b, s)) for s in range(self.seats)]) * 1.0
+        self.heard = spread(lambda b: [heard(b, s) for s in range(self.seats)]).astype(np.float64)
         self.top, self.pot = self.stakes.max(axis=0), self.stakes.sum(axis=0) + view.held
         self.rivals = spread(lambda b: len(b.live) - 1)
+        self.crowd = spread(lambda b: sum(phase != 1 for phase in b.folded_in) - 1)
         self.phase = spread(lambda b: b.phase)
         self.raises = spread(lambda b: b.raises)
         self.declines = spread(lambda b: b.declines)
@@ -69,19 +70,22 @@ class _Table:
 
     def deal_again(self) -> None:
         early = self.phase == 1
+        self.crowd[early] = self.rivals[early]
         self.going[early], self.raises[early], self.declines[early] = True, 0, 0
         self.opener[early], self.phase[early] = self.view.betting.eldest + 1, 2
 
     def _chance(self, phase: int, seat: int, at: Ints) -> Floats:
-        rivals, warned = self.rivals[at], self.heard[seat][at]
+        own, warned = seat == self.view.seat, self.heard[seat][at]
+        # Those who fold were beaten anyway, so the seat itself goes on counting them.
+        rivals = (self.crowd if own and phase == 2 else self.rivals)[at]
         raw = tables(self.rules).raw[phase][rivals, self.deals.holdings[phase][seat][self.deal[at]]]
-        if seat == self.view.seat:
-            return np.asarray(raw ** (1 + OWN_RESPECT * warned / rivals))
+        if own:
+            return np.asarray(raw ** (1 + OWN_RESPECT * warned / np.sqrt(rivals)))
         return habits.hope(raw, warned)
 
     def _luck(self, at: Ints) -> Floats:
         """The same for each option, so that their difference is not left to chance."""
-        return self.rng.random(self.size)[self.deal[at]]
+        return self.rng.random((self.size,))[self.deal[at]]
 
     def _calls(self, phase: int, seat: int, at: Ints, price: Floats) -> ArrayLike:
         chance = self._chance(phase, seat, at)
@@ -94,7 +98,8 @@ class _Table:
         edge = habits.edge(self._chance(phase, seat, at), self.rivals[at])
         most = self.rules.max_raise
         if seat == self.view.seat:
-            return habits.usual_size(1.5 * edge, most).clip(1, most) * (edge > habits.RAISING_EDGE)
+            size = habits.usual_size(1.5 * edge, most).clip(1, most)
+            return np.where(edge > habits.RAISING_EDGE, size, 0)
         any_size = 1 + (self._luck(at) * most).astype(np.int64)
         telling = self._luck(at) < habits.sized_by_strength(edge)
         size = np.where(telling, habits.usual_size(edge, most), any_size)

@@ -111,7 +111,9 @@ def _moments(betting: Betting) -> Iterator[tuple[Betting, int, Bet]]:
 def _fits(betting: Betting, held: int) -> dict[int, Floats]:
     """By phase, seat and holding: how likely the seat's bets were."""
     raw, most = tables(betting.rules).raw, betting.rules.max_raise
-    fits = {phase: np.ones((len(betting.stakes), raw[phase].shape[1])) for phase in raw}
+    fits: dict[int, Floats] = {
+        phase: np.ones((len(betting.stakes), raw[phase].shape[1])) for phase in raw
+    }
     for before, seat, bet in _moments(betting):
         rivals, fit = len(before.live) - 1, fits[before.phase][seat]
         chance = habits.hope(raw[before.phase][rivals], heard(before, seat))

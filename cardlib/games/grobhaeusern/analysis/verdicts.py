@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cardlib.advice import Estimate, Verdict, estimate
+from cardlib.advice import Estimate, Idea, Verdict, estimate
 from cardlib.games.grobhaeusern import Bet, View
 from cardlib.games.grobhaeusern.analysis.facts import Facts
 from cardlib.games.grobhaeusern.analysis.ideas import explain
@@ -36,19 +36,21 @@ def judge(view: View, rng: random.Random, played: Bet | None = None) -> Verdict:
     mistake = loss.exceeds(MISTAKE * unit)
     # A bet that is as good, or differs only in size, has its own reason told.
     as_good = not mistake and (played.action == best.action or loss.mean <= CLOSE * unit)
-    if as_good and explain(facts, played, _opposite(facts, played)):
+    if as_good and _reason(facts, played):
         best = played
-    idea = explain(facts, best, played if mistake else _opposite(facts, best))
+    idea = explain(facts, best, played) if mistake else _reason(facts, best)
     remarks = [maxim] if mistake and (maxim := _maxim(facts, played, best)) else []
+    if not mistake and best != played:
+        remarks.append(Message("g_remark.close", best=best.name))
     if not idea:
         remarks.append(Message("g_remark.no_idea"))
     return Verdict(
         played,
-        best,
+        best if mistake else played,  # a sound bet stands, and the remark names a close rival
         idea,
         tuple(remarks),
         mistake,
-        cost=0 if best == played else max(0, loss.mean),
+        cost=loss.mean if mistake else 0,
         estimates={bet: estimate(each.chips) for bet, each in facts.prospects.items()},
         deals=DEALS,
     )
@@ -81,6 +83,10 @@ def _opposite(facts: Facts, bet: Bet) -> Bet:
     return _top(facts, (other for other in _options(facts.view) if other.action != bet.action))
 
 
+def _reason(facts: Facts, bet: Bet) -> Idea | None:
+    return explain(facts, bet, _opposite(facts, bet))
+
+
 def _best(facts: Facts, options: list[Bet]) -> Bet:
     """What the course teaches, unless another bet is clearly better."""
     top = _top(facts, options)
@@ -90,17 +96,16 @@ def _best(facts: Facts, options: list[Bet]) -> Bet:
         usual = _opposite(facts, DECLINE)
     else:
         usual = DECLINE
-    return (
-        top
-        if _gain(facts, top, usual).exceeds(CLOSE * facts.view.betting.rules.min_stake)
-        else usual
-    )
+    if _reason(facts, top) and not _reason(facts, usual):
+        return top
+    margin = (CLOSE if _reason(facts, top) else MISTAKE) * facts.view.betting.rules.min_stake
+    return top if _gain(facts, top, usual).exceeds(margin) else usual
 
 
 def _maxim(facts: Facts, played: Bet, best: Bet) -> Message | None:
     """The course's maxim, if it speaks for a bet that is a mistake here."""
     if played == CALL and max(facts.chance, facts.against_random) >= facts.price:
-        return Message("g_remark.call")
+        return Message("g_remark.call" if facts.chance < facts.price else "g_remark.call_again")
     if played == FOLD and min(facts.chance, facts.against_random) < facts.price:
         return Message("g_remark.fold")
     good = facts.against_random > facts.fair_share
