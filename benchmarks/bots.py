@@ -89,7 +89,7 @@ def lead_rates(made):
 
 
 def main() -> None:
-    options = arguments(__doc__, deals=300, evenings=100, reviews=100, processes=2)
+    options = arguments(__doc__, deals=200, evenings=100, reviews=100, processes=2)
     seeds = list(islice((seed for seed in count() if after_auction(seed).contract), options.deals))
     with ProcessPoolExecutor(options.processes) as pool:
         strong, steady, made, card_times = zip(*pool.map(one_deal, seeds), strict=True)

@@ -73,5 +73,8 @@ class Verdict:
 
     @property
     def choice(self) -> Choice:
-        """A `strong` bot plays what its coach would advise."""
-        return Choice(self.best, self.reasons[-1])
+        """A `strong` bot plays what its coach would advise.
+
+        Others read its reason, so that is the general idea, not words about "your" cards.
+        """
+        return Choice(self.best, self.idea.lesson if self.idea else self.remarks[-1])

@@ -53,9 +53,7 @@ class Temperament:
 
 
 def strong(view: View, rng: random.Random) -> Choice:
-    """Its reason is the general idea, since the coach's own words would name a secret hand."""
-    verdict = judge(view, rng)
-    return Choice(verdict.best, verdict.idea.lesson) if verdict.idea else verdict.choice
+    return judge(view, rng).choice
 
 
 LEVELS: dict[str, Bot[View]] = {
