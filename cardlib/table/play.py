@@ -38,6 +38,7 @@ class Play(TurnTaking):
     saved: SavedGame[Play] | None = None
     real_game: Play | None = None  # while one of its moments is tried again, for practice
     recorded: int = 0  # how many of the turns came from a record
+    coach_hints: bool = False  # in a set deal too, so that its review agrees with its hints
 
     @classmethod
     def after(cls, stage: AnyStage, states: Sequence[AnyState], seat: int = 0) -> Play:
@@ -144,7 +145,7 @@ class Play(TurnTaking):
     @property
     def _coached(self) -> bool:
         """The set deals of rule lessons keep to the maxims, and do without numpy."""
-        return self.stage.coached and bool(self.match or self.recorded)
+        return self.stage.coached and bool(self.match or self.recorded or self.coach_hints)
 
     def seed_at(self, turn: int) -> str:
         """A hint and the review of its move sample the same deals, so they agree."""

@@ -36,3 +36,20 @@ def test_a_snack_is_played_to_its_end(seeded, visit):
     play_to_the_end(board)
     expect(board).to_contain_text("went out third")
     assert serious_findings(page) == []
+
+
+def test_a_deal_gets_a_hint_and_a_review(seeded, visit):
+    page = visit(seeded("QuodlibetLesson", "play_deal('no_hearts', seed=22)"), init_script=HURRY)
+    board = page.locator(".cl-board")
+    click(board, "hint")
+    expect(board).to_contain_text("Suggestion")
+    play_to_the_end(board)
+    click(board, "review")
+    expect(board).to_contain_text("One thing to remember")
+    expect(board).to_contain_text("penalty points more")
+    expect(board).to_contain_text("One way the cards may lie")
+    board.get_by_text("The figures").click()
+    expect(board.get_by_text("Hindsight, with all cards open")).to_be_visible()
+    assert serious_findings(page) == []
+    click(board, "redo")
+    expect(board).to_contain_text("Here is that moment again")

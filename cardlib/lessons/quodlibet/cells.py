@@ -209,7 +209,7 @@ class QuodlibetLesson(Lesson):
     def play_deal(self, contract: str, seed: int = 1) -> Play:
         """Play one deal against three bots."""
         state = quodlibet.deal(seed, contract=_contract(contract, CONTRACTS))
-        return Play(STAGE, state, seed=seed)
+        return Play(STAGE, state, seed=seed, coach_hints=True)
 
     def play(self, seed: int | None = None) -> Shown:
         """One round or all twelve deals, with the house rules to choose."""
@@ -230,5 +230,7 @@ class QuodlibetLesson(Lesson):
         }
         house = map(Setting, ("austrian_plus", "costly_trousers", "one_pile"))
         return self._table(
-            start, seed, [Setting("rounds", lengths), levels("steady", "beginner"), *house]
+            start,
+            seed,
+            [Setting("rounds", lengths), levels("steady", "strong", "beginner"), *house],
         )

@@ -99,7 +99,7 @@ class SnackTurn(AboutRows):
         return {str(move): move.name for move in (DRAW, PASS)}
 
     def solutions(self) -> tuple[Answer, ...]:
-        waiting = {card: bool(rows.waiting(self.view, card)) for card in self.fits}
+        waiting = {card: bool(rows.waiting(self.view.hand, card)) for card in self.fits}
         useful = [card for card in self.fits if waiting[card]]
         return tuple(answer_of(move) for move in useful or self.view.legal_moves())
 
@@ -107,7 +107,7 @@ class SnackTurn(AboutRows):
         if not self.fits:
             return (self.say(answer[0]),)
         card = Card(answer[0])
-        own = rows.waiting(self.view, card)
+        own = rows.waiting(self.view.hand, card)
         return (
             self.why_it_fits(card),
             *([Message("aim.opens_own", own, cards=own)] if own else []),

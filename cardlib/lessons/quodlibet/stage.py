@@ -31,6 +31,7 @@ from cardlib.scene.parts import (
     signed,
 )
 from cardlib.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
+from cardlib.table.coach import Coach
 from cardlib.table.stage import Stage
 from cardlib.tricks import Trick
 
@@ -114,6 +115,8 @@ def table(
 
 
 class QuodlibetStage(Stage[State, View]):
+    coached = True
+
     def scene(
         self,
         view: View,
@@ -136,6 +139,11 @@ class QuodlibetStage(Stage[State, View]):
         if view.to_act is not None or last_trick:
             prompt = Message("quodlibet.in_trick", number=view.number - last_trick, prompt=prompt)
         return Scene(prompt, context, blocks, audience=Audience(view.seat))
+
+    def coach(self) -> Coach[State, View]:
+        from cardlib.lessons.quodlibet.coach import COACH
+
+        return COACH
 
     def card_move(self, state: State, card: Card) -> str | None:
         return FORMS.read_move(state, str(card)) if state.contract else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from dataclasses import replace
 from functools import partial
 
 from cardlib.game import Bot, Choice
@@ -27,7 +28,16 @@ def _choose(view: View, rng: random.Random, careful: bool) -> Choice:
     return aims.steady(view) if careful else aims.beginner(view)
 
 
+def _strong(view: View, rng: random.Random) -> Choice:
+    from cardlib.games.quodlibet.analysis.verdicts import judge  # it brings numpy
+
+    verdict = judge(view, rng)
+    # The coach says "you" of these cards, so a bot gives the idea in general.
+    return replace(verdict.choice, reason=verdict.idea.lesson) if verdict.idea else verdict.choice
+
+
 LEVELS: dict[str, Bot[View]] = {
     "beginner": partial(_choose, careful=False),
     "steady": partial(_choose, careful=True),
+    "strong": _strong,
 }

@@ -60,9 +60,7 @@ def steady(view: TrickView) -> Choice:
         return _said(min(cards, key=strength), "keep")
     if wish in ("take", "block"):
         sure = [
-            card
-            for card in winners
-            if len(trick.cards) == 3 or not _rivals(view, card, higher=True)
+            card for card in winners if len(trick.cards) == 3 or not rivals(view, card, higher=True)
         ]
         if sure:
             return _said(min(sure, key=strength), wish)
@@ -86,11 +84,21 @@ def steady(view: TrickView) -> Choice:
     return _said(min(cards, key=lambda c: (prices.get(c, 0), strength(c))), "go_low")
 
 
-def _rivals(view: TrickView, card: Card, higher: bool) -> list[Card]:
+def rivals(view: TrickView, card: Card, higher: bool) -> list[Card]:
     """The other seats' cards of that suit, above or below this one."""
     gone = {*view.hand, *(c for trick in (*view.tricks, view.trick) for c in trick.cards)}
     others = [other for other in RANKING.in_suit(PACK, card.suit) if other not in gone]
     return [other for other in others if (strength(other) > strength(card)) == higher]
+
+
+def lead_risk(contract: str, card: Card, above: int, below: int) -> float:
+    """With so many cards of its suit out above and below it."""
+    wins = 1.0 if not above else (below / (above + below)) ** 2
+    if contract == "bribe":
+        # The lowest card pays 20, and 100 more if it wins as well.
+        lowest = (1 - strength(card) / 8) ** 3
+        return 30 * wins + 20 * lowest + 100 * lowest * (not above and not below)
+    return wins * (10 + CARD_PRICES.get(contract, {}).get(card, 0))
 
 
 def _lead_low(view: TrickView, cards: Sequence[Card]) -> Choice:
@@ -98,13 +106,8 @@ def _lead_low(view: TrickView, cards: Sequence[Card]) -> Choice:
         return _said(max(safe, key=strength), "seen_safe")
 
     def risk(card: Card) -> float:
-        above, below = (len(_rivals(view, card, higher)) for higher in (True, False))
-        wins = 1.0 if not above else (below / (above + below)) ** 2
-        if view.contract == "bribe":
-            # The lowest card pays 20, and 100 more if it wins as well.
-            lowest = (1 - strength(card) / 8) ** 3
-            return 30 * wins + 20 * lowest + 100 * lowest * (not above and not below)
-        return wins * (10 + CARD_PRICES.get(view.contract, {}).get(card, 0))
+        above, below = (len(rivals(view, card, higher)) for higher in (True, False))
+        return lead_risk(view.contract, card, above, below)
 
     card = min(cards, key=lambda c: (risk(c), len(RANKING.in_suit(view.hand, c.suit))))
     return _said(card, "not_lowest" if view.contract == "bribe" else "lead_low")

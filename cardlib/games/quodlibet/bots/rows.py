@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from cardlib.cards import RANKS, Card
 from cardlib.game import Choice
 from cardlib.games.quodlibet.snack import JACK, SnackView, comes_after, fitting
@@ -15,21 +17,21 @@ def beyond(card: Card) -> list[Card]:
     return [Card(card.suit + rank) for rank in ranks]
 
 
-def waiting(view: SnackView, card: Card) -> tuple[Card, ...]:
-    return tuple(other for other in beyond(card) if other in view.hand)
+def waiting(hand: Container[Card], card: Card) -> tuple[Card, ...]:
+    return tuple(other for other in beyond(card) if other in hand)
 
 
-def merit(view: SnackView, card: Card) -> float:
+def merit(hand: Container[Card], card: Card) -> float:
     """Own cards behind it count, double if they follow at once; other people's count against."""
-    own = waiting(view, card)
+    own = waiting(hand, card)
     at_once = sum(comes_after(other) is card for other in own)
     return len(own) + at_once - 0.1 * (len(beyond(card)) - len(own))
 
 
 def choose(view: SnackView, careful: bool) -> Choice:
     cards = fitting(view.hand, view.laid)
-    card = max(cards, key=lambda c: merit(view, c) if careful else len(waiting(view, c)))
-    own = waiting(view, card)
+    card = max(cards, key=lambda c: merit(view.hand, c) if careful else len(waiting(view.hand, c)))
+    own = waiting(view.hand, card)
     return Choice(
         card, Message("aim.opens_own" if own else "aim.opens_least", (card, *own), cards=own)
     )
