@@ -279,7 +279,7 @@ def test_hints_and_verdicts_agree_and_ignore_hidden_cards(contract):
 
 
 def test_a_set_deal_played_by_its_hints_has_no_mistake():
-    game = QuodlibetLesson("test").play_deal("no_hearts", seed=22).board.activity
+    game = QuodlibetLesson("test").play_deal("no_hearts", seed=22).source.activity
     while not game.over:
         if game.my_turn:
             game = game.act(Action(Verb.HINT)).act(Action(Verb.TICK))

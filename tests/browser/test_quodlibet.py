@@ -39,7 +39,9 @@ def test_a_snack_is_played_to_its_end(seeded, visit):
 
 
 def test_a_deal_gets_a_hint_and_a_review(seeded, visit):
-    page = visit(seeded("QuodlibetLesson", "play_deal('no_hearts', seed=22)"), init_script=HURRY)
+    page = visit(
+        seeded("QuodlibetLesson", "play_deal('queens_and_jacks', seed=23)"), init_script=HURRY
+    )
     board = page.locator(".cl-board")
     click(board, "hint")
     expect(board).to_contain_text("Suggestion")

@@ -98,7 +98,8 @@ def _avoiding_later(view: TrickView, card: Card, other: Card) -> Iterator[Findin
     if view.contract == "bribe" and strength(card) < min(strength(other), 3):
         if covers := [c for c in trick if strength(c) <= strength(card)]:
             yield "low_for_free", {"low": min(covers, key=strength)}
-        if card.rank == "7" and not wins(view, card) and loses(view, card) == loses(view, other):
+        alike = loses(view, card) == loses(view, other) and not wins(view, other)
+        if card.rank == "7" and alike and not wins(view, card):
             yield "low_early", {}
     if loses(view, card) and higher and not discarding:
         yield "duck_high", {"best": view.trick.best}
@@ -177,7 +178,7 @@ def _taking_later(view: TrickView, card: Card, other: Card) -> Iterator[Finding]
     protected = [c for c in _guarded(view, other) if 0 < len(_over(view, c)) < len(_suit(view, c))]
     if protected and card.suit != other.suit:
         yield "keep_cover", {"high": protected[0], "cards": _over(view, protected[0])}
-    if len(_over(view, card)) > len(_over(view, other)):
+    if len(_over(view, other)) < min(len(_over(view, card)), 4):
         yield "save_high", {"count": len(_over(view, card)), "few": len(_over(view, other))}
     if card.suit != other.suit and _under(view, other) > _under(view, card):
         yield "keep_stopper", {"suit": Suit(other.suit)}
