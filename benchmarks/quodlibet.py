@@ -66,7 +66,7 @@ def coaching(matches: int) -> dict[str, object]:
 
 
 def main() -> None:
-    options = arguments(__doc__, deals=3000, matches=24, reviewed=5)
+    options = arguments(__doc__, deals=3000, matches=50, reviewed=5)
     figures: dict[str, object] = {}
     times: list[float] = []
     for contract in (name for names in quodlibet.ROUNDS for name in names):
