@@ -14,8 +14,6 @@ def choose(view: AnyView, level: str = "steady", seed: Seed = None) -> Choice:
     if not hasattr(view, "game") or not hasattr(view, "objection"):
         raise BadInput(Message("bot.needs_view"))
     levels = game_of(view).bots
-    if level == "strong" and level not in levels:
-        raise BadInput(Message("bot.no_strong", game=Message(f"game.{view.game}")))
     if level not in levels:
         raise BadInput(Message("input.one_of", text=quoted(level), known=tuple(levels)))
     if not view.legal_moves():
