@@ -1,6 +1,7 @@
 """The coach's copy of the rules against the engine, and what it reads from the others' play."""
 
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from cardlib import bots
 from cardlib.cards import Card
 from cardlib.games import schafkopf
+from cardlib.games.schafkopf.coach import judge
 from cardlib.games.schafkopf.coach.masks import pack_of
 from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.playouts import Playouts
@@ -16,6 +18,8 @@ from cardlib.games.schafkopf.coach.sampling import likely_deals
 from cardlib.games.schafkopf.contracts import contract_from_text
 from cardlib.lessons.schafkopf.tables import table_rules
 from cardlib.lessons.schafkopf.typed_view import typed_view
+from cardlib.text import Voice
+from support import playout
 
 TABLES = ["", "short, house_contracts, tout", "kontra, legen, ramsch, hochzeit, bettel", "stock"]
 
@@ -73,6 +77,16 @@ def partner_chances(tricks, rules=""):
 )
 def test_leads_and_smears_point_to_the_partner(tricks, partner):
     assert partner_chances(tricks)[partner] > 0.7
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_word_at_any_table_gets_a_verdict_that_can_be_read(seed):
+    table = "spoken_auction, " * (seed % 2) + "kontra, legen, ramsch, hochzeit, tout, bettel"
+    for state, after in pairwise(playout(schafkopf.deal(seed, table_rules(table)), seed)):
+        if not state.contract:
+            verdict = judge(state.view(state.to_act), random.Random(1), after.history[-1])
+            assert verdict.best in state.legal_moves()
+            assert all(map(Voice("de"), verdict.reasons or [""]))
 
 
 @pytest.mark.parametrize("seed", range(8))

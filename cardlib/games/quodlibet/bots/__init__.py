@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from dataclasses import replace
 from functools import partial
 
 from cardlib.game import Bot, Choice
@@ -31,9 +30,7 @@ def _choose(view: View, rng: random.Random, careful: bool) -> Choice:
 def _strong(view: View, rng: random.Random) -> Choice:
     from cardlib.games.quodlibet.analysis.verdicts import judge  # it brings numpy
 
-    verdict = judge(view, rng)
-    # The coach says "you" of these cards, so a bot gives the idea in general.
-    return replace(verdict.choice, reason=verdict.idea.lesson) if verdict.idea else verdict.choice
+    return judge(view, rng).choice
 
 
 LEVELS: dict[str, Bot[View]] = {
