@@ -30,10 +30,10 @@ def named_beliefs(learner, scope, exercises, rng, times):
     named, practice = set(), start_practice(scope, rng.getrandbits(32))
     for number in range(exercises):
         if number:
-            start = time.perf_counter()
+            start = time.process_time()
             practice = practice.act(Action(Verb.ONWARD))
             practice.scene()
-            times.append(time.perf_counter() - start)
+            times.append(time.process_time() - start)
         practice = give(practice, learner.answer(practice.exercise.question, rng))
         named.add(practice.exercise.named)
     return {belief.name for belief in named if belief}

@@ -16,6 +16,7 @@ from cardlib.lessons.schafkopf.play_questions import LegalCards
 from cardlib.text import Voice
 from cardlib.tutor.card_questions import FindCard
 from cardlib.tutor.course import GAMES
+from cardlib.tutor.evidence import weighed
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.practice import start_practice
 from cardlib.tutor.progress import Progress
@@ -283,3 +284,68 @@ def test_an_answer_that_fits_two_beliefs_gets_the_rule_and_a_position_that_parts
 def test_a_belief_that_agrees_with_the_rule_is_not_tested():
     question = LegalCards(parse("GA G7 E7"), parse("GK"), Contract("rufer"))
     assert [b.name for _, b in BELIEFS if b.mistakes(question)] == ["must_overtake"]
+
+
+STEADY = {"skill/cards": 1, "skill/trumps": 1}
+FOLLOWING = S.legal_cards("GA G7 E7", "GK")  # who must overtake marks the ace alone
+
+
+def after(entries, cell, answer, game="schafkopf"):
+    question, beliefs = cell.source.activity.question, syllabus_of(game).beliefs
+    return weighed(Progress(entries), beliefs, question, tuple(answer.split()))
+
+
+@pytest.mark.parametrize(
+    ("skills", "before", "answer", "expected"),
+    [
+        ({}, 4, "G7 GA", 2),
+        (STEADY, 4, "G7 GA", 3),
+        ({}, 1, "G7 GA", -1),
+        (STEADY, 1, "G7 GA", 0),
+        ({}, 0, "E7", 0),  # a mistake of another kind leaves the belief to be tested
+        ({}, -8, "G7 GA", -3),  # as older releases stored it
+    ],
+)
+def test_a_steady_learners_lapse_clears_a_belief_slowly(skills, before, answer, expected):
+    progress = after({**skills, "belief/must_overtake": before}, FOLLOWING, answer)
+    assert progress.get("belief/must_overtake") == expected
+
+
+def test_unexplained_mistakes_are_kept_by_topic_and_fade():
+    progress = after({}, FOLLOWING, "E7")
+    assert progress.get("belief/unexplained/follow") == 8
+    assert progress.get("belief/unexplained/scoring") is None
+    assert Progress().imported(progress.exported()).entries == progress.entries
+    assert after(progress.entries, FOLLOWING, "G7 GA").get("belief/unexplained/follow") == 7
+    assert after({}, FOLLOWING, "GA").get("belief/unexplained/follow") is None
+
+
+@pytest.mark.parametrize(("unexplained", "expected"), [(0, 6), (16, 5)])
+def test_an_erratic_learners_easy_hit_names_no_belief(unexplained, expected):
+    entries = {"belief/sixty_is_enough": 5, "belief/unexplained/cards": unexplained}
+    assert after(entries, S.who_won(60, 4), "won").get("belief/sixty_is_enough") == expected
+
+
+@pytest.mark.parametrize(("answer", "expected"), [("0", 5), ("1", 2)])
+def test_a_tie_that_a_believer_gets_right_tells_kickers_from_the_later_seat(answer, expected):
+    tie = G.showdown("SA SK GO HX", "EA EK G7 H8")  # the first seat has the better spare cards
+    progress = after({"belief/kickers_decide": 4}, tie, answer, "grobhaeusern")
+    assert progress.get("belief/kickers_decide") == expected
+
+
+def test_practice_checks_an_easy_suspect_where_a_believer_is_right_but_a_final_check_does_not():
+    syllabus, progress = syllabus_of("schafkopf"), Progress({"belief/any_suit_wins": 4})
+    for seed in range(3):
+        check, final = (
+            syllabus.fresh("cards", progress, random.Random(seed), borrow)
+            for borrow in (True, False)
+        )
+        assert NAMED["any_suit_wins"].gives(check, check.solutions()[0])
+        assert NAMED["any_suit_wins"].mistakes(final)
+
+
+def test_a_suspect_is_not_followed_up_with_the_same_question():
+    syllabus, progress = syllabus_of("schafkopf"), suspecting("sixty_is_enough")
+    for seed in range(3):
+        last = syllabus.fresh("cards", progress, random.Random(seed))
+        assert syllabus.fresh("cards", progress, random.Random(seed), last=last) != last

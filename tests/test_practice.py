@@ -36,6 +36,21 @@ def test_missed_skills_come_back_and_mastered_ones_fade():
     assert dealt["follow"] > 4 * dealt["cards"] > 16 * dealt["trumps"] > 0
 
 
+def topics_after_follow(entries):
+    progress, rng = Progress({"skill/follow": 1, "skill/odds": 1, **entries}), random.Random(0)
+    return {next_topic("met", "follow", progress, rng) for _ in range(100)}
+
+
+def test_a_suspicion_is_followed_up_at_once_and_a_named_belief_with_breaks():
+    assert topics_after_follow({"belief/must_overtake": 2}) == {"follow"}
+    assert topics_after_follow({"belief/must_overtake": 8}) == {"follow", "odds"}
+
+
+def test_the_topic_changes_unless_it_alone_has_something_untested():
+    assert "follow" in topics_after_follow({})
+    assert topics_after_follow({"skill/odds": 0}) == {"odds"}
+
+
 def test_a_returning_learner_starts_with_the_topic_they_chose():
     board = practice().stored(Progress({"skill/odds": 1, "practice": "odds"}))
     assert board.activity.exercise.topic == "odds"

@@ -12,13 +12,32 @@ from cardlib.tutor.question import Answer, Form, Question
 
 # Evidence is roughly the log of how much likelier the answers are with the belief than without.
 # No single answer adds more than 4, so no single slip names a belief.
-LEAST, PASSED, CLEARED, NAMED, MOST = -8, -3, -2, 6, 8
+PASSED, CLEARED, UNCHECKED, NAMED, MOST = -3, -2, 4, 6, 8
 LEAD = 5  # that a belief needs over a suspected one that gives the same answer
+FEW = 4  # ways to answer, among which many a habit hits a believer's answer
+# Each topic also keeps evidence that the learner guesses, or follows a rule that we do not know.
+# A mistake that fits no belief adds STRAY, and a right answer takes 1 off.
+STRAY, ERRATIC, MOST_UNEXPLAINED = 8, 10, 24
 
 
 def evidence(progress: Progress, belief: Belief) -> int:
     """Zero until a question has tested the belief."""
-    return min(max(int(progress.get(f"belief/{belief.name}", 0)), LEAST), MOST)
+    return min(max(int(progress.get(f"belief/{belief.name}", 0)), PASSED), MOST)
+
+
+def _unexplained(progress: Progress, topic: str) -> int:
+    return max(int(progress.get(f"belief/unexplained/{topic}", 0)), 0)
+
+
+def steady(progress: Progress) -> bool:
+    """Whether the learner's skills show that they do not merely guess."""
+    levels = [level for topic in TOPICS if (level := progress.level(topic)) is not None]
+    return sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
+
+
+def erratic(progress: Progress, topic: str) -> bool:
+    """Whether too many mistakes in this topic fit no belief for slips to account for them."""
+    return _unexplained(progress, topic) >= ERRATIC * (2 if steady(progress) else 1)
 
 
 def contends(rival: int, leader: int) -> bool:
@@ -31,35 +50,40 @@ def weighed(
 ) -> Progress:
     """Progress with what a first answer says for and against each belief."""
     before = {belief: evidence(progress, belief) for belief in beliefs}
-    # Only repeated mistakes that nothing explains sink a belief below PASSED.
-    lowest = min(before.values(), default=0)
-    right, steady = answer in question.solutions(), lowest >= PASSED - 1 and _steady(progress)
-    fitting = {b: p for b in beliefs if not right and (p := b.gives(question, answer))}
-    failed = [b for b in beliefs if b not in fitting and b.mistakes(question)]
-    after = {belief: _doubted(before[belief]) for belief in failed}
-    if right:
-        after = {belief: max(n, PASSED) for belief, n in after.items()}
-    elif fitting:
-        gains = {b: _surprise(_ways(question, p), before[b], steady) for b, p in fitting.items()}
-        if steady or lowest >= PASSED:
-            # A lapse or a slip may have cleared the belief too soon.
-            before |= {belief: max(before[belief], 0) for belief in fitting}
-        else:
-            # Guesses often hit an easy answer.
-            gains = {belief: gain - (gain < 3) for belief, gain in gains.items()}
-        after |= _credited(before, gains)
-    elif not steady:
-        # A mistake that nothing explains suggests guessing, which explains the others too.
-        topics = {belief.topic for belief in failed}
-        after = {b: after.get(b, before[b]) - 2 for b in beliefs if b.topic in topics}
-    return progress.put({f"belief/{b.name}": min(max(n, LEAST), MOST) for b, n in after.items()})
+    predicted = {b: p for b in beliefs if (p := b.rule(question)) and p.answers}
+    fitting = {b: p for b, p in predicted.items() if answer in p.answers}
+    tested, patient = [b for b in predicted if b.mistakes(question)], steady(progress)
+    if answer in question.solutions():
+        after = {b: _doubted(before[b], patient) for b in tested}
+        # Being right just where a believer is tells a belief from a habit, such as the last seat.
+        after |= {b: UNCHECKED + 1 for b in fitting if before[b] == UNCHECKED}
+        strays = {b.topic: -1 for b in tested}
+    else:
+        # A mistake passes no belief. It speaks against suspects, most where a believer is right.
+        suspects = (b for b in predicted if b not in fitting and before[b] > 0)
+        after = {b: before[b] - 1 if patient and b in tested else before[b] // 2 for b in suspects}
+        own = (b for b in predicted if isinstance(question, b.kinds))
+        strays = {} if fitting else {b.topic: STRAY for b in own}
+        if fitting:
+            # A lapse may have cleared the belief too soon.
+            before |= {b: max(before[b], 0) for b in fitting}
+            gains = {
+                b: _surprise(progress, b.topic, ways(question, p), before[b])
+                for b, p in fitting.items()
+            }
+            after |= _credited(before, gains)
+    changes: dict[str, int | None] = {b.name: min(max(n, PASSED), MOST) for b, n in after.items()}
+    for topic, change in strays.items():
+        total = min(_unexplained(progress, topic) + change, MOST_UNEXPLAINED)
+        changes[f"unexplained/{topic}"] = total if total > 0 else None
+    return progress.put({f"belief/{name}": n for name, n in changes.items()})
 
 
-def _doubted(weight: int) -> int:
+def _doubted(weight: int, patient: bool) -> int:
     """A believer lapses now and then, so one other answer clears nobody."""
-    if weight > 1:
-        return weight // 2
-    return -1 if weight == 1 else weight - (weight > PASSED)
+    if weight >= NAMED or (weight > 1 and not patient):
+        return (weight + 1) // 2
+    return -1 if weight == 1 and not patient else weight - 1
 
 
 def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belief, int]:
@@ -74,14 +98,7 @@ def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belie
     return {belief: before[belief] + min(gain, room) for belief, gain in gains.items()}
 
 
-def _steady(progress: Progress) -> bool:
-    """Whether the learner's skills show that they do not merely guess."""
-    levels = [level for topic in TOPICS if (level := progress.level(topic)) is not None]
-    broad = sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
-    return broad or max(levels, default=0) >= 3
-
-
-def _ways(question: Question, prediction: Prediction) -> float:
+def ways(question: Question, prediction: Prediction) -> float:
     """Roughly how many guesses it takes to hit a believer's answer."""
     choices = 7 if question.form is Form.NUMBER else len(question.tokens())
     if question.form in (Form.MARK, Form.ORDER):
@@ -91,14 +108,21 @@ def _ways(question: Question, prediction: Prediction) -> float:
     return choices / len(prediction.answers)
 
 
-def _surprise(ways: float, weight: int, steady: bool) -> int:
+def _surprise(progress: Progress, topic: str, ways: float, weight: int) -> int:
     """The easier a slip or a guess hits the believer's answer, the less that answer says."""
-    if steady:
-        return 2 if ways < 1.5 else 3 if ways < 3 else 4
-    # With two or three options, three hits in a row are still too common among guessers.
-    if ways < 1.5 or (ways < 4 and weight >= NAMED - 2):
-        return 1
-    return 2 if ways < 6 else 3 if ways < 9 else 4
+    early = weight < UNCHECKED
+    if erratic(progress, topic):
+        return early + (ways >= 7)
+    if steady(progress):
+        return 2 if ways < 1.5 else 3 if ways < 5 else 4
+    gain = 1 if ways < 1.5 else 2 if ways < 6 else 3 if ways < 9 else 4
+    strayed = _unexplained(progress, topic) >= STRAY - 1
+    if ways > FEW:
+        return min(gain, 2) if strayed else gain
+    if early:
+        return min(gain, UNCHECKED - weight)  # so that the check is not skipped
+    # With few options, three hits in a row are still too common among guessers.
+    return 1 if ways < FEW or strayed else gain
 
 
 def diagnose(

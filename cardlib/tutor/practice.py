@@ -26,14 +26,15 @@ from cardlib.scene.parts import (
     whole_percent,
 )
 from cardlib.tutor.course import GAMES, TOPICS
-from cardlib.tutor.evidence import PASSED, evidence
+from cardlib.tutor.evidence import NAMED, PASSED, evidence
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.progress import Changes, Progress, Remembering
+from cardlib.tutor.question import Question
 from cardlib.tutor.syllabus import Syllabus, syllabus_of
 
 MET = "met"  # the scope of every topic that the learner has met
 CHECK_LENGTH = 12  # or the next multiple of the game's number of topics
-DOUBT_STEP = 32.0  # as much as a skill's whole range of levels, so that doubt outweighs them
+DOUBT_STEP = 2048.0  # far more than a skill's whole range of levels, so that doubt outweighs them
 
 
 def _game(topic: str) -> str:
@@ -49,11 +50,14 @@ def _plan(game: str) -> tuple[str, ...]:
     return topics * math.ceil(CHECK_LENGTH / len(topics))
 
 
+def _evidence(topic: str, progress: Progress) -> list[int]:
+    return [evidence(progress, b) for b in _syllabus(topic).beliefs if b.topic == topic]
+
+
 def _doubt(topic: str, progress: Progress) -> float:
     """A suspected belief counts much, an untested one 1, a passed one little. A miss makes 1."""
     level = progress.level(topic) or 0
-    beliefs = (belief for belief in _syllabus(topic).beliefs if belief.topic == topic)
-    weights = [evidence(progress, belief) for belief in beliefs] or [-level]
+    weights = _evidence(topic, progress) or [-level]
     return max(sum(DOUBT_STEP ** min(max(n, PASSED), 1) for n in weights), level < 0)
 
 
@@ -62,9 +66,13 @@ def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) ->
     met = [topic for topic in TOPICS if progress.level(topic) is not None]
     topics = [scope] if scope in TOPICS else list(GAMES.get(scope) or met or ["cards"])
     if last in topics and len(topics) > 1:
-        if _doubt(last, progress) >= DOUBT_STEP and rng.random() < 0.9:
+        # A suspicion is settled at once. Overcoming a named belief may take long, so it has breaks.
+        top = max(_evidence(last, progress), default=PASSED)
+        if top > 0 and (top < NAMED or rng.random() < 0.9):
             return last
-        topics.remove(last)
+        # For variety the topic changes, unless it alone has something left untested.
+        if top != 0 or any(_doubt(t, progress) >= 1 for t in topics if t != last):
+            topics.remove(last)
     weights = [_doubt(t, progress) * 0.5 ** (progress.level(t) or 0) for t in topics]
     return rng.choices(topics, weights)[0]
 
@@ -136,7 +144,7 @@ class Practice(Remembering):
             return replace(self, exercise=_exercise(self.plan[number], self.progress, rng, True))
         rng = random.Random(self.seed)
         topic = next_topic(self.scope, self.exercise.topic, self.progress, rng)
-        exercise = _exercise(topic, self.progress, rng, one_try=False)
+        exercise = _exercise(topic, self.progress, rng, one_try=False, last=self.exercise.question)
         return replace(self, exercise=exercise, seed=self.seed + 1)
 
     def scene(self) -> Scene:
@@ -189,10 +197,12 @@ class Practice(Remembering):
         )
 
 
-def _exercise(topic: str, progress: Progress, rng: random.Random, one_try: bool) -> Exercise:
+def _exercise(
+    topic: str, progress: Progress, rng: random.Random, one_try: bool, last: Question | None = None
+) -> Exercise:
     syllabus = _syllabus(topic)
     return Exercise(
-        syllabus.fresh(topic, progress, rng, borrow=not one_try),
+        syllabus.fresh(topic, progress, rng, borrow=not one_try, last=last),
         aid=not one_try and progress.mastery(topic) < 0.5,
         syllabus=syllabus,
         topic=topic,

@@ -10,7 +10,18 @@ from itertools import cycle, islice
 from cardlib.game import game_named
 from cardlib.tutor.beliefs import Belief
 from cardlib.tutor.course import TOPICS
-from cardlib.tutor.evidence import CLEARED, NAMED, contends, evidence
+from cardlib.tutor.evidence import (
+    CLEARED,
+    FEW,
+    NAMED,
+    PASSED,
+    UNCHECKED,
+    contends,
+    erratic,
+    evidence,
+    steady,
+    ways,
+)
 from cardlib.tutor.progress import Progress
 from cardlib.tutor.question import Question
 
@@ -31,11 +42,18 @@ class Syllabus:
         return next(iter(alike + topics), "")
 
     def fresh(
-        self, topic: str, progress: Progress, rng: random.Random, borrow: bool = True
+        self,
+        topic: str,
+        progress: Progress,
+        rng: random.Random,
+        borrow: bool = True,
+        last: Question | None = None,
     ) -> Question:
         """Suspected beliefs are tested first, then open ones; after that, anything goes.
 
-        With `borrow`, a rival from an earlier topic is tried on a question of that topic.
+        With `borrow`, a rival from an earlier topic is tried on a question of that topic, and a
+        suspect may be checked on a question that a believer gets right. An aimed question is
+        never the same as `last`.
         """
         weights = self._weights(progress)
         top = max((n for belief, n in weights.items() if belief.topic == topic), default=CLEARED)
@@ -44,7 +62,8 @@ class Syllabus:
             for belief, n in weights.items()
             if belief.topic == topic and (n == top or contends(n, top))
         ]
-        if top <= CLEARED and rng.random() < 0.4:
+        # Aimed questions alone would hide what else an erratic learner gets wrong.
+        if (top <= CLEARED or erratic(progress, topic)) and rng.random() < 0.4:
             targets = []
         if borrow and 0 < top < NAMED:
             earlier = list(self.models)[: list(self.models).index(topic)]
@@ -57,7 +76,11 @@ class Syllabus:
             if any(belief.topic == name and isinstance(model, belief.kinds) for belief in targets)
         ]
         rng.shuffle(models)
-        aimed = self._aimed(targets, models, weights, rng, curable=True)
+        aimed = self._aimed(targets, models, weights, rng, curable=True, last=last)
+        if aimed and borrow and top == UNCHECKED and not steady(progress):
+            suspects = [belief for belief in targets if weights[belief] == top]
+            if len(suspects) == 1:
+                aimed = _check(suspects[0], aimed, rng) or aimed
         return aimed or next(rng.choice(self.models[topic]).relatives(rng))
 
     def another(self, like: Question, progress: Progress, rng: random.Random) -> Question:
@@ -76,20 +99,39 @@ class Syllabus:
         weights: Mapping[Belief, int],
         rng: random.Random,
         curable: bool = False,
+        last: Question | None = None,
     ) -> Question | None:
         """With `curable`, only a question on which a target's correction can be shown."""
         streams = [model.relatives(rng) for model in models]
+        # A longer search pays while there are many open beliefs for one question to test together.
+        longer = max(sum(n > CLEARED for n in weights.values()) / 8, 1)
+        weights = {b: n for b, n in weights.items() if n > PASSED or b in targets}
         found: list[Question] = []
+        merits: list[float] = []
         for tried, stream in enumerate(islice(cycle(streams), MOST_CANDIDATES)):
             if (question := next(stream, None)) is None:  # an author's own may have few relatives
                 continue
             mistakes = (target.mistakes(question) for target in targets)
             exposes = any(p and (p.facts is not None or not curable) for p in mistakes)
-            if exposes and question not in models:
+            if exposes and question not in models and question != last:
                 found.append(question)
-            if len(found) >= SHORTLIST or (found and tried >= ENOUGH_CANDIDATES):
+                merits.append(_merit(question, weights))
+            effort = longer if len(set(merits)) > 1 else 1
+            if len(found) >= effort * SHORTLIST or (found and tried >= effort * ENOUGH_CANDIDATES):
                 break
-        return max(found, key=lambda question: _merit(question, weights), default=None)
+        return found[merits.index(max(merits))] if found else None
+
+
+def _check(suspect: Belief, like: Question, rng: random.Random) -> Question | None:
+    """Where many a habit gives a believer's mistake, a question that a believer gets right."""
+    mistake = suspect.mistakes(like)
+    if mistake is None or ways(like, mistake) > FEW:
+        return None
+    for question in islice(like.relatives(rng), ENOUGH_CANDIDATES):
+        prediction = suspect.rule(question)
+        if prediction and prediction.answers == question.solutions():
+            return question
+    return None
 
 
 def _merit(question: Question, weights: Mapping[Belief, int]) -> float:
@@ -103,7 +145,9 @@ def _merit(question: Question, weights: Mapping[Belief, int]) -> float:
             continue
         # A suspect is best met where its correction can be shown.
         curable = own <= 0 or prediction.facts is not None
-        merit += 3.0**own * (0.7 if alike else 1) * (1 if curable else 0.3)
+        # Beliefs that give one answer can be passed together, but a suspect is better met alone.
+        worth = 3.0**own * (0.7 if alike else 1) if own > 0 else 6.0**own
+        merit += worth * (1 if curable else 0.3)
     return merit
 
 
