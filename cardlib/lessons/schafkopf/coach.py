@@ -18,8 +18,8 @@ from cardlib.message import Message
 from cardlib.scene.parts import Block, Line, Lines
 from cardlib.table.coach import Coach
 
-WORK = 9_000_000  # search nodes for one tick
-UNCOMPILED_SHARE = 80
+WORK = 6_000_000  # search nodes for one tick
+UNCOMPILED_SHARE = 70
 
 
 def _by_points(state: State | View) -> bool:
