@@ -27,7 +27,14 @@ def _choose(view: View, rng: random.Random, careful: bool) -> Choice:
     return aims.steady(view) if careful else aims.beginner(view)
 
 
+def _strong(view: View, rng: random.Random) -> Choice:
+    from cardlib.games.quodlibet.analysis.verdicts import judge  # it brings numpy
+
+    return judge(view, rng).choice
+
+
 LEVELS: dict[str, Bot[View]] = {
     "beginner": partial(_choose, careful=False),
     "steady": partial(_choose, careful=True),
+    "strong": _strong,
 }
