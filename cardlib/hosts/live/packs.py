@@ -4,22 +4,18 @@ from __future__ import annotations
 
 import gc
 import json
-import os
 import random
 import sys
 from collections.abc import Callable
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from pathlib import Path
 
 from cardlib.catalogues import LANGUAGES, catalogue
+from cardlib.game import game_named
 from cardlib.message import BadInput, Message
 
 # What the first lessons need is in the snapshot.
-PRELOADED = (
-    "cardlib.hosts.live.page",
-    "cardlib.lessons.schafkopf.cells",
-    "cardlib.lessons.schafkopf.teaching",
-)
+PRELOADED = ("cardlib.hosts.live.page", "cardlib.lessons.schafkopf.cells")
 
 
 class NotFetched(BadInput):
@@ -38,7 +34,7 @@ class _Fetcher:
             except Exception as error:
                 raise NotFetched(Message("live.part_missing")) from error
             self.packs.remove(pack)
-            invalidate_caches()
+            sys.path_importer_cache.clear()  # it remembers what the folders held
 
 
 def _pack_of(file: Path) -> str:
@@ -53,10 +49,11 @@ def prepare() -> str:
     """Before the snapshot. Returns the pack of each file that is still needed, as JSON."""
     for name in PRELOADED:
         import_module(name)
+    game_named("schafkopf").teaching()
     for language in LANGUAGES:
         catalogue(language)
-    library = Path(os.__file__).parent
-    loaded = {vars(module).get("__file__") for module in sys.modules.values()}
+    library = Path(__file__).parents[3]
+    loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
     files = [p.relative_to(library) for p in library.rglob("*.*") if str(p) not in loaded]
     gc.collect()
     gc.freeze()  # so that no page spends time on scanning it all

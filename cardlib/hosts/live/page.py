@@ -132,7 +132,7 @@ class Page:
 
         stock.stand_in(display)
         run = plain_runner(display=display)
-        for number, source in cells.items():
+        for number, source in sorted(cells.items(), key=lambda cell: int(cell[0])):
             displayed.clear()
             try:
                 with redirect_stdout(io.StringIO()):

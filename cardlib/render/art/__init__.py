@@ -6,7 +6,7 @@ The pen and the font are inherited from cards.css, which saves repeating them on
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from itertools import product
 
 from cardlib.cards import PACK, Card
@@ -110,7 +110,7 @@ def _parts() -> str:
         line.strip()
         for name in ("common", "bavarian", "french")
         # The first and last lines are the file's own <svg> tags.
-        for line in (files(__name__) / f"{name}.svg").read_text("utf-8").splitlines()[1:-1]
+        for line in (Path(__file__).parent / f"{name}.svg").read_text("utf-8").splitlines()[1:-1]
     )
     return "".join(line for line in lines if not line.startswith("<!--"))
 

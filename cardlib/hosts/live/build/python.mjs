@@ -26,3 +26,9 @@ export async function startPython(home, files, options) {
   const { load } = await pyodideIn(home);
   return load({ env: { PYTHONPATH: LIBRARY }, fsInit: (FS) => install(FS, files), ...options });
 }
+
+// Node.js would print the line that failed, and Pyodide is one line of a megabyte.
+process.on("uncaughtException", (error) => {
+  console.error(error.stack ?? error);
+  process.exit(1);
+});

@@ -6,14 +6,22 @@ A page uses neither, and they would add a fifth to its size. A cell can still im
 import sys
 from types import ModuleType
 
-SPARED = ("asyncio", "shutil", "ssl", "tempfile", "zipfile", "pyodide.webloop")
+SPARED = ("asyncio", "shutil", "ssl", "tempfile", "zipfile")
+
+
+class Inert(Exception):
+    def __init__(self, *_: object, **__: object) -> None:
+        pass
+
+    def __class_getitem__(cls, _: object) -> type:
+        return cls
 
 
 class Placeholder(ModuleType):
     def __getattr__(self, name: str) -> type:
         if name.startswith("__"):
             raise AttributeError(name)
-        return type(name, (Exception,), {})
+        return type(name, (Inert,), {})
 
 
 def undo() -> None:

@@ -1,0 +1,129 @@
+"""One new learner on the playable export, and on `cardlib serve`, in turns in the same run.
+
+The learner opens lesson 3, clicks a card as soon as one shows, and then does so in lesson 4.
+"""
+
+import gzip
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+from playwright.sync_api import sync_playwright
+
+from cardlib.tutor.course import NOTEBOOKS
+from classroom import OURS, serving
+from report import arguments, report
+
+LESSONS = ("en/03-follow-suit", "en/04-partner-calling")
+READING_S = 6  # on a lesson, before going on to the next
+# Milliseconds since the page was asked for, by the browser's own clock.
+EAGER_LEARNER = """
+window.times = {};
+(function look() {
+  const card = document.querySelector(".cl-board [data-card][data-action]");
+  if (!card) return requestAnimationFrame(look);
+  times.seen = performance.now();
+  const answered = new MutationObserver(() => (times.answered ??= performance.now()));
+  answered.observe(card.closest(".cl-board"), { attributeFilter: ["data-turn"] });
+  card.click();
+})();
+"""
+# Each from the click until the new picture is drawn.
+CLICKS = """async () => {
+  const times = [];
+  for (const board of document.querySelectorAll(".cl-board")) {
+    board.scrollIntoView();
+    for (const action of ["choose", "hint", "choose", "check", "hint"]) {
+      const target = board.querySelector(`[data-action^="${action}"]`);
+      if (!target || board.dataset.waiting === "true") continue;
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      const start = performance.now();
+      await new Promise((resolve) => {
+        new MutationObserver(resolve).observe(board, { attributeFilter: ["data-turn"] });
+        target.click();
+      });
+      await new Promise(requestAnimationFrame);
+      times.push(performance.now() - start);
+    }
+  }
+  return times;
+}"""
+
+
+@contextmanager
+def plain_host(folder, asked):
+    class Files(SimpleHTTPRequestHandler):
+        def log_request(self, *_):
+            asked.append(Path(self.translate_path(self.path)))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def megabytes(files):
+    """As a host that compresses would send them."""
+    contents = (file.read_bytes() for file in set(files) if file.is_file())
+    return sum(min(len(each), len(gzip.compress(each))) for each in contents) / 1e6
+
+
+def learner(browser, address, asked, clicking):
+    context = browser.new_context()
+    context.add_init_script(EAGER_LEARNER)
+    page, found = context.new_page(), {}
+    time.sleep(2)  # until the browser has opened its window
+    asked.clear()
+    for visit, lesson in zip(("first", "next"), LESSONS, strict=True):
+        page.goto(address.format(lesson), wait_until="commit")
+        page.wait_for_function("window.times?.answered", polling=200)
+        found |= {f"{visit}_{name}": ms / 1000 for name, ms in page.evaluate("times").items()}
+        if visit == "first":
+            found["files"] = list(asked)
+            time.sleep(READING_S)
+            found["clicks"] = page.evaluate(CLICKS) if clicking else []
+    page.goto("about:blank")
+    context.close()
+    return found
+
+
+def main() -> None:
+    options, asked, ours, served = arguments(__doc__, runs=3), [], [], []
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        course, site = Path(scratch, "course"), Path(scratch, "site")
+        (course / "en").mkdir(parents=True)
+        for lesson in LESSONS:
+            shutil.copy(NOTEBOOKS / f"{lesson}.ipynb", course / "en")
+        export = [sys.executable, "-m", "cardlib", "export", site, "--live", "--folder", course]
+        subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with plain_host(site, asked) as host, serving(OURS, "Ready") as (voila, _):
+            for _ in range(options.runs):
+                ours.append(learner(browser, host + "/{}.html", asked, True))
+                served.append(learner(browser, voila + "/voila/render/{}.ipynb", asked, False))
+        download, runtime = megabytes(ours[0]["files"]), megabytes(site.glob("runtime/**/*"))
+    figures: dict[str, object] = {}
+    for name, key in (
+        ("first_card", "first_seen"),
+        ("first_click", "first_answered"),
+        ("next_click", "next_answered"),
+    ):
+        here, there = (statistics.median(run[key] for run in runs) for runs in (ours, served))
+        figures |= {f"{name}_s": round(here, 2), f"served_{name}_s": round(there, 2)}
+        figures[f"{name}_ratio"] = round(here / there, 2)
+    clicks = [ms for run in ours for ms in run["clicks"]]
+    figures["click_ms_p95"] = round(statistics.quantiles(clicks, n=20)[-1], 1)
+    figures |= {"download_mb": round(download, 2), "offline_runtime_mb": round(runtime, 1)}
+    report(figures, options.json)
+
+
+if __name__ == "__main__":
+    main()
