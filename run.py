@@ -5,7 +5,8 @@ python3 run.py serve        serve it as read-only pages
 python3 run.py export DIR   write a static site, with pages to print; with --live, a playable one
 python3 run.py test         run every test; with --quick, those that need no browser or kernel
 
-Further arguments go to `cardlib` or to pytest. Only the first start needs the internet.
+Further arguments go to `cardlib` or to pytest. Only the first start and the first --live need
+the internet.
 """
 
 import hashlib

@@ -67,7 +67,13 @@ def main(wanted: list[str]) -> None:
             stdout=subprocess.DEVNULL,
         )
         assert (home / "site/print/de/guide.html").is_file()
-    print("lab, serve and export work outside the checkout")
+        (home / "cardlib-course/de/03-follow-suit.ipynb").unlink()
+        live = [cardlib, "export", "site", "--folder", "cardlib-course", "--live"]
+        said = subprocess.run(live, cwd=home, check=True, stdout=subprocess.PIPE, text=True).stdout
+        assert "cannot run" not in said, said
+        assert 'data-action="choose:' in (home / "site/en/03-follow-suit.html").read_text("utf-8")
+        assert "Permission" in (home / "site/licences/cardlib-tutor.txt").read_text("utf-8")
+    print("lab, serve, export and export --live work outside the checkout")
 
 
 if __name__ == "__main__":

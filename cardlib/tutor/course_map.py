@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
@@ -82,5 +81,6 @@ class CourseMap(Remembering):
             # A matter of judgement counts only once it has been tried.
             optional = {topic for topics in JUDGEMENT.values() for topic in topics}
             skills = [skill for skill in skills if skill not in unmet & optional]
-            figures += [Message("map.mastery", share=fmean(map(self.progress.mastery, skills)))]
+            share = sum(map(self.progress.mastery, skills)) / len(skills)
+            figures += [Message("map.mastery", share=share)]
         return replace(tile, share=stars / most, figure=joined(*figures))

@@ -48,6 +48,12 @@ def voila(browser, tmp_path_factory):
 
 
 @pytest.fixture
+def site(voila):
+    """For steps that test_live_site.py takes again on the playable export."""
+    return voila
+
+
+@pytest.fixture
 def visit(browser):
     """Opens pages, each as a new visitor, and fails on any script error or outside request."""
     visits = []

@@ -94,7 +94,7 @@ class Visit:
             tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
 
     def _check_request(self, request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
             self.problems.append(f"outside request: {request.url}")
 
 

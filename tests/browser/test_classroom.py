@@ -24,11 +24,11 @@ def use(board, button):
     expect(board).not_to_have_attribute("data-turn", turn)
 
 
-def test_a_teacher_steps_asks_shares_and_prints(voila, visit):
+def test_a_teacher_steps_asks_shares_and_prints(site, visit):
     printing = (
         "window.print = () => (top.printed = document.querySelectorAll('[data-card]').length)"
     )
-    page = visit(voila.lesson("en/20-classroom"), init_script=printing, **PROJECTOR)
+    page = visit(site.lesson("en/20-classroom"), init_script=printing, **PROJECTOR)
     board = page.locator(".cl-board")
     expect(board).to_have_attribute("data-turn", "1")
     for key in ("PageDown", "ArrowLeft", "2"):

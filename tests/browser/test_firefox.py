@@ -76,8 +76,8 @@ def solve(firefox, board, steps):
     eventually(lambda: "★★★" in firefox.evaluate(f"{board}.innerText"))
 
 
-def test_a_lesson_is_finished_in_firefox(voila, firefox):
-    url = voila.lesson(f"en/{LESSON}")
+def test_a_lesson_is_finished_in_firefox(site, firefox):
+    url = site.lesson(f"en/{LESSON}")
     firefox.call("browsingContext.navigate", context=firefox.tab, url=url, wait="complete")
     for place, activity in enumerate(activities(LESSON)):
         if steps := solution_steps(activity):

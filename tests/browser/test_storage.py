@@ -14,8 +14,8 @@ def mark(board, *cards):
     click(board, "check")
 
 
-def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(voila, visit, tmp_path):
-    page = visit(voila.lesson("en/03-follow-suit"))
+def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visit, tmp_path):
+    page = visit(site.lesson("en/03-follow-suit"))
     mark(exercise(page, 4), "GO", "GA", "G7")
     expect(exercise(page, 4)).to_contain_text("treats the Ober of leaves as one of the leaves")
     expect(exercise(page, 4)).not_to_contain_text("You seem to believe")
@@ -27,7 +27,7 @@ def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(voila, vis
     exercise(page, 7).get_by_role("button", name="French suits").click()
     expect(exercise(page, 7)).to_contain_text("Queen of diamonds")
 
-    page.goto(voila.lesson("de/00-start"))
+    page.goto(site.lesson("de/00-start"))
     expect(page.get_by_role("link", name="3 · Zugeben").last).to_contain_text("★ 2 von")
     assert serious_findings(page) == []
     with page.expect_download() as download:
@@ -37,7 +37,7 @@ def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(voila, vis
     expect(exercise(page, 7)).to_be_in_viewport()
     expect(exercise(page, 7).get_by_role("button", name="Bayerisch")).to_be_visible()
 
-    elsewhere = visit(voila.lesson("en/00-start"))
+    elsewhere = visit(site.lesson("en/00-start"))
     (tmp_path / "huge.json").write_bytes(b" " * 20_000_000)
     for name, said in (("huge", "over 1 MB"), ("saved", "★ 2 of")):
         with elsewhere.expect_file_chooser() as chooser:
@@ -62,8 +62,8 @@ def test_two_tabs_keep_each_others_progress(voila, visit):
     expect(one.locator(".cl-stars")).to_have_text(["★★★"] * 3)
 
 
-def test_a_game_survives_a_language_switch(voila, visit):
-    page = visit(voila.lesson("en/09-play-schafkopf"), init_script=HURRY)
+def test_a_game_survives_a_language_switch(site, visit):
+    page = visit(site.lesson("en/09-play-schafkopf"), init_script=HURRY)
     board = page.locator(".cl-board").first
     click(board, "move:solo")
     settle(board)

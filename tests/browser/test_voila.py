@@ -23,8 +23,8 @@ Element.prototype.animate = function (...how) {
 """
 
 
-def test_a_visitor_finishes_a_lesson_and_follows_the_links(voila, visit):
-    page = visit(voila.url, init_script=HURRY)
+def test_a_visitor_finishes_a_lesson_and_follows_the_links(site, visit):
+    page = visit(site.url, init_script=HURRY)
     page.get_by_role("main").get_by_role("link", name="3 · Following suit").click()
     expect(page).to_have_title("3 · Following suit · cardlib")
     finish_lesson(page, "03-follow-suit")

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 
 from cardlib.game import Bot, Choice
 from cardlib.games.grobhaeusern import Bet, View
-from cardlib.games.grobhaeusern.analysis.verdicts import judge
 from cardlib.games.grobhaeusern.betting import ANSWER, STAKE
-from cardlib.games.grobhaeusern.odds import win_chance
 from cardlib.message import Message
 
 TRIALS = 2000
@@ -22,6 +20,8 @@ class Temperament:
     bluffs: float  # the share of weak options that it raises anyway
 
     def __call__(self, view: View, rng: random.Random) -> Choice:
+        from cardlib.games.grobhaeusern.odds import win_chance  # numpy, only once a bot plays
+
         betting = view.betting
         if betting.task == STAKE:
             return Choice(Bet("stake"), Message("wager.must_stake"))
@@ -53,6 +53,8 @@ class Temperament:
 
 
 def strong(view: View, rng: random.Random) -> Choice:
+    from cardlib.games.grobhaeusern.analysis.verdicts import judge
+
     return judge(view, rng).choice
 
 

@@ -16,7 +16,6 @@ from cardlib.games.grobhaeusern.combinations import (
     best_value,
     readings,
 )
-from cardlib.games.grobhaeusern.odds import frequencies
 from cardlib.games.schafkopf.contracts import points as schafkopf_count
 from cardlib.lessons.grobhaeusern.betting_questions import CallCost, HowItEnds, WhoMayRaise
 from cardlib.lessons.grobhaeusern.hand_questions import (
@@ -196,6 +195,8 @@ def any_run_counts(q: NameHand) -> Prediction | None:
 @cache
 def _by_rarity(rules: Rules) -> dict[str, int]:
     """Commonest first. Nothing is no combination, so it stays lowest."""
+    from cardlib.games.grobhaeusern.odds import frequencies  # numpy
+
     counts = frequencies(rules)
     ladder = (rules.kinds[0], *sorted(rules.kinds[1:], key=lambda kind: -counts[kind]))
     return {kind: level for level, kind in enumerate(ladder)}

@@ -8,7 +8,6 @@ from cardlib.advice import Verdict
 from cardlib.dealing import seeded
 from cardlib.game import Move, finished_result
 from cardlib.games.grobhaeusern import Bet, State, View
-from cardlib.games.grobhaeusern.analysis.verdicts import judge
 from cardlib.games.grobhaeusern.bots import LEVELS
 from cardlib.message import Message
 from cardlib.table.coach import Coach
@@ -18,6 +17,8 @@ class GrobhaeusernCoach(Coach[State, View]):
     units = "g_coach"
 
     def judge(self, view: View, move: Move | None, seed: str) -> Verdict:
+        from cardlib.games.grobhaeusern.analysis.verdicts import judge  # numpy
+
         assert move is None or isinstance(move, Bet)
         return judge(view, seeded(seed), move)
 

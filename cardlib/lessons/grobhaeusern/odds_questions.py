@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from cardlib.cards import PACK, Card
-from cardlib.games.grobhaeusern import Rules, odds
+from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.lessons.grobhaeusern.hand_questions import lively_hand
 from cardlib.lessons.grobhaeusern.stage import kind_name, sized, variant_name
@@ -30,12 +31,17 @@ from cardlib.scene.parts import (
 )
 from cardlib.tutor.question import Answer, Form, Question, answer_of, those
 
+if TYPE_CHECKING:  # it needs numpy, which a page should load only for a question that is asked
+    from cardlib.games.grobhaeusern import odds
+
 BANDS = (0, 5, 20, 40, 60, 80, 100)  # per cent
 # Nearer to the price than both of these, calling and folding are equally good.
 CLOSE_CALL, CLOSE_SHARE = 0.03, 0.15
 
 
 def kinds_chart(rules: Rules, holding: tuple[Card, ...] = ()) -> Bars:
+    from cardlib.games.grobhaeusern import odds
+
     shares = reversed(odds.chances(rules, holding).items())
     title = Message("odds.from_these" if holding else sized("odds.all_hands", rules))
     return Bars(title, tuple(Bar(kind_name(kind), share, percent(share)) for kind, share in shares))
@@ -85,6 +91,8 @@ class GuessKind(Guess):
 
     @property
     def chance(self) -> odds.Chance:
+        from cardlib.games.grobhaeusern import odds
+
         return odds.Chance(odds.chances(self.rules, self.holding)[self.kind])
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
@@ -95,6 +103,8 @@ class GuessKind(Guess):
         return Scene(prompt, variant_name(self.rules), (row,), below=chart)
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        from cardlib.games.grobhaeusern import odds
+
         counts = odds.frequencies(self.rules, self.holding)
         return (
             self.say(
@@ -126,6 +136,8 @@ class GuessWin(Guess):
 
     @cached_property
     def chance(self) -> odds.Chance:
+        from cardlib.games.grobhaeusern import odds
+
         return odds.win_chance(self.hand, self.opponents, self.rules, trials=20_000)
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
@@ -141,6 +153,8 @@ class GuessWin(Guess):
     def rule(self) -> Message:
         if not self.rules.faerbeln and self.rules.cards == 4:
             return self.say("rule")
+        from cardlib.games.grobhaeusern import odds
+
         shares = odds.chances(self.rules)
         kind = max(shares, key=shares.__getitem__)
         return self.say("rule_commonest", kind=kind_name(kind), share=shares[kind])
@@ -167,6 +181,8 @@ class CallOrFold(Question):
 
     @cached_property
     def chance(self) -> float:
+        from cardlib.games.grobhaeusern import odds
+
         return odds.win_chance(self.hand, 1, self.rules).value
 
     @property
