@@ -103,6 +103,10 @@ class HiddenEnding(SchafkopfEnding):
             return self.worth(state)
         return self._sure(self._worlds(state), floor, ceiling)
 
+    def values(self, state: State) -> dict[Move, int]:
+        """They are the same in every deal that fits, so all share one kept answer."""
+        return super().values(self._worlds(state)[0] if state.to_act == self.seat else state)
+
     def _worlds(self, state: State) -> list[State]:
         return [replace(state, hands=hands) for hands in Deduction(state.view(self.seat)).deals()]
 
