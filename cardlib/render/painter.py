@@ -35,7 +35,15 @@ from cardlib.scene.parts import (
 )
 from cardlib.text import Voice
 
-_ASIDES = ("note", "tutor.named", "tutor.overcome")  # set on a line of their own
+# These are set on a line of their own, which also breaks a long verdict up.
+_ASIDES = (
+    "note",
+    "tutor.named",
+    "tutor.overcome",
+    "goal.idea",
+    "ending_trick.opening",
+    "drill.kept",
+)
 _MOST_IN_A_NARROW_FAN = 10
 _TONE_SIGNS = {Tone.RIGHT: "✓", Tone.WRONG: "✗", Tone.HINT: "?"}
 
