@@ -164,6 +164,7 @@ def play_to_the_end(board, watch=lambda: None):
             if not board.locator(".cl-feedback.cl-wrong").count():
                 break
         settle(board)
+        assert "Something went wrong" not in board.inner_text()
 
 
 def serious_findings(page, within=None):

@@ -14,6 +14,7 @@ import test_firefox
 import test_review
 import test_storage
 import test_voila
+import verdicts
 from cardlib.hosts.live.files import offline_script
 from cardlib.tutor.course import NOTEBOOKS
 from file_host import FileHost
@@ -50,7 +51,9 @@ def exported(browser, tmp_path_factory):
     own.mkdir()
     (own / "beside.py").write_text("CARDS = ('EA EX', 'EK EO')")
     (own / "private.py").write_text("MARKS = 'not for the class'")
-    for name, cells in OWN.items():
+    shutil.copy(verdicts.__file__, own)
+    same = f"from verdicts import verdicts\nassert verdicts() == {verdicts.verdicts()}"
+    for name, cells in (OWN | {"coaches": [same]}).items():
         first = f"from cardlib.lessons import SchafkopfLesson\nlesson = SchafkopfLesson('{name}')"
         code = list(map(nbformat.v4.new_code_cell, (first, *cells)))
         nbformat.write(nbformat.v4.new_notebook(cells=code), own / f"{name}.ipynb")
@@ -118,6 +121,11 @@ def test_only_cells_that_cannot_run_keep_their_picture(exported, site, visit):
     click(boards.last, "choose:EO")
     expect(boards.last.locator(".cl-stars")).to_have_text("★★★")
     assert "not for the class" not in page.content()
+
+
+def test_the_coaches_judge_alike_on_the_browsers_32_bit_numpy(exported):
+    assert "coaches.ipynb\n" in exported[1]
+    assert "coaches.ipynb cannot run" not in exported[1]
 
 
 def test_a_dashboard_follows_its_controls(site, visit):

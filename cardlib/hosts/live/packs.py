@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import json
+import logging
 import random
 import sys
 from collections.abc import Callable
@@ -61,5 +62,6 @@ def prepare() -> str:
 
 
 def wake(packs: str, fetch: Callable[[str], None]) -> None:
+    logging.basicConfig()  # the cause of a failed click goes to the browser's console
     random.seed()  # or every visitor would share the snapshot's numbers
     sys.meta_path.insert(0, _Fetcher(set(packs.split()) - {"wasm", "snapshot", "data"}, fetch))

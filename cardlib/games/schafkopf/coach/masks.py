@@ -41,6 +41,11 @@ def holds(cards: Masks, wanted: Masks | int) -> Flags:
     return (cards & wanted).astype(np.bool_)
 
 
+def only_if(flags: Flags, cards: int) -> Masks:
+    """The cards, or none. The browser's numpy would give a plain product only 32 bits."""
+    return flags * np.int64(cards)
+
+
 def first(*choices: Masks) -> Masks:
     """For each deal, the first of these that is not empty."""
     chosen = choices[0]
@@ -77,7 +82,7 @@ class Pack:
         return [card for bit, card in self.card.items() if bit & mask]
 
     def suit_of(self, cards: Masks) -> Masks:
-        return first(*(suit * (cards & suit != 0) for suit in self.suits))
+        return first(*(only_if(cards & suit != 0, suit) for suit in self.suits))
 
     def points(self, cards: Masks) -> Masks:
         total = np.zeros_like(cards)

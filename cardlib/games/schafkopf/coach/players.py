@@ -13,6 +13,7 @@ from cardlib.games.schafkopf.coach.masks import (
     highest,
     holds,
     lowest,
+    only_if,
 )
 from cardlib.games.schafkopf.coach.playouts import Playouts
 
@@ -78,8 +79,10 @@ class _Seat:
         trumps, plain = self.legal & pack.trumps, self.legal & ~pack.trumps
         top = highest(trumps)
         partner = deals.seats[0] != deals.declarer
-        draw = first(top & (self.tops | ~pack.fat * partner), lowest(among(trumps, ~pack.fat)))
-        called = deals.called_suit * (deals.ace != 0)
+        draw = first(
+            top & (self.tops | only_if(partner, ~pack.fat)), lowest(among(trumps, ~pack.fat))
+        )
+        called = only_if(deals.ace != 0, deals.called_suit)
         others = among(plain, ~called)
         cash = others & self.tops & ~(deals.suits_led * self.trumps_out)
         low = among(others, ~pack.fat)
@@ -106,7 +109,7 @@ class _Seat:
         only_allies = (behind == self.declaring).all(axis=0) & self._knows_sides()
         fresh = deals.led & ~deals.suits_led & ~trumps
         all_follow = np.bitwise_count(self.unseen & fresh) >= len(behind)
-        holding: Masks = self.tops & trumps | trumps * all_follow
+        holding: Masks = self.tops & trumps | only_if(all_follow, trumps)
         holding |= self.tops * (all_follow | ~self.trumps_out)
         return np.where(only_allies, -1, holding)
 
@@ -118,7 +121,7 @@ class _Seat:
         sure = lowest(among(winners & holding, pack.fat))
         spare = legal & ~pack.trumps & pack.blanks
         wasteful = (sure & pack.trumps & ~pack.fat != 0) & (spare != 0) & (pot < 3)
-        thin = winners & ~pack.fat * (~ours & ~wasteful)
+        thin = winners & only_if(~ours & ~wasteful, ~pack.fat)
         return first(
             self.richest(legal) * (ours & (deals.best & holding != 0)),
             sure * ~wasteful,

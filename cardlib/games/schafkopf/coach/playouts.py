@@ -34,7 +34,7 @@ class Playouts:
         self.size = size = dealt.shape[1]
         self.declarer = -1 if view.declarer is None else view.declarer
         ace, seats = view.contract.called_ace, np.arange(4)[:, None]
-        self.ace = np.full(size, pack.bit[ace] if ace else 0)  # while it is bound
+        self.ace = np.full(size, pack.bit[ace] if ace else 0, np.int64)  # while it is bound
         self.called_suit = pack.mask(pack.order.in_suit(pack.bit, ace.suit)) if ace else 0
         partner = view.couple.partner if view.couple else -1
         self.side: Flags = (seats == self.declarer) | (seats == partner) | (dealt & self.ace != 0)
@@ -97,7 +97,7 @@ class Playouts:
             self._lead_from(self.best_place)
 
     def lay_all(self, card: int) -> None:
-        self.lay(np.full(self.size, card))
+        self.lay(np.full(self.size, card, np.int64))
 
     def finish(self, player: Callable[[Playouts], Masks]) -> None:
         while not self.over:

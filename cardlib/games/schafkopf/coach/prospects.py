@@ -9,7 +9,15 @@ import numpy as np
 
 from cardlib.cards import Card
 from cardlib.games.schafkopf import Contract, Tariff, View
-from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, highest, holds, pack_of
+from cardlib.games.schafkopf.coach.masks import (
+    Flags,
+    Floats,
+    Masks,
+    highest,
+    holds,
+    only_if,
+    pack_of,
+)
 from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.playouts import Playouts, Taken
 from cardlib.games.schafkopf.scoring import (
@@ -55,7 +63,8 @@ def card_prospects(view: View, dealt: Masks, cards: Sequence[Card]) -> dict[Card
     for trick in (*view.tricks, view.trick):
         for card in trick.cards:
             deals.lay_all(deals.pack.bit[card])
-    deals.lay(np.repeat([deals.pack.bit[card] for card in cards], dealt.shape[1]))
+    bits = np.array([deals.pack.bit[card] for card in cards], np.int64)
+    deals.lay(np.repeat(bits, dealt.shape[1]))
     return dict(zip(cards, _finished(view, deals, len(cards)), strict=True))
 
 
@@ -70,7 +79,8 @@ def declaring(view: View, contract: Contract) -> View:
 
 def contract_prospect(view: View, dealt: Masks, contract: Contract) -> Prospect:
     before, after = pack_of(view.trick.ranking), pack_of(contract.ranking)
-    resorted = sum((after.bit[c] * (dealt & bit != 0) for c, bit in before.bit.items()), 0 * dealt)
+    moved = (only_if(dealt & bit != 0, after.bit[card]) for card, bit in before.bit.items())
+    resorted = sum(moved, 0 * dealt)
     view = declaring(view, contract)
     return _finished(view, Playouts(view, resorted), 1)[0]
 

@@ -12,7 +12,7 @@ from cardlib.games.schafkopf import Contract, View
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.auction import PASS, Bid
 from cardlib.games.schafkopf.calls import PLAY
-from cardlib.games.schafkopf.coach.masks import Floats, Masks, pack_of
+from cardlib.games.schafkopf.coach.masks import Floats, Masks, only_if, pack_of
 from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.playouts import Playouts
 from cardlib.games.schafkopf.contracts import ALL_KINDS, SUITLESS_KINDS
@@ -116,7 +116,7 @@ def _fit_to_cards(view: View, dealt: Masks) -> Floats:
                 if deals.place:
                     kinds, odd = [deals.winning(), pack.fat], ODD_ANSWER
                 else:
-                    kinds, odd = [pack.trumps, deals.called_suit * (deals.ace != 0)], ODD_LEAD
+                    kinds, odd = [pack.trumps, only_if(deals.ace != 0, deals.called_suit)], ODD_LEAD
                 alike = np.all([(usual & kind != 0) == (bit & kind != 0) for kind in kinds], axis=0)
                 weights *= np.where(usual == bit, 1, np.where(alike, SIMILAR, odd))
             deals.lay_all(bit)
