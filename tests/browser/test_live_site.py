@@ -120,7 +120,7 @@ def test_only_cells_that_cannot_run_keep_their_picture(exported, site, visit):
     expect(boards).to_have_count(3)
     click(boards.last, "choose:EO")
     expect(boards.last.locator(".cl-stars")).to_have_text("★★★")
-    assert "not for the class" not in page.content()
+    assert not any(b"not for the class" in p.read_bytes() for p in site.folder.rglob("*.*"))
 
 
 def test_the_coaches_judge_alike_on_the_browsers_32_bit_numpy(exported):

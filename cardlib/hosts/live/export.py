@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -67,9 +68,11 @@ class LiveSite:
                 is_board = isinstance(each, Board)
                 still = pictured(each)
                 parts.append(join(next(live), tag("noscript.still", still)) if is_board else still)
+        page = json.dumps(self.pages[path] | {"pictures": tried["pictures"]}).encode()
+        self.files[f"{files.FOLDER}/{(name := files.named('page', page))}"] = page
         return join(*parts), {
             "kit": self.kit,
-            "page": playable and self.pages[path] | {"pictures": tried["pictures"]},
+            "page": playable and name,
             "script": (files.WEB / "early.js").read_text("utf-8"),
             "style": (files.WEB / "live.css").read_text("utf-8"),
         }

@@ -43,6 +43,11 @@ def _digest(*contents: bytes) -> str:
     return sha256(b"".join(contents)).hexdigest()[:12]
 
 
+def named(name: str, content: bytes) -> str:
+    """By its content, so that no cache is ever stale, and plainly, so that no host refuses it."""
+    return f"{name.replace('.', '-').strip('_')}-{_digest(content)}.bin"
+
+
 def _copy_sources(library: Path) -> None:
     for package in CARRIED.values():
         home = Path(package.__path__[0])
@@ -71,9 +76,7 @@ def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, lis
         packs = {path.name: path.read_bytes() for path in sorted((work / "packs").iterdir())}
         tried = json.loads((work / "tried.json").read_bytes())
     packs["wasm"] = gzip.compress((runtime.pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0)
-    names = {
-        name: f"{name.replace('.', '-').strip('_')}-{_digest(packs[name])}.bin" for name in packs
-    }
+    names = {name: named(name, content) for name, content in packs.items()}
     scripts = {name: asset(name).encode() for name in MODULES}
     scripts |= {name: (WEB / name).read_bytes() for name in ("boot.js", "live.js", "worker.js")}
     # Not every host knows that .mjs is a script.

@@ -83,7 +83,7 @@ class Runtime:
     def _fetch_numpy(self, folder: Path) -> None:
         self._pip("download", NUMPY, *FOR_PYODIDE, "--dest", folder.parent)
         with zipfile.ZipFile(checked(next(folder.parent.glob("*.whl")), NUMPY)) as wheel:
-            wheel.extractall(folder, filter(_is_used, wheel.namelist()))
+            wheel.extractall(folder, [name for name in wheel.namelist() if _is_used(name)])
         self.run("compile.mjs", self.pyodide, folder, "1")  # numpy edits its own docstrings
 
 

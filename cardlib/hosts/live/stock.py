@@ -51,7 +51,8 @@ class Checkbox(Control):
 
 
 class IntSlider(Control):
-    usual, step = 0, 1.0
+    usual: Any = 0
+    step = 1.0
 
     def __init__(self, value: Any = None, min: Any = 0, max: Any = 100, **more: Any) -> None:
         super().__init__(value, **more)

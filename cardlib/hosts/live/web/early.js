@@ -28,6 +28,7 @@ window.cardlibLive = (() => {
     const failed = () => live.fallBack("not_loaded");
     live.worker = Object.assign(new Worker(`${kit}worker.js`, { type: "module" }), { onerror: failed });
     live.worker.addEventListener("message", ({ data }) => data.failed && (console.warn(data.failed), failed()));
+    live.worker.postMessage(document.currentScript.dataset.cells);
     addEventListener("click", live.keep);
     const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
     Promise.all([import(`${kit}live.js`), parsed]).then(([{ start }]) => start(live), failed);

@@ -44,7 +44,6 @@ export function start(live) {
   const on = (name, handler, options) => events.addEventListener(name, ({ detail }) => handler(detail), options);
   const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
-  live.worker.postMessage(document.getElementById("cl-page").textContent);
   live.worker.onmessage = ({ data }) => {
     for (const [model, message] of JSON.parse(data.replies ?? "[]")) emit(model, message);
   };

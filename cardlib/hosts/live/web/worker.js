@@ -5,7 +5,7 @@ import { FILES } from "./files-of-site.js";
 import create from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
-const address = (name) => new URL(`../${FILES[name]}`, import.meta.url);
+const address = (name) => new URL(`../${FILES[name] ?? name}`, import.meta.url);
 const network = fetch;
 
 async function get(name) {
@@ -44,9 +44,15 @@ function fail(error) {
 }
 
 const started = start();
+
+async function openPage(name) {
+  const [open, cells] = await Promise.all([started, get(name).then((reply) => reply.text())]);
+  return open(cells);
+}
+
 let page;
-// The first message is the page.
+// The first message names the file with the page's cells.
 onmessage = ({ data }) => {
-  if (!page) page = started.then((open) => open(data)).catch(fail);
+  if (!page) page = openPage(data).catch(fail);
   else page.then((open) => postMessage({ replies: open.receive(data) })).catch(fail);
 };
