@@ -25,7 +25,13 @@ class Drawable:
 
 
 class Card(Drawable):
-    """One of 32 shared objects. Cards have no order: rank belongs to the contract."""
+    """One of 32 shared objects, from its `code` or name. It has a `suit` and a `rank`.
+
+    Cards have no order: rank belongs to the contract.
+
+    >>> Card("Eichel Ober").suit, Card("H10").rank
+    ('E', 'X')
+    """
 
     __slots__ = ("code", "rank", "suit")
     code: str
@@ -68,7 +74,11 @@ Cards = str | Iterable[Card | str]
 
 
 def parse(text: Cards) -> Hand:
-    """Read cards such as "Eichel Ober, H10, Q♠". Bad text raises a ValueError with the cause."""
+    """Read cards from a `text` or a list. Bad text raises a ValueError with the cause.
+
+    >>> parse("Eichel Ober, H10, Q♠")
+    (EO, HX, GO)
+    """
     if isinstance(text, str):
         codes = text.replace(",", " ").split()
         if not all(code in BY_CODE for code in codes):

@@ -33,7 +33,7 @@ class IllegalMove(BadInput):
 
 @dataclass(frozen=True)
 class Item:
-    """One line of a result: its cause, and what it is worth."""
+    """One line of a result: the `reason` for it, and its `value`."""
 
     reason: Message
     value: int
@@ -59,19 +59,26 @@ class View(Protocol[M_co]):
     """All that one seat may know. It holds no reference to the state."""
 
     @property
-    def game(self) -> str: ...
+    def game(self) -> str:
+        """The name under which its game is registered."""
+
     @property
-    def seat(self) -> int: ...
+    def seat(self) -> int:
+        """The seat whose view it is."""
+
     @property
-    def to_act(self) -> int | None: ...
+    def to_act(self) -> int | None:
+        """The seat whose turn it is, or None when the deal is over."""
+
     @property
-    def hands(self) -> tuple[SeenHand, ...]: ...
+    def hands(self) -> tuple[SeenHand, ...]:
+        """The cards of each seat, with None for one that this seat cannot see."""
 
     def legal_moves(self) -> tuple[M_co, ...]:
         """This seat's moves; none while another seat is to act."""
 
     def objection(self, move: Move | str) -> Message | None:
-        """Why this seat may not make the move now, or None if it may."""
+        """Why this seat may not make the `move` now, or None if it may."""
 
 
 AnyView = View[Move]
@@ -86,20 +93,38 @@ class State(Protocol[M_co, V_co]):
         """The name under which its game is registered."""
 
     @property
-    def to_act(self) -> int | None: ...
+    def to_act(self) -> int | None:
+        """The seat whose turn it is, or None when the deal is over."""
+
     @property
-    def hands(self) -> Sequence[Sequence[Card]]: ...
+    def hands(self) -> Sequence[Sequence[Card]]:
+        """The cards that each seat holds."""
+
     @property
     def history(self) -> tuple[M_co, ...]:
         """The moves that led to it."""
 
-    def legal_moves(self) -> tuple[M_co, ...]: ...
-    def play(self, move: Move | str) -> State[M_co, V_co]: ...
-    def view(self, seat: int) -> V_co: ...
-    def spectate(self, shown: Container[int] = ()) -> V_co:
-        """What everybody knows, and these seats' hands, but nothing that follows from those."""
+    def legal_moves(self) -> tuple[M_co, ...]:
+        """The moves of the seat to act. `str(move)` is a text that `play` takes."""
 
-    def result(self) -> Result | None: ...
+    def play(self, move: Move | str) -> State[M_co, V_co]:
+        """The state after a `move`, or its text. This state stays as it is.
+
+        A move that the rules forbid raises `IllegalMove`, which names the rule.
+
+        >>> schafkopf.deal(seed=1).play("pass").play("weiter").to_act
+        2
+        """
+
+    def view(self, seat: int) -> V_co:
+        """What a `seat` knows: its own cards, and all that happened in the open."""
+
+    def spectate(self, shown: Container[int] = ()) -> V_co:
+        """What everybody knows, and the hands of the seats `shown`, but nothing that follows."""
+
+    def result(self) -> Result | None:
+        """None until the deal is over; then its `scores` have a number for each seat."""
+
     def __hash__(self) -> int: ...
 
 
@@ -112,25 +137,35 @@ class Match(Protocol[S]):
     """A score sheet that can deal its next deal."""
 
     @property
-    def rows(self) -> Rows: ...
+    def rows(self) -> Rows:
+        """What was played in each deal, and each seat's score for it."""
+
     @property
-    def totals(self) -> tuple[int, ...]: ...
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's score so far."""
+
     @property
     def length(self) -> int | None:
         """Its number of deals, if that is fixed."""
 
     @property
-    def over(self) -> bool: ...
-    @property
-    def winners(self) -> tuple[int, ...]: ...
+    def over(self) -> bool:
+        """Whether its last deal has been written down."""
 
-    def deal(self, seed: Seed = None) -> S: ...
-    def after(self, state: S) -> Self: ...
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the best total."""
+
+    def deal(self, seed: Seed = None) -> S:
+        """The next deal, shuffled by `seed`."""
+
+    def after(self, state: S) -> Self:
+        """The sheet with this finished `state` written down."""
 
 
 @dataclass(frozen=True)
 class Choice:
-    """What a bot answers with."""
+    """What a bot answers with: its `move`, and the `reason` for it."""
 
     move: Move
     reason: Message  # may betray the bot's cards: show it only once the deal is over
@@ -151,6 +186,7 @@ class Game(Generic[S, V]):
         [], Teaching[S, V]
     ]  # a function, so that a program without lessons loads none
     usual_pack: str = "bavarian"
+    low_wins: bool = False  # its scores are penalties
 
 
 # Shared code holds games of unknown types, and hands each only its own states and views.

@@ -2,16 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 if TYPE_CHECKING:
     from cardlib.session import Board
 
-Shown = object  # what a cell returns: in a kernel a widget, under the plain host the board itself
+
+class Shown(Protocol):
+    """What a cell returns in a kernel: an ipywidgets widget, with four read-only traits.
+
+    Under the plain host it is the board itself, which nothing can observe.
+    """
+
+    @property
+    def answer(self) -> tuple[str, ...] | None:
+        """The answer that has just been judged: card codes, a number or an option, as texts."""
+
+    @property
+    def right(self) -> bool | None:
+        """Whether that answer was right. None while no answer is judged."""
+
+    @property
+    def stars(self) -> int | None:
+        """The stars that the board shows, from 0 to 3."""
+
+    @property
+    def state(self) -> Any:
+        """The state of a deal that the learner has played, once it is over; else None."""
+
+    def observe(self, handler: Callable[[Any], object], names: str | Sequence[str]) -> None:
+        """Call `handler` with each change of the traits in `names`, as any widget does."""
 
 
 class Control(Protocol):
@@ -27,7 +51,7 @@ class Host:
     language: str = "en"
 
     def show(self, board: Board) -> Shown:
-        return board
+        return cast(Shown, board)
 
     def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Shown:
         """What `cell` makes of the controls' values."""

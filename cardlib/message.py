@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 
 class Message:
-    """A catalogue key, its arguments, and the cards that prove it."""
+    """A sentence as data: its catalogue `key`, its `arguments`, and the `cards` that prove it.
+
+    `str` gives it in English, and a `Voice` in any language.
+    """
 
     __slots__ = ("arguments", "cards", "key")
 

@@ -15,7 +15,12 @@ VERSION = 2
 
 
 def dumps(state: AnyState) -> str:
-    """The record of a deal, finished or not. It holds every card, the hidden ones too."""
+    """The record of a `state`, finished or not. It holds every card, the hidden ones too.
+
+    >>> state = schafkopf.deal(seed=1).play("pass")
+    >>> records.loads(records.dumps(state)) == state
+    True
+    """
     if not hasattr(state, "spectate"):
         raise BadInput(Message("record.needs_state"))
     saved = game_of(state).saved
@@ -26,7 +31,7 @@ def dumps(state: AnyState) -> str:
 
 
 def loads(text: str | bytes) -> Any:
-    """Replay a record through the engine. What is wrong with it raises a ValueError.
+    """Replay a record's `text` through the engine. What is wrong with it raises a ValueError.
 
     The type of the state depends on the game that the record names.
     """
@@ -34,7 +39,7 @@ def loads(text: str | bytes) -> Any:
 
 
 def read_log(data: str | bytes) -> Log[Any]:
-    """A NetSchafkopf log: its finished `deals`, and those `skipped`, with number and reason."""
+    """The `data` of a NetSchafkopf log: its finished `deals`, and those `skipped` and why."""
     text = files.decode(data)
     if not text.strip():
         raise BadInput(Message("file.empty"))

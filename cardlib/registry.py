@@ -40,7 +40,9 @@ def _quodlibet() -> AnyGame:
 
         return TEACHING
 
-    return Game[State, View]("quodlibet", deal, saved.FORMS, bots.LEVELS, teaching, "french")
+    return Game[State, View](
+        "quodlibet", deal, saved.FORMS, bots.LEVELS, teaching, "french", low_wins=True
+    )
 
 
 register("schafkopf", _schafkopf)

@@ -17,7 +17,7 @@ from cardlib.render.frame import Frame, in_a_line, paint_frame
 from cardlib.scene.actions import Action, Verb
 from cardlib.scene.activity import Activity, Download, Effect, Mistakes, Printout
 from cardlib.scene.confirmation import Confirmation
-from cardlib.scene.parts import Feedback, Scene, Tone
+from cardlib.scene.parts import Feedback, Row, Scene, Tone, faces
 from cardlib.scene.settings import SettingsForm
 from cardlib.text import PACKS, Voice
 from cardlib.tutor.mistakes import with_mistakes
@@ -107,6 +107,15 @@ class Board:
     @property
     def voice(self) -> Voice:
         return self.session.voice(self._scene.audience.pack)
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene
+
+    @property
+    def lasting_scene(self) -> Scene:
+        """For a saved notebook. Cards that differ from run to run lie face down."""
+        return Scene(self._label, blocks=(Row(faces([None] * 8)),)) if self._label else self._scene
 
     def receive(self, message: Json) -> list[Reply]:
         return self.attempt(lambda: self._receive(message))

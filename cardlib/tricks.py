@@ -30,6 +30,7 @@ class Ranking:
         object.__setattr__(self, "strength", strength)
 
     def is_trump(self, card: Card) -> bool:
+        """Whether the `card` is a trump."""
         return self.suit_of[card] == TRUMPS
 
     def in_suit(self, cards: Iterable[Card], suit: str) -> tuple[Card, ...]:
@@ -40,7 +41,7 @@ class Ranking:
         return tuple(found)
 
     def sort(self, cards: Iterable[Card]) -> Hand:
-        """Trumps first, then suit by suit, each from the top."""
+        """The `cards` with trumps first, then suit by suit, each from the top."""
         return Hand(sorted(cards, key=self._places.__getitem__))
 
     @cached_property
@@ -104,21 +105,24 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class Trick(Drawable):
-    """Up to four cards, played clockwise from the leader."""
+    """Up to four `cards`, played clockwise from the `leader` under a `ranking`."""
 
     ranking: Ranking = field(repr=False)
     leader: int
     cards: tuple[Card, ...] = ()
 
     def seat_of(self, card: Card) -> int:
+        """The seat that played the `card`."""
         return (self.leader + self.cards.index(card)) % 4
 
     def card_of(self, seat: int) -> Card | None:
+        """The card that the `seat` has played, if it has."""
         place = (seat - self.leader) % 4
         return self.cards[place] if place < len(self.cards) else None
 
     @property
     def best(self) -> Card:
+        """The card that takes the trick, or is taking it so far."""
         return self.ranking.best(self.cards)
 
     @property
@@ -139,6 +143,7 @@ class Trick(Drawable):
         return Message(key, [best], seat=Seat(self.winner), card=best, suit=Suit(best.suit))
 
     def why_loses(self, card: Card) -> Message:
+        """Why the `card` does not take the trick."""
         led = self.cards[0]
         if self.ranking.suit_of[card] in (TRUMPS, self.ranking.suit_of[led]):
             return self.ranking.why_higher(self.best, card)

@@ -2,7 +2,7 @@
 
     python tools/refresh_notebooks.py [NAME ...]
 
-Only the text form of each output is kept: nbval compares against it.
+Only the text form and the sketch of each output are kept: nbval compares against both.
 """
 
 import sys
@@ -13,6 +13,8 @@ from nbclient import NotebookClient
 
 from cardlib.text import LANGUAGES
 from cardlib.tutor.course import NOTEBOOKS
+
+KEPT = ("text/plain", "image/svg+xml")
 
 
 def code_cells(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
@@ -29,13 +31,14 @@ def refresh(path: Path, sources: list[str]) -> None:
         notebook,
         resources={"metadata": {"path": path.parent}},
         record_timing=False,
+        coalesce_streams=True,
         store_widget_state=False,
     ).execute()
     notebook.metadata.language_info = {"name": "python"}
     for cell in code_cells(notebook):
         for output in cell.outputs:
             if "data" in output:
-                output.data = {"text/plain": output.data["text/plain"]}
+                output.data = {kind: output.data[kind] for kind in KEPT if kind in output.data}
     nbformat.write(notebook, path)
 
 

@@ -6,25 +6,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardlib.host import Shown
     from cardlib.lessons.classroom import ClassroomLesson
     from cardlib.lessons.grobhaeusern.cells import GrobhaeusernLesson
     from cardlib.lessons.practice import PracticeLesson
     from cardlib.lessons.quodlibet.cells import QuodlibetLesson
     from cardlib.lessons.schafkopf.cells import SchafkopfLesson
+    from cardlib.tutor.own_questions import QuestionKind
 
 __all__ = [
     "ClassroomLesson",
     "GrobhaeusernLesson",
     "PracticeLesson",
+    "QuestionKind",
     "QuodlibetLesson",
     "SchafkopfLesson",
+    "Shown",
 ]
 _HOMES = {
     "ClassroomLesson": "cardlib.lessons.classroom",
     "GrobhaeusernLesson": "cardlib.lessons.grobhaeusern.cells",
     "PracticeLesson": "cardlib.lessons.practice",
+    "QuestionKind": "cardlib.tutor.own_questions",
     "QuodlibetLesson": "cardlib.lessons.quodlibet.cells",
     "SchafkopfLesson": "cardlib.lessons.schafkopf.cells",
+    "Shown": "cardlib.host",
 }
 
 

@@ -35,8 +35,10 @@ def _typed(game: str, seed: str, terms: str, hands: str) -> Projector:
 
 
 class ClassroomLesson(Lesson):
+    """The teacher's page. It takes a `name`, a `language` and a `pack`, as every lesson does."""
+
     def projector(self, example: str = "follow") -> Shown:
-        """Any deal, large, with forms to choose it by example, seed, cards or code."""
+        """Any deal, large, from an `example` on. Forms choose another by seed, cards or code."""
         examples: Options = {name: Message(f"example.{name}") for name in _EXAMPLES}
         deal = [
             Setting("game", {game: Message(f"game.{game}") for game in GAMES}),

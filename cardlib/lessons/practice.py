@@ -12,8 +12,10 @@ from cardlib.tutor.practice import MET, start_practice
 
 
 class PracticeLesson(Lesson):
+    """Practice in all games. It takes a `name`, a `language` and a `pack`, as every lesson does."""
+
     def practice(self, scope: str = MET, seed: int | None = None) -> Shown:
-        """Endless exercises on a game, on a topic, or on all that the learner has met."""
+        """Endless exercises on a `scope`: a game, a topic, or all that the learner has met."""
         if scope not in (known := (MET, *GAMES, *TOPICS)):
             raise BadInput(Message("input.one_of", text=quoted(scope), known=known))
         practice = start_practice(scope, fresh_seed() if seed is None else plain_seed(seed))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from cardlib.render.markup import tag
-from cardlib.scene.parts import Bars, Lines, Text
+from cardlib.scene.parts import Bars, Line, Lines, Text
 
 Say = Callable[[Text], str]
 WIDTH, HEIGHT = 440, 200
@@ -23,7 +23,8 @@ def bars(chart: Bars, say: Say) -> Markup:
     return tag("div.chart", tag("p.label", say(chart.title)), tag("div.bars", *rows))
 
 
-def lines(chart: Lines, say: Say) -> Markup:
+def plotted(chart: Lines, say: Say) -> list[Markup]:
+    """The axes and the curves, as SVG elements."""
     (x_low, x_high), (y_low, y_high) = ((t[0][0], t[-1][0]) for t in (chart.x_ticks, chart.y_ticks))
 
     def x_at(x: float) -> float:
@@ -42,17 +43,26 @@ def lines(chart: Lines, say: Say) -> Markup:
         drawn += [tag("text", say(label), x=LEFT - 6, y=y_at(y) + 4, text_anchor="end")]
     for x, label in chart.x_ticks:
         drawn += [tag("text", say(label), x=x_at(x), y=HEIGHT - 6, text_anchor="middle")]
-    keys = []
     for number, line in enumerate(chart.lines):
-        style = f"series-{number % 4}" + (".dashed" if line.dashed else "")
+        style = _style(number, line)
         if line.errors:
             spread = list(zip(line.points, line.errors, strict=True))
             edge = [(x, y + e) for (x, y), e in spread] + [(x, y - e) for (x, y), e in spread[::-1]]
             drawn += [tag(f"polygon.band.{style}", points=path(edge))]
         drawn += [tag(f"polyline.curve.{style}", points=path(line.points))]
         drawn += [tag(f"circle.{style}", cx=x_at(x), cy=y_at(y), r=3) for x, y in line.points[-1:]]
-        sample = tag("svg", tag(f"polyline.curve.{style}", points="0,4 24,4"), viewBox="0 0 24 8")
-        keys += [tag("span", sample, say(line.label))]
-    title = say(chart.title)
+    return drawn
+
+
+def _style(number: int, line: Line) -> str:
+    return f"series-{number % 4}" + (".dashed" if line.dashed else "")
+
+
+def lines(chart: Lines, say: Say) -> Markup:
+    keys = []
+    for number, line in enumerate(chart.lines):
+        sample = tag(f"polyline.curve.{_style(number, line)}", points="0,4 24,4")
+        keys += [tag("span", tag("svg", sample, viewBox="0 0 24 8"), say(line.label))]
+    title, drawn = say(chart.title), plotted(chart, say)
     picture = tag("svg", *drawn, viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=title)
     return tag("div.chart", tag("p.label", title), picture, tag("p.legend", *keys))

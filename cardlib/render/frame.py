@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
+from itertools import chain
 from typing import TypedDict
 
 from markupsafe import Markup
 
 from cardlib.message import Message
+from cardlib.render.groups import groups
 from cardlib.render.markup import tag
 from cardlib.render.painter import Painter
-from cardlib.scene.parts import Face, Scene, parts
+from cardlib.scene.parts import Bars, Lines, Scene
 from cardlib.text import Voice
 
 
@@ -61,7 +63,11 @@ def first_picture(frame: Frame, page_id: str, board_id: str) -> Markup:
 
 def in_a_line(scene: Scene, voice: Voice) -> str:
     say = Painter(scene, voice).say
-    shown = parts(scene.blocks)
-    cards = " ".join(part.card.code for part in shown if isinstance(part, Face) and part.card)
-    words = [say(text) for text in (scene.prompt, scene.context) if text]
-    return " | ".join(filter(None, (*words, cards)))
+    said = [say(text) for text in (scene.prompt, scene.context) if text]
+    for block in scene.blocks:
+        if isinstance(block, Bars | Lines):
+            said.append(say(block.title))
+        for label, faces, _ in chain(*groups(block, say, scene.audience.you)):
+            if cards := " ".join(face.card.code for face in faces if face.card):
+                said.append(f"{label}: {cards}" if label else cards)
+    return " | ".join(said)

@@ -24,13 +24,15 @@ from cardlib.table.turns import Turn, TurnTaking
 from cardlib.table.walkthrough import Walkthrough
 from cardlib.tutor.progress import Changes, Progress
 
+# One bot for all other seats, or several that take them in turn from the learner's left.
+Opponents = bots.Player | tuple[bots.Player, ...]
 THINKING = Wait(label=Message("coach.thinking"))
 
 
 @dataclass(frozen=True)
 class Play(TurnTaking):
     match: AnyMatch | None = None  # None: one set deal
-    level: str = "steady"
+    level: Opponents = "steady"
     peeking: bool = False
     counting: bool = False
     thinking: bool = False  # about a hint, once the page has said that it will take a moment
@@ -113,7 +115,7 @@ class Play(TurnTaking):
             case Verb.TICK if self.trick_on_table:
                 return replace(game, trick_on_table=False)
             case Verb.TICK:
-                choice = self._advice(self.level)
+                choice = self._advice(self._bot)
                 return game.moved(choice.move, choice.reason)
             case Verb.HINT:
                 return replace(game, thinking=True) if self._coached else game._hint()
@@ -151,9 +153,19 @@ class Play(TurnTaking):
         """A hint and the review of its move sample the same deals, so they agree."""
         return f"{self.seed}/{turn}"
 
-    def _advice(self, level: str) -> bots.Choice:
+    @property
+    def _bot(self) -> bots.Player:
+        """Of the seat to act."""
+        if not isinstance(self.level, tuple):
+            return self.level
+        return self.level[((self.state.to_act or 0) - 1) % len(self.level)]
+
+    def _advice(self, level: bots.Player) -> bots.Choice:
         view = self.state.view(self.state.to_act or 0)
-        return bots.choose(view, level, seed=self.seed_at(len(self.turns)))
+        try:
+            return bots.choose(view, level, seed=self.seed_at(len(self.turns)))
+        except bots.BotError as error:
+            raise BadInput(Message("bot.at_the_table", fault=error.fault)) from error
 
     def _hint(self) -> Play:
         view = self.state.view(self.seat)
@@ -177,7 +189,8 @@ class Play(TurnTaking):
         recorded = number < self.recorded
         if turn.before.to_act == self.seat and not recorded:
             return None
-        choice = self.rewound(number)._advice("steady" if self.level == "strong" else self.level)
+        then = self.rewound(number)
+        choice = then._advice("steady" if then._bot == "strong" else then._bot)
         if choice.move != turn.move:
             return None
         return Message("play.bot_would", reason=choice.reason) if recorded else choice.reason
@@ -256,7 +269,7 @@ class Play(TurnTaking):
         return replace(scene, heading=self._heading(), controls=tuple(controls), below=below)
 
 
-def start_match(stage: AnyStage, match: AnyMatch, seed: int, level: str = "steady") -> Play:
+def start_match(stage: AnyStage, match: AnyMatch, seed: int, level: Opponents = "steady") -> Play:
     """The match's next deal."""
     state = match.deal(f"{seed}/{len(match.rows)}")
     return Play(stage, state, seed=seed, match=match, level=level, feedback=stage.opening(match))

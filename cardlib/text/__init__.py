@@ -52,7 +52,14 @@ def from_outside(message: Message, seats: int = 4) -> Message:
 
 @dataclass(frozen=True)
 class Voice:
-    """How messages are worded for one reader. Call it with a message or a card."""
+    """How messages are worded for one reader. Call it with a message or a card.
+
+    `language` is "en" or "de", and `pack` "bavarian" or "french". The seat `you` is spoken to. The
+    other `seats` go by the compass or by number, unless they have `names`.
+
+    >>> Voice("de", "french")(Card("GO"))
+    'Die Pik-Dame'
+    """
 
     language: str = "en"
     pack: str = "bavarian"
@@ -69,6 +76,7 @@ class Voice:
         return _capital(self._say(value, spec))
 
     def seated(self, you: int | None, seats: int, names: tuple[str, ...] = ()) -> Voice:
+        """The same voice for the seat `you`, at a table of so many `seats` with these `names`."""
         return Voice(self.language, self.pack, you, seats, names)
 
     def _say(self, value: object, spec: str) -> str:

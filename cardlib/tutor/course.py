@@ -17,7 +17,7 @@ PARTS = {
     "schafkopf": range(1, 10),
     "grobhaeusern": range(10, 15),
     "quodlibet": range(15, 19),
-    "more": range(19, 22),
+    "more": range(19, 23),
 }
 LETTERED = ("09a", "09b")  # lessons that share their number with another
 # The skills of each game, with the lesson that teaches each.

@@ -167,6 +167,7 @@ class Exercise(Remembering):
             choices += (control(Verb.CHECK, not self.closed, primary=True),)
         enter = None if self.closed else Action(Verb.ENTER)
         entry = Button(Message("button.check"), enter, Mark.PRIMARY)
+        another = (control(Verb.ANOTHER, primary=self.solved),)
         return replace(
             scene,
             blocks=blocks,
@@ -177,7 +178,7 @@ class Exercise(Remembering):
             controls=(
                 hint_button(self.hints, not self.solved),
                 control(Verb.RETRY, bool(self.chosen or self.feedback)),
-                control(Verb.ANOTHER, primary=self.solved),
+                *(another if self.question.has_relatives else ()),
             ),
         )
 

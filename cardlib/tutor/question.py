@@ -32,6 +32,7 @@ class Form(Enum):
 class Question(ABC):
     form: ClassVar[Form]
     skill: ClassVar[str]  # also the catalogue section of its prompt, nudge and rule
+    has_relatives: ClassVar[bool] = True
 
     @abstractmethod
     def scene(self, aid: bool, solved: Answer | None) -> Scene:

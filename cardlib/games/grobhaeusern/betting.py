@@ -15,6 +15,8 @@ STAKE, ANSWER, OPTION = "stake", "answer", "option"
 
 @dataclass(frozen=True)
 class Bet:
+    """A move. Its `action` is "stake", "call", "fold", "decline", or "raise" by so many `chips`."""
+
     action: str  # stake, call, fold, decline or raise
     chips: int = 0  # of a raise
 
@@ -23,6 +25,7 @@ class Bet:
 
     @property
     def name(self) -> Message:
+        """As it is said at the table."""
         return Message(f"bet.{self.action}", chips=self.chips)
 
 

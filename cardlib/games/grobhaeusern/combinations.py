@@ -35,6 +35,12 @@ _BEST_FIRST = {suit: [Card(suit + rank) for rank in POINTS] for suit in SUITS}
 
 @dataclass(frozen=True)
 class Rules:
+    """The variant: `wild` is "none", "jacks" or "jacks_and_nines", and `cards` is 4 or 5.
+
+    `krikelkrakel` and `faerbeln` are switches. The betting opens with `min_stake`, and each phase
+    allows `max_raises` raises of up to `max_raise`.
+    """
+
     krikelkrakel: bool = False
     wild: str = "none"
     min_stake: int = 1
@@ -55,12 +61,14 @@ class Rules:
 
     @property
     def kinds(self) -> tuple[str, ...]:
+        """The combinations that this variant knows."""
         if self.faerbeln:
             return FAERBELN_KINDS
         return KINDS if self.krikelkrakel else KINDS[:-1]
 
     @property
     def most_players(self) -> int:
+        """That the pack is enough for."""
         return len(PACK) // self.cards
 
 
@@ -77,7 +85,10 @@ Reading = tuple[tuple[Card, Card], ...]  # each card of a combination, and the c
 
 @dataclass(frozen=True, order=True)
 class Value:
-    """A hand's best combination. Two values are equal where only the seat can decide."""
+    """A hand's best combination, from `evaluate`, with its `kind`. The better one is greater.
+
+    Two values are equal where only the seat can decide.
+    """
 
     strength: int
     reading: Reading = field(compare=False)
@@ -90,10 +101,12 @@ class Value:
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """Those that make the combination."""
         return tuple(card for card, _ in self.reading)
 
     @property
     def name(self) -> Message:
+        """The combination in words."""
         top = self.reading[0][1]
         facts = {"points": self.measure, "rank": Rank(top.rank), "suit": Suit(top.suit)}
         return Message(f"combination.{self.kind}", self.cards, **facts)
@@ -106,6 +119,11 @@ class Value:
 
 
 def evaluate(hand: Cards, rules: Rules = BASE_RULES) -> Value:
+    """The best combination in a whole `hand`, under these `rules`.
+
+    >>> grobhaeusern.evaluate("EA EK E9 G7").kind
+    'three_flush'
+    """
     check_kind("rules", rules, Rules)
     cards = parse(hand)
     if len(cards) != rules.cards:

@@ -34,6 +34,8 @@ Z_95 = 1.96
 
 @dataclass(frozen=True)
 class Chance:
+    """A probability: its `value`, the 95% `error` on either side, and the `trials` behind it."""
+
     value: float
     error: float = 0.0  # half the width of the 95% interval; 0 if counted exactly
     trials: int = 0  # 0 if counted exactly
@@ -145,7 +147,11 @@ def _lookup(krikelkrakel: bool, wild: str, faerbeln: bool) -> Ints:
 
 
 def frequencies(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, int]:
-    """How many whole hands that contain `holding` are of each kind."""
+    """How many whole hands that contain `holding` are of each kind, under these `rules`.
+
+    >>> odds.frequencies()["quartet"]
+    8
+    """
     check_kind("rules", rules, Rules)
     held = strengths(rules)[hands_with(parse(holding), rules)]
     counts = np.bincount(held // KIND_STEP, minlength=len(KINDS))
@@ -153,7 +159,7 @@ def frequencies(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, int
 
 
 def chances(rules: Rules = BASE_RULES, holding: Cards = "") -> dict[str, float]:
-    """The chance of ending with each kind, from the cards held so far."""
+    """The chance of ending with each kind under these `rules`, from the cards in `holding`."""
     check_kind("rules", rules, Rules)
     counts = frequencies(rules, _few(holding, range(rules.cards + 1), rules))
     return {kind: count / sum(counts.values()) for kind, count in counts.items()}
@@ -214,7 +220,11 @@ def estimate(share: float, trials: int) -> Chance:
 def win_chance(
     hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES, trials: int = 50_000, seed: Seed = 0
 ) -> Chance:
-    """Of winning a showdown from two cards or all: counted against one hand, else simulated."""
+    """Of winning a showdown with a `hand` of two cards or all, under these `rules`.
+
+    Against one of the `opponents` it is counted; against more, `trials` deals are drawn from
+    `seed`.
+    """
     check_kind("rules", rules, Rules)
     cards = _few(hand, (2, rules.cards), rules)
     check_number("opponents", opponents, 1, rules.most_players - 1)

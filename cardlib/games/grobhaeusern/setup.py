@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from cardlib import game as protocols
 from cardlib.cards import PACK, Cards, Hand, distinct
 from cardlib.dealing import parse_hands, seeded
+from cardlib.documented import documented_by
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.grobhaeusern.betting import open_betting
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules, check_players
@@ -30,7 +32,13 @@ def deal(
     dealer: int | None = None,
     held: int = 0,
 ) -> State:
-    """A shuffled deal. Unless another dealer is named, seat 0 is eldest."""
+    """The deal of a `seed` to so many `players` under these `rules`, with a pot `held` over.
+
+    Unless another `dealer` is named, seat 0 is eldest.
+
+    >>> [str(move) for move in grobhaeusern.deal(seed=1, players=3).legal_moves()]
+    ['stake']
+    """
     check_players(players, rules)
     rng = seeded(seed)
     cards, order = rng.sample(PACK, 32), rng.sample(PACK, 32)
@@ -41,7 +49,10 @@ def deal(
 def position(
     hands: Sequence[Cards], dealer: int | None = None, rules: Rules = BASE_RULES, held: int = 0
 ) -> State:
-    """A set deal of whole hands; all but the first two cards of each come in the second phase."""
+    """A set deal of whole `hands`; all but the first two cards of each come in the second phase.
+
+    `dealer`, `rules` and `held` are as in `deal`.
+    """
     read = parse_hands([hands] if isinstance(hands, str) else hands)
     check_players(len(read), rules)
     for seat, hand in enumerate(read):
@@ -54,9 +65,13 @@ def position(
     return begin(Layout(first, PACK, later), dealer, rules, held)
 
 
+@documented_by(protocols.Match)
 @dataclass(frozen=True)
 class Match:
-    """A number of deals. The deal moves left, and a held-over pot joins the next."""
+    """A score sheet for so many `players` and `deals` under these `rules`.
+
+    The deal moves left, and a pot that is `held` over joins the next. `rows` are the deals so far.
+    """
 
     players: int = 4
     rules: Rules = BASE_RULES

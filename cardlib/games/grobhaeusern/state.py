@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
+from cardlib import game as protocols
 from cardlib.cards import Drawable, Hand
+from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Item, Move, SeatView, SeenHand, as_seen
 from cardlib.games.grobhaeusern.betting import Bet, Betting, read_bet
 from cardlib.games.grobhaeusern.combinations import Rules, Value, best_value, why_better
@@ -14,6 +16,11 @@ from cardlib.message import BadInput, Message, Seat, check_number
 
 @dataclass(frozen=True)
 class Result:
+    """A finished deal: each seat's `scores`, the `winner` or None, the `reasons` and the `items`.
+
+    `carried` is the pot that is held over.
+    """
+
     scores: tuple[int, ...]  # chips won less chips paid
     carried: int  # held over to the next deal
     winner: int | None
@@ -32,8 +39,11 @@ class Layout:
     promised: tuple[Hand, ...]  # a set deal fixes a seat's later cards
 
 
+@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
 class State(Drawable):
+    """One deal of Grobhäusern, from `deal` or `position`. It never changes."""
+
     layout: Layout
     hands: tuple[Hand, ...]
     betting: Betting
@@ -47,10 +57,12 @@ class State(Drawable):
 
     @property
     def rules(self) -> Rules:
+        """Those of its table."""
         return self.betting.rules
 
     @property
     def stock(self) -> Hand:
+        """The cards that no seat holds, in the order of dealing."""
         return Hand(c for c in self.layout.order if not any(c in hand for hand in self.hands))
 
     @property
@@ -129,8 +141,11 @@ def showdown(values: dict[int, Value]) -> tuple[int, tuple[Message, ...]]:
     return winner, (why_better(values[winner], values[second]), *wenzels)
 
 
+@documented_by(protocols.View)
 @dataclass(frozen=True)
 class View(SeatView):
+    """What one `seat` knows: its `hand`, the `pot` and the `betting` so far."""
+
     seat: int
     hands: tuple[SeenHand, ...]
     betting: Betting
@@ -144,6 +159,7 @@ class View(SeatView):
 
     @property
     def pot(self) -> int:
+        """The chips that the winner will get."""
         return self.held + sum(self.betting.stakes)
 
     def legal_moves(self) -> tuple[Bet, ...]:

@@ -6,8 +6,10 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
+from cardlib import game as protocols
 from cardlib.cards import Card, Drawable, Hand, parse_card
 from cardlib.dealing import deal_packets
+from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
 from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, ROUNDS, Rules, read_contract
 from cardlib.games.quodlibet.snack import PILES, SnackState
@@ -42,8 +44,11 @@ def start_snack(
     return SnackState(rules, dealer, hands, piles, (dealer + 1) % 4)
 
 
+@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
 class ChoiceState(Drawable):
+    """A deal of Quodlibet before its dealer has chosen among the contracts that are `left`."""
+
     rules: Rules
     dealer: int
     hands: tuple[Hand, ...]
@@ -90,8 +95,11 @@ class ChoiceState(Drawable):
         return f"<Quodlibet: seat {self.dealer} chooses from {', '.join(self.left)}>"
 
 
+@documented_by(protocols.View)
 @dataclass(frozen=True)
 class ChoiceView(SeatView):
+    """What one `seat` knows before the dealer has chosen among the contracts that are `left`."""
+
     seat: int
     rules: Rules
     dealer: int
@@ -106,6 +114,7 @@ class ChoiceView(SeatView):
 
     @property
     def round(self) -> int:
+        """From 1 to 3."""
         return round_of(self.left[0])
 
     def legal_moves(self) -> tuple[Pick, ...]:

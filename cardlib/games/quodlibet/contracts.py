@@ -21,7 +21,7 @@ CONTRACTS = tuple(name for names in ROUNDS for name in names)
 
 @dataclass(frozen=True)
 class Rules:
-    """The house rules."""
+    """The house rules, each a switch: `austrian_plus`, `costly_trousers` and `one_pile`."""
 
     austrian_plus: bool = False  # +10 for each trick not taken
     costly_trousers: bool = False  # Open Trousers at +10 a trick
@@ -36,6 +36,8 @@ BASE_RULES = Rules()
 
 @dataclass(frozen=True)
 class Penalty:
+    """What a `seat` is charged: the `reason` and the `value`."""
+
     seat: int
     reason: Message
     value: int
@@ -43,10 +45,13 @@ class Penalty:
 
 @dataclass(frozen=True)
 class Result:
+    """A finished deal, with a `Penalty` for each of its `items`."""
+
     items: tuple[Penalty, ...]
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each seat's penalty; the lowest is best."""
         return tuple(sum(item.value for item in self.items if item.seat == s) for s in range(4))
 
 

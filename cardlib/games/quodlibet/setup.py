@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from cardlib import game as protocols
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
 from cardlib.dealing import deal_packets, read_hands, seeded
+from cardlib.documented import documented_by
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.quodlibet.choosing import (
     ChoiceState,
@@ -39,7 +41,13 @@ def deal(
     dealer: int = 3,
     contract: str | None = None,
 ) -> State:
-    """A shuffled deal of this contract or, without one, before the dealer's choice in round one."""
+    """The deal of a `seed` under these `rules`.
+
+    Without a `contract` it starts before the choice of the `dealer` in round one.
+
+    >>> quodlibet.deal(seed=1, contract="minus").to_act
+    0
+    """
     if contract is None:
         return _dealt(seed, rules, dealer, ROUNDS[0])
     return _dealt(seed, rules, dealer, (read_contract(contract),)).play(contract)
@@ -52,8 +60,11 @@ def position(
     rules: Rules = BASE_RULES,
     piles: Cards = "",
 ) -> TrickState | SnackState:
-    """Given hands, each kept in its order. Snack has four cards a hand; its `piles` are
-    the other cards in the order of drawing, and any left out follow in pack order."""
+    """Given `hands` under a `contract`, each kept in its order; `dealer` and `rules` as in `deal`.
+
+    Snack has four cards a hand. Its `piles` are the other cards in the order of drawing, and any
+    left out follow in pack order.
+    """
     check_kind("rules", rules, Rules)
     check_number("dealer", dealer, 0, 3)
     name = read_contract(contract)
@@ -76,9 +87,13 @@ def draw_for_dealer(seed: int | str | None) -> tuple[int, tuple[dict[int, Card],
     return seats[0], tuple(draws)
 
 
+@documented_by(protocols.Match)
 @dataclass(frozen=True)
 class Match:
-    """The running sheet. `rounds` may name fewer than all three."""
+    """The running sheet under these `rules`. `rounds` may name fewer than all three.
+
+    `dealer` deals next. `played`, `rows` and `dealers` are the deals so far.
+    """
 
     rules: Rules = BASE_RULES
     dealer: int = 0  # of the next deal
@@ -100,7 +115,7 @@ class Match:
         rules: Rules = BASE_RULES,
         rounds: tuple[int, ...] = (1, 2, 3),
     ) -> Match:
-        """A match whose first dealer is found by drawing cards."""
+        """A match of these `rules` and `rounds`, whose first dealer is drawn by `seed`."""
         return cls(rules, draw_for_dealer(seed)[0], rounds)
 
     @property

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 
+from cardlib import game as protocols
 from cardlib.cards import BY_CODE, RANKS, Card, Drawable, parse_card
+from cardlib.documented import documented_by
 from cardlib.game import (
     SPECTATOR,
     IllegalMove,
@@ -66,8 +68,11 @@ def moves(hand: Sequence[Card], laid: Sequence[Card], piles_left: int) -> tuple[
     return fitting(hand, laid) or (DRAW if piles_left else PASS,)
 
 
+@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
 class SnackState(Drawable):
+    """A deal of Snack. It never changes: `play` gives the next state."""
+
     rules: Rules
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
@@ -175,8 +180,11 @@ class SnackState(Drawable):
         return f"<Quodlibet: snack, {len(self.laid)} cards laid, to act: {self.to_act}>"
 
 
+@documented_by(protocols.View)
 @dataclass(frozen=True)
 class SnackView(SeatView):
+    """What one `seat` knows in Snack: its `hand`, the cards `laid` and the sizes of the `piles`."""
+
     seat: int
     rules: Rules
     dealer: int

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, field
 
+from cardlib import game as protocols
 from cardlib.cards import BY_CODE, Card, Drawable, parse_card
+from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
 from cardlib.games.quodlibet.contracts import NAMES, RANKING, Result, Rules, penalties
 from cardlib.message import Message, check_number
@@ -57,8 +59,11 @@ def card_objection(
     return None if card in cards else RANKING.why_follow(card, trick.cards[0], cards)
 
 
+@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
 class TrickState(Drawable):
+    """A deal of Quodlibet that is played in tricks. It never changes: `play` gives the next."""
+
     contract: str
     rules: Rules
     dealer: int
@@ -120,8 +125,11 @@ def _places(hand: SeenHand) -> tuple[Blind, ...]:
     return tuple(Blind(place) for place in range(1, len(hand) + 1))
 
 
+@documented_by(protocols.View)
 @dataclass(frozen=True)
 class TrickView(SeatView):
+    """What one `seat` knows: its `hand`, the `contract`, the `tricks` and the open `trick`."""
+
     seat: int
     contract: str
     rules: Rules
@@ -140,6 +148,7 @@ class TrickView(SeatView):
 
     @property
     def so_far(self) -> Result:
+        """The penalties of the finished tricks."""
         return penalties(self.contract, self.tricks, self.rules, self.first_trick)
 
     def legal_moves(self) -> tuple[Card | Blind, ...]:

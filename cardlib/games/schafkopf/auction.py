@@ -23,6 +23,8 @@ from cardlib.names import Names
 
 @dataclass(frozen=True, slots=True)
 class Bid:
+    """A word in the auction: "pass" or the `kind` of a contract, perhaps as a `tout`."""
+
     kind: str  # a contract, or "pass"
     tout: bool = False
 
@@ -31,17 +33,19 @@ class Bid:
 
     @property
     def height(self) -> int:
+        """A higher bid beats a lower one."""
         return _HEIGHTS[self.kind] + self.tout * len(_HEIGHTS)
 
     @property
     def name(self) -> Message:
+        """As it is said at the table."""
         name = Message(f"kind.{self.kind}")
         return Message("contract.tout", name=name) if self.tout else name
 
 
 @dataclass(frozen=True, slots=True)
 class Naming:
-    """The auction's winner names the trump suit or, in a Rufer, calls this suit's ace."""
+    """The auction's winner names the trump `suit` or, in a `call`, the suit of the called ace."""
 
     suit: str
     call: bool = False
@@ -51,10 +55,12 @@ class Naming:
 
     @property
     def ace(self) -> Card:
+        """The ace of its suit."""
         return Card(self.suit + "A")
 
     @property
     def name(self) -> Message:
+        """As it is said at the table."""
         if self.call:
             return Message("auction.call", ace=self.ace)
         return Message("trick.suit", suit=Suit(self.suit))

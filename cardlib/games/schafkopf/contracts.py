@@ -37,6 +37,12 @@ ACES = tuple(Card(suit + "A") for suit in SUITS)
 
 @dataclass(frozen=True)
 class Tariff:
+    """What a hand costs: the price of a `rufer`, a `lone` contract, a `ramsch` and a `bettel`.
+
+    `schneider` is added for Schneider, and again for Schwarz. Each `runner` counts from
+    `runners_from` of them on, or in a Wenz or Geier from `wenz_runners_from`.
+    """
+
     rufer: int = 10
     lone: int = 50
     schneider: int = 10
@@ -53,7 +59,15 @@ class Tariff:
 
 @dataclass(frozen=True)
 class Rules:
-    """How a table scores (no tariff: by tally), what its auction allows, and its table rules."""
+    """How a table plays. Without a `tariff` it scores by tally.
+
+    `tout` and `house_contracts` widen the auction, and `all_pass` is "redeal", "ramsch" or "stock".
+    The table rules `short`, `legen`, `kontra`, `hochzeit`, `bettel` and `spoken_auction` are
+    switches.
+
+    >>> schafkopf.Rules(short=True, kontra=True).hand_size
+    6
+    """
 
     tariff: Tariff | None = None
     tout: bool = False
@@ -78,10 +92,16 @@ class Rules:
 
     @property
     def hand_size(self) -> int:
+        """The number of cards that each seat is dealt."""
         return 6 if self.short else 8
 
 
 def card_points(cards: Cards) -> int:
+    """What the `cards` are worth together.
+
+    >>> schafkopf.card_points("EA EX GO S7")
+    24
+    """
     return points(parse(cards))
 
 
@@ -101,7 +121,11 @@ def ranking(kind: str, suit: str | None = None, short: bool = False) -> Ranking:
 
 @dataclass(frozen=True, slots=True)
 class Contract:
-    """`suit` is the called suit in a Rufer, and otherwise the trump suit, if there is one."""
+    """What is played: its `kind`, perhaps as a `tout` or with the `short` pack.
+
+    `suit` is the called suit in a Rufer, and otherwise the trump suit, if there is one. `ranking`
+    orders the cards.
+    """
 
     kind: str
     suit: str | None = None
@@ -117,10 +141,12 @@ class Contract:
 
     @property
     def tricks(self) -> int:
+        """How many there are in a hand."""
         return 6 if self.short else 8
 
     @property
     def name(self) -> Message:
+        """As it is said at the table."""
         if self.suit is None:
             name = Message(f"kind.{self.kind}")
         else:
@@ -129,6 +155,7 @@ class Contract:
 
     @property
     def trump_rule(self) -> Message:
+        """Which cards are trumps, in words."""
         return Message(f"trumps.{self.kind}", suit=Suit(self.suit or "H"))
 
 
@@ -203,5 +230,10 @@ def hand_objection(hand: tuple[Card, ...], kind: str) -> Message | None:
 
 
 def callable_aces(hand: Cards) -> tuple[Card, ...]:
+    """The aces that a `hand` may call in a Rufer.
+
+    >>> schafkopf.callable_aces("EO GO EU HA H9 G7 EA E7")
+    (GA,)
+    """
     cards = parse(hand)
     return tuple(ace for ace in ACES if call_objection(cards, ace) is None)

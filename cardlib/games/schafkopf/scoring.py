@@ -16,6 +16,12 @@ SCHNEIDER_WON, SCHNEIDER_LOST = 91, 30
 
 @dataclass(frozen=True)
 class Result:
+    """A finished hand: each seat's `scores`, the `reason`, and the `items` of the price.
+
+    `card_points` and `won` are those of the declaring `side`. `carried` is the Stock after the
+    hand, and `stock_news` says what became of it.
+    """
+
     scores: tuple[int, ...]
     card_points: int  # of the declaring side
     reason: Message
@@ -26,11 +32,13 @@ class Result:
     stock_news: Message | None = None
 
     def doubled(self, reason: Message) -> Result:
+        """With all scores doubled for this `reason`."""
         scores = tuple(2 * score for score in self.scores)
         return replace(self, scores=scores, items=(*self.items, Item(reason, self.value)))
 
     @property
     def value(self) -> int:
+        """What one loser pays one winner."""
         return sum(item.value for item in self.items)
 
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from cardlib import game as protocols
 from cardlib.cards import Card, Cards, Hand
 from cardlib.dealing import Seed, deal_packets, read_hands, shuffled
+from cardlib.documented import documented_by
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.games.schafkopf.contracts import (
     SHORT_PACK,
@@ -25,7 +27,13 @@ BASE_RULES = Rules()
 
 
 def deal(seed: Seed = None, rules: Rules = BASE_RULES, forehand: int = 0, stock: int = 0) -> State:
-    """A shuffled deal, before the first word."""
+    """The deal of a `seed` under these `rules`, before the first word of `forehand`.
+
+    `stock` is what lies in the Stock.
+
+    >>> print(schafkopf.deal(seed=7).view(0).hand)
+    SU HX H7 EK G9 G8 SX S8
+    """
     _check(rules, forehand, stock)
     cards = shuffled(seed)
     if rules.short:
@@ -44,9 +52,10 @@ def position(
     rules: Rules = BASE_RULES,
     stock: int = 0,
 ) -> State:
-    """Four given hands before the first card or, without a contract, before the first word.
+    """Four given `hands` before the first card or, without a `contract`, before the first word.
 
-    The first half of each hand is its first packet.
+    The `declarer`'s contract may name its `suit` and `tout` itself. `forehand`, `rules` and `stock`
+    are as in `deal`. The first half of each hand is its first packet.
     """
     _check(rules, forehand, stock)
     dealt = read_hands(hands, rules.hand_size)
@@ -91,9 +100,14 @@ def _check(rules: Rules, forehand: int, stock: int) -> None:
         raise BadInput(Message("stock.impossible", stock=stock))
 
 
+@documented_by(protocols.Match)
 @dataclass(frozen=True)
 class Match:
-    """A score sheet. The deal moves left after every hand, a passed one too."""
+    """A score sheet under these `rules`, for so many `deals` or without end.
+
+    The deal moves left after every hand, a passed one too. `forehand`, `rows` and `stock` are its
+    standing.
+    """
 
     rules: Rules = BASE_RULES
     forehand: int = 0
@@ -128,7 +142,7 @@ class Match:
         return deal(seed, self.rules, self.forehand, self.stock)
 
     def after(self, state: State) -> Match:
-        """The sheet with this finished hand written down."""
+        """The sheet with this finished `state` written down."""
         result = finished_result(state.result())
         played = state.contract.name if state.contract else Message("score.all_passed")
         rows = (*self.rows, (played, result.scores))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
+from cardlib import game as protocols
 from cardlib.cards import Card, Drawable
+from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Move, as_seen
 from cardlib.games.schafkopf import ramsch, scoring, stock
 from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, read_any_move
@@ -18,8 +20,14 @@ from cardlib.message import check_number
 from cardlib.tricks import Trick, lay_card
 
 
+@documented_by(protocols.State)
 @dataclass(frozen=True, slots=True, repr=False)
 class State(Drawable):
+    """One hand of Schafkopf, from `deal` or `position`. It never changes: `play` gives the next.
+
+    It has the seats' `hands`, the finished `tricks`, the open `trick` and the seat `to_act`.
+    """
+
     terms: Terms
     hands: tuple[tuple[Card, ...], ...]
     tricks: tuple[Trick, ...]  # finished
@@ -43,14 +51,17 @@ class State(Drawable):
 
     @property
     def rules(self) -> Rules:
+        """Those of its table."""
         return self.terms.auction.rules
 
     @property
     def contract(self) -> Contract | None:
+        """None until the auction is over."""
         return self.terms.contract
 
     @property
     def declarer(self) -> int | None:
+        """The seat that chose the contract, once there is one."""
         return self.terms.auction.winner if self.contract else None
 
     @property

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from cardlib import game as protocols
 from cardlib.cards import Card
+from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, Move, SeatView, SeenHand, turn_objection
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, Said, read_any_move
@@ -17,9 +19,14 @@ from cardlib.message import Message
 from cardlib.tricks import Trick
 
 
+@documented_by(protocols.View)
 @dataclass(frozen=True)
 class View(SeatView):
-    """One seat's own cards and everything that happened in the open."""
+    """One seat's own cards and everything that happened in the open.
+
+    It has the `seat`, its `hand`, the `contract` or None, the finished `tricks` and the open
+    `trick`.
+    """
 
     seat: int
     to_act: int | None
@@ -38,6 +45,7 @@ class View(SeatView):
 
     @property
     def rules(self) -> Rules:
+        """Those of its table."""
         return self.auction.rules
 
     @property
@@ -47,6 +55,7 @@ class View(SeatView):
 
     @property
     def declarer(self) -> int | None:
+        """The seat that chose the contract, once there is one."""
         return self.auction.winner if self.contract else None
 
     @property
@@ -70,7 +79,7 @@ class View(SeatView):
         return others.pop() if len(others) == 1 else None
 
     def is_ally(self, seat: int) -> bool | None:
-        """Whether that seat is on this seat's side; None while it cannot be known."""
+        """Whether that `seat` is on this seat's side; None while it cannot be known."""
         if seat == self.seat:
             return True
         if self.contract is None or self.seat == SPECTATOR:

@@ -7,18 +7,24 @@ from itertools import groupby
 
 import ipywidgets
 
+from cardlib.hosts.jupyter.observed import TRAITS, Observed
 from cardlib.hosts.jupyter.widget import BoardWidget
 from cardlib.message import Message
 from cardlib.scene.settings import Setting, SettingsForm
 from cardlib.text import Voice
 
 
-class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
-    """A board with its controls."""
+class Dashboard(Observed, ipywidgets.VBox):  # type: ignore[misc]
+    """A board with its controls. It has the board's traits, to be observed in the same way."""
 
     def __init__(self, board: BoardWidget, *bars: ipywidgets.Widget) -> None:
         self.board = board
         super().__init__([board, *bars])
+        board.observe(self._mirror, TRAITS)
+        self._mirror()
+
+    def _mirror(self, _: object = None) -> None:
+        self.set_facts({name: getattr(self.board, name) for name in TRAITS})
 
     def __repr__(self) -> str:
         return repr(self.board)

@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from cardlib.host import Control, Host, Shown
 from cardlib.hosts.jupyter.controls import Dashboard, bar, form_bar
-from cardlib.hosts.jupyter.pictures import send_pictures_if_served
+from cardlib.hosts.jupyter.pictures import send_pictures
 from cardlib.hosts.jupyter.widget import BoardWidget
 from cardlib.message import BadInput, Message
 from cardlib.session import Board, Reply
@@ -25,11 +25,14 @@ class JupyterHost(Host):
         super().__init__(folder_language(Path.cwd()))  # a kernel starts in its notebook's folder
         self.id = uuid4().hex
         self.widgets: dict[Board, BoardWidget] = {}
-        send_pictures_if_served()
+        send_pictures()
 
     def deliver(self, replies: Iterable[Reply]) -> None:
-        for board, message in replies:
-            self.widgets[board].hear(message)
+        heard = [(self.widgets[board], message) for board, message in replies]
+        for widget, message in heard:
+            widget.hear(message)
+        for widget, _ in heard:  # last, so that an observer which fails costs no reply
+            widget.publish()
 
     def show(self, board: Board) -> BoardWidget | Dashboard:
         widget = self.widgets[board] = BoardWidget(board, self)

@@ -1,4 +1,4 @@
-"""Puts the first picture of each board into a served page."""
+"""Puts the first picture of each board into a served page, and a sketch into a notebook."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from IPython.core.getipython import get_ipython
 
 from cardlib.hosts.jupyter.controls import Dashboard
 from cardlib.hosts.jupyter.kit import SERVED
-from cardlib.hosts.jupyter.widget import BoardWidget
+from cardlib.hosts.jupyter.widget import SVG, BoardWidget, sketch_of
 from cardlib.render.frame import first_picture
 
 PICTURES = "application/vnd.cardlib.pictures+json"
@@ -47,8 +47,17 @@ def _with_pictures(widget: BoardWidget | ipywidgets.Box) -> dict[str, object]:
     }
 
 
-def send_pictures_if_served() -> None:
+def _with_sketch(box: ipywidgets.Box) -> dict[str, object]:
+    bundle: dict[str, object] = box._repr_mimebundle_()
+    if boards := list(_boards_in(box)):
+        bundle |= {"text/plain": "\n".join(map(repr, boards)), SVG: sketch_of(boards)}
+    return bundle
+
+
+def send_pictures() -> None:
     shell: Any = get_ipython()
     if SERVED in os.environ and shell:
         for kind in (BoardWidget, ipywidgets.Box):
             shell.display_formatter.mimebundle_formatter.for_type(kind, _with_pictures)
+    elif shell:
+        shell.display_formatter.mimebundle_formatter.for_type(ipywidgets.Box, _with_sketch)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
@@ -9,15 +10,22 @@ import anywidget
 import traitlets
 
 from cardlib.hosts.jupyter.kit import kit_id
+from cardlib.hosts.jupyter.observed import Observed, facts
 from cardlib.render.assets import asset, version
+from cardlib.render.sketch import sketch
 from cardlib.session import Board
 
 if TYPE_CHECKING:
     from cardlib.hosts.jupyter.host import JupyterHost
 
+SVG = "image/svg+xml"
 
-class BoardWidget(anywidget.AnyWidget):
-    """An ipywidgets widget, so it can sit in any layout beside stock controls."""
+
+class BoardWidget(Observed, anywidget.AnyWidget):
+    """An ipywidgets widget, so it can sit in any layout beside stock controls.
+
+    Its read-only traits `answer`, `right`, `stars` and `state` can be observed.
+    """
 
     _esm = traitlets.Unicode(asset("widget.js")).tag(sync=True)
     _anywidget_id = traitlets.Unicode(f"{__name__}.BoardWidget").tag(sync=True)
@@ -36,6 +44,7 @@ class BoardWidget(anywidget.AnyWidget):
             model_id=own_id, board_id=own_id, page_id=host.id, kit_id=kit_id(), frame=source.frame
         )
         self.on_msg(lambda _, message, __: host.deliver(source.receive(message)))
+        self.publish()
 
     def add_traits(self, **traits: Any) -> None:
         """anywidget adds its id to each widget, which would make a new class for every board."""
@@ -51,6 +60,9 @@ class BoardWidget(anywidget.AnyWidget):
             self._fill_in(filled_in)
         else:
             self.send(message)
+
+    def publish(self) -> None:
+        self.set_facts(facts(self.source))
 
     def _fill_in(self, forms: list[dict[str, object]]) -> None:
         self.filling_in = True
@@ -68,5 +80,15 @@ class BoardWidget(anywidget.AnyWidget):
     def set_state(self, sync_data: object) -> None:
         """The browser sends clicks only; whatever it writes to a trait is ignored."""
 
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        return {**data, SVG: sketch_of([self])}, metadata
+
     def __repr__(self) -> str:
         return repr(self.source)
+
+
+def sketch_of(widgets: Iterable[BoardWidget]) -> str:
+    """What a saved notebook shows where no widget runs."""
+    boards = (widget.source for widget in widgets)
+    return sketch((board.lasting_scene, board.voice, board.number) for board in boards)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cardlib.cards import Cards, distinct
 from cardlib.dealing import fresh_seed
@@ -12,7 +12,7 @@ from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, WILD_RANKS, best_value
 from cardlib.host import Shown
-from cardlib.lessons.base import Lesson, Listed, Note, kept, listed, some_cards
+from cardlib.lessons.base import Bots, Lesson, Listed, Note, kept, listed, some_cards
 from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
 from cardlib.lessons.grobhaeusern import odds_questions as guesses
@@ -21,7 +21,7 @@ from cardlib.lessons.grobhaeusern.stage import STAGE, ladder, read_faces, varian
 from cardlib.message import BadInput, Message, check_kind, check_number, quoted
 from cardlib.scene.parts import Feedback, Row, Scene
 from cardlib.scene.settings import Setting, levels
-from cardlib.table.play import Play, start_match
+from cardlib.table.play import Opponents, Play, start_match
 from cardlib.tutor.exercise import Exercise
 
 _Betting = TypeVar("_Betting", bound=bets.AboutBetting)
@@ -44,10 +44,16 @@ def _variants(variants: Sequence[Rules]) -> tuple[Rules, ...]:
 
 
 class GrobhaeusernLesson(Lesson):
+    """The Grobhäusern boards of one notebook. The learner sits at seat 0.
+
+    `name` is the key for its stars and games, so give each notebook its own. `language` is "en" or
+    "de", by default that of the notebook's folder. `pack` is "bavarian" or "french".
+    """
+
     _game = "grobhaeusern"
 
     def show_hands(self, *examples: Cards, rules: Rules = BASE_RULES) -> Shown:
-        """Hands with their names, one behind each tab."""
+        """Hands with their names, each of the `examples` behind a tab."""
         check_kind("rules", rules, Rules)
         pages = []
         for hand in (_hand(example, rules) for example in examples):
@@ -65,7 +71,7 @@ class GrobhaeusernLesson(Lesson):
         return self._tabs(pages)
 
     def builder(self, hand: Cards = "", variants: Rules | Sequence[Rules] = (BASE_RULES,)) -> Shown:
-        """Pick any hand; see the combination, how rare it is and how often it wins."""
+        """Pick any hand; see its combination, rarity and chances under each of the `variants`."""
         offered = _variants([variants] if isinstance(variants, Rules) else variants)
         return self._show(
             HandBuilder(offered, some_cards(hand, 0, offered[0].cards)),
@@ -74,17 +80,19 @@ class GrobhaeusernLesson(Lesson):
 
     @kept
     def name_hand(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
+        """Name a hand's best combination."""
         check_kind("rules", rules, Rules)
         return self._ask(hands.NameHand(_hand(hand, rules), rules), aid)
 
     @kept
     def hand_points(self, hand: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
+        """Count the points of a hand's best combination."""
         check_kind("rules", rules, Rules)
         return self._ask(hands.HandPoints(_hand(hand, rules), rules), aid)
 
     @kept
     def showdown(self, *shown: Cards, rules: Rules = BASE_RULES, aid: bool = True) -> Exercise:
-        """Judge hands that are listed from eldest on."""
+        """Judge two to four hands that are `shown`, from eldest on."""
         check_kind("rules", rules, Rules)
         check_number("hands", len(shown), 2, 4)
         read = tuple(_hand(hand, rules) for hand in shown)
@@ -95,7 +103,7 @@ class GrobhaeusernLesson(Lesson):
     def beat(
         self, rival: Cards, among: Cards, rules: Rules = BASE_RULES, aid: bool = True
     ) -> Exercise:
-        """Build a hand that beats eldest's."""
+        """Build a hand that beats eldest's `rival` hand, choosing `among` up to eight cards."""
         check_kind("rules", rules, Rules)
         target, offer = _hand(rival, rules), some_cards(among, rules.cards + 1, 8)
         distinct(target + offer)
@@ -121,30 +129,35 @@ class GrobhaeusernLesson(Lesson):
     def who_acts(
         self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
     ) -> Exercise:
+        """Say whose turn it is after some bets."""
         return self._after(bets.WhoActs, moves, players, dealer, rules)
 
     @kept
     def who_may_raise(
         self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
     ) -> Exercise:
+        """Mark the seats that may raise after some bets."""
         return self._after(bets.WhoMayRaise, moves, players, dealer, rules)
 
     @kept
     def call_cost(
         self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
     ) -> Exercise:
+        """Say what a call costs after some bets."""
         return self._after(bets.CallCost, moves, players, dealer, rules)
 
     @kept
     def how_it_ends(
         self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
     ) -> Exercise:
+        """Say how a deal ends after its bets."""
         return self._after(bets.HowItEnds, moves, players, dealer, rules)
 
     @kept
     def who_tops_up(
         self, moves: Listed, players: int = 4, dealer: int | None = None, rules: Rules = BASE_RULES
     ) -> Exercise:
+        """Mark the seats that top up the pot when it is held over."""
         return self._after(bets.WhoTopsUp, moves, players, dealer, rules)
 
     @kept
@@ -156,6 +169,7 @@ class GrobhaeusernLesson(Lesson):
         held: int = 0,
         rules: Rules = BASE_RULES,
     ) -> Exercise:
+        """Say how many chips are held over, with those `held` from the deal before."""
         return self._after(bets.HeldOver, moves, players, dealer, rules, held)
 
     def walkthrough(
@@ -166,11 +180,12 @@ class GrobhaeusernLesson(Lesson):
         notes: Mapping[int, Note] | None = None,
         rules: Rules = BASE_RULES,
     ) -> Shown:
+        """Step through a deal, bet by bet."""
         return self._walk(grobhaeusern.position(hands, dealer, rules), listed(moves), notes)
 
     @kept
     def guess_kind(self, kind: str, holding: Cards = "", rules: Rules = BASE_RULES) -> Exercise:
-        """Guess how often a hand ends as this kind."""
+        """Guess how often a hand `holding` some cards ends as a `kind`, such as "prial"."""
         check_kind("rules", rules, Rules)
         return self._ask(
             guesses.GuessKind(_kind(kind, rules), some_cards(holding, 0, rules.cards - 1), rules)
@@ -178,6 +193,7 @@ class GrobhaeusernLesson(Lesson):
 
     @kept
     def guess_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Exercise:
+        """Guess how often a hand beats so many `opponents`."""
         check_kind("rules", rules, Rules)
         return self._ask(guesses.GuessWin(some_cards(hand, 2, rules.cards), opponents, rules))
 
@@ -191,6 +207,7 @@ class GrobhaeusernLesson(Lesson):
         aid: bool = True,
         rules: Rules = BASE_RULES,
     ) -> Exercise:
+        """Decide on a last call at this `cost` for this `pot`, having `staked` some of it."""
         check_kind("rules", rules, Rules)
         check_number("cost", cost, 1, 100)
         check_number("staked", staked, 0, 1000)
@@ -198,7 +215,7 @@ class GrobhaeusernLesson(Lesson):
         return self._ask(guesses.CallOrFold(_hand(hand, rules), pot, cost, staked, rules), aid)
 
     def frequencies(self, *variants: Rules) -> Shown:
-        """The exact share of each kind, with a tab for each variant."""
+        """The exact share of each kind, with a tab for the rules of each of the `variants`."""
         return self._tabs(
             [
                 (
@@ -210,10 +227,12 @@ class GrobhaeusernLesson(Lesson):
         )
 
     def simulate_kind(self, kind: str, rules: Rules = BASE_RULES) -> Shown:
+        """Watch the share of a `kind`, such as "prial", settle as more hands are dealt."""
         check_kind("rules", rules, Rules)
         return self._show(Simulation(rules, fresh_seed(), _kind(kind, rules)))
 
     def simulate_win(self, hand: Cards, opponents: int = 1, rules: Rules = BASE_RULES) -> Shown:
+        """Watch a hand's share of wins against so many `opponents` settle."""
         check_kind("rules", rules, Rules)
         check_number("opponents", opponents, 1, rules.most_players - 1)
         cards = _hand(hand, rules)
@@ -223,32 +242,29 @@ class GrobhaeusernLesson(Lesson):
     def play_deal(
         self, hands: Sequence[Cards], dealer: int | None = None, rules: Rules = BASE_RULES
     ) -> Play:
+        """Play one set deal against bots."""
         return Play(STAGE, grobhaeusern.position(hands, dealer, rules))
 
-    def play(self, seed: int | None = None) -> Shown:
-        """A match against bots, with the table's size and rules to choose."""
+    def play(
+        self, seed: int | None = None, rules: Rules | None = None, bots: Bots | None = None
+    ) -> Shown:
+        """A match against bots. The learner chooses the table's size, and whatever is not given."""
 
-        def start(
-            seed: int,
-            players: int,
-            deals: int,
-            wild: str,
-            krikelkrakel: bool,
-            faerbeln: bool,
-            cards: int,
-            level: str,
-        ) -> Play:
-            rules = Rules(krikelkrakel, wild, faerbeln=faerbeln, cards=cards)
-            match = grobhaeusern.Match(players, rules, deals)
+        def start(seed: int, players: int, deals: int, level: Opponents, **variant: Any) -> Play:
+            match = grobhaeusern.Match(players, rules or Rules(**variant), deals)
             return start_match(STAGE, match, seed, level)
 
-        settings = [
-            Setting("players", {count: str(count) for count in range(2, 9)}, default=4),
-            Setting("deals", {count: str(count) for count in (4, 8, 16)}, default=8),
+        variants = [
             Setting("wild", {wild: Message(f"variant.{wild}") for wild in WILD_RANKS}),
             Setting("krikelkrakel"),
             Setting("faerbeln"),
             Setting("cards", {count: str(count) for count in (4, 5)}),
+        ]
+        most = 8 if rules is None else _variants([rules])[0].most_players
+        settings = [
+            Setting("players", {count: str(count) for count in range(2, most + 1)}, default=4),
+            Setting("deals", {count: str(count) for count in (4, 8, 16)}, default=8),
+            *([] if rules else variants),
             levels("steady", "beginner", "strong"),
         ]
-        return self._table(start, seed, settings)
+        return self._table(start, seed, settings, bots, rules=rules)

@@ -24,7 +24,16 @@ from cardlib.games.quodlibet.setup import draw_for_dealer
 from cardlib.games.quodlibet.snack import SnackState, SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickView
 from cardlib.host import Shown
-from cardlib.lessons.base import Lesson, Listed, Note, hand_and_trick, kept, listed, some_cards
+from cardlib.lessons.base import (
+    Bots,
+    Lesson,
+    Listed,
+    Note,
+    hand_and_trick,
+    kept,
+    listed,
+    some_cards,
+)
 from cardlib.lessons.quodlibet import snack_questions as snacks
 from cardlib.lessons.quodlibet.endings import QuodlibetEnding
 from cardlib.lessons.quodlibet.play_questions import ChooseContract, DeduceHand, Follow
@@ -35,7 +44,7 @@ from cardlib.scene.parts import Face, Feedback, Row, Scene, faces, signed
 from cardlib.scene.settings import Options, Setting, levels
 from cardlib.table.ending import MOST_CARDS
 from cardlib.table.goal import Goal
-from cardlib.table.play import Play, start_match
+from cardlib.table.play import Opponents, Play, start_match
 from cardlib.tricks import Trick
 from cardlib.tutor.card_questions import PickWinner, SortCards
 from cardlib.tutor.exercise import Exercise
@@ -75,9 +84,16 @@ def _emblem(contract: str) -> Row:
 
 
 class QuodlibetLesson(Lesson):
+    """The Quodlibet boards of one notebook. The learner sits at seat 0.
+
+    `name` is the key for its stars and games, so give each notebook its own. `language` is "en" or
+    "de", by default that of the notebook's folder. `pack` is "french" or "bavarian".
+    """
+
     _game = "quodlibet"
 
     def rule_card(self, contract: str) -> Shown:
+        """Read a contract's rule, its prices and its aim."""
         name = read_contract(contract)
         aim = (Message(f"tactic.{name}"),)
         return self._look(
@@ -87,7 +103,7 @@ class QuodlibetLesson(Lesson):
         )
 
     def compare(self, hand: Cards, contracts: Listed) -> Shown:
-        """One hand under several contracts."""
+        """See one hand under each of the `contracts`."""
         cards, pages = some_cards(hand, 8, 8), []
         for name in map(read_contract, listed(contracts)):
             row = Row(_priced(cards, name), style="fan")
@@ -102,6 +118,7 @@ class QuodlibetLesson(Lesson):
 
     @kept
     def sort(self, cards: Cards) -> Exercise:
+        """Put cards of one suit in order."""
         hand = some_cards(cards, 2, 8)
         if len({card.suit for card in hand}) > 1:
             raise BadInput(Message("author.one_suit"))
@@ -109,10 +126,12 @@ class QuodlibetLesson(Lesson):
 
     @kept
     def winner(self, trick: Cards, contract: str = "plus", leader: int = 1) -> Exercise:
+        """Pick the card that takes a trick."""
         return self._ask(PickWinner(_trick(trick, leader), setting(_contract(contract))))
 
     @kept
     def legal_cards(self, hand: Cards, trick: Cards, contract: str = "plus") -> Exercise:
+        """Mark every card that may be played."""
         return self._ask(
             Follow(_contract(contract), *hand_and_trick(hand, some_cards(trick, 1, 3)))
         )
@@ -121,35 +140,38 @@ class QuodlibetLesson(Lesson):
     def price_trick(
         self, contract: str, trick: Cards, number: int = 5, leader: int = 1, aid: bool = True
     ) -> Exercise:
-        """What the taker of the trick with this number is charged."""
+        """Say what the taker of the trick with this `number` is charged."""
         check_number("number", number, 1, 8)
         return self._ask(PriceTrick(_contract(contract), _trick(trick, leader), number), aid)
 
     @kept
     def who_pays(self, contract: str, trick: Cards, leader: int = 1, aid: bool = True) -> Exercise:
+        """Mark who is charged for a trick."""
         return self._ask(WhoPays(_contract(contract), _trick(trick, leader), 5), aid)
 
     @kept
     def price_deal(self, contract: str, taken: Sequence[int], aid: bool = True) -> Exercise:
-        """The learner's penalty, from the tricks taken by seats 0 to 3."""
+        """Give the learner's penalty, from the numbers of tricks `taken` by seats 0 to 3."""
         if len(taken) != 4 or sum(taken) != 8 or min(taken) < 0:
             raise BadInput(Message("author.eight_tricks"))
         return self._ask(PriceDeal(_contract(contract, COUNTED_CONTRACTS), tuple(taken)), aid)
 
     @kept
     def match_winner(self, totals: Sequence[int]) -> Exercise:
+        """Say who wins a match with these four `totals`."""
         check_number("len(totals)", len(totals), 4, 4)
         return self._ask(MatchWinner(tuple(totals)))
 
     @kept
     def choose_contract(self, hand: Cards, among: Listed) -> Exercise:
+        """Choose a contract that suits a hand, `among` those that are left."""
         return self._ask(
             ChooseContract(some_cards(hand, 8, 8), tuple(map(_contract, listed(among))))
         )
 
     @kept
     def deduce(self, hands: Sequence[Cards], suit: str) -> Exercise:
-        """Open Trousers: work out your own cards of a suit from the other hands."""
+        """Open Trousers: work out your own cards of a `suit` from the other hands."""
         view = quodlibet.position(hands, BLIND).view(0)
         assert isinstance(view, TrickView)
         return self._ask(DeduceHand(view, parse_suit(suit)))
@@ -181,11 +203,15 @@ class QuodlibetLesson(Lesson):
     def snack_turn(
         self, hands: Sequence[Cards], moves: Listed = "", piles: Cards = "", dealer: int = 0
     ) -> Exercise:
+        """Make the best move in Snack after these moves."""
         return self._ask(snacks.SnackTurn(self._rows(hands, moves, piles, dealer)))
 
     @kept
     def snack_stages(self, held: Sequence[int], undrawn: int = 0) -> Exercise:
-        """`held`: the learner's number of cards each time another player went out."""
+        """Give the learner's penalty in Snack, with so many cards left `undrawn`.
+
+        `held`: the learner's number of cards each time another player went out.
+        """
         check_number("len(held)", len(held), 1, 3)
         check_number("undrawn", undrawn, 0, 16)
         for count in held:
@@ -201,6 +227,7 @@ class QuodlibetLesson(Lesson):
         piles: Cards = "",
         notes: Mapping[int, Note] | None = None,
     ) -> Shown:
+        """Step through a deal, move by move."""
         return self._walk(
             quodlibet.position(hands, contract, dealer, piles=piles), listed(moves), notes
         )
@@ -211,17 +238,20 @@ class QuodlibetLesson(Lesson):
         state = quodlibet.deal(seed, contract=_contract(contract, CONTRACTS))
         return Play(STAGE, state, seed=seed, coach_hints=True)
 
-    def play(self, seed: int | None = None) -> Shown:
-        """One round or all twelve deals, with the house rules to choose."""
+    def play(
+        self, seed: int | None = None, rules: Rules | None = None, bots: Bots | None = None
+    ) -> Shown:
+        """One round or all twelve deals against bots. The learner chooses whatever is not given."""
 
-        def start(seed: int, rounds: tuple[int, ...], level: str, **house: bool) -> Play:
+        def start(seed: int, rounds: tuple[int, ...], level: Opponents, **house: bool) -> Play:
             dealer, draws = draw_for_dealer(seed)
             drawn = tuple(
                 Message("choice.drew", seat=Seat(s), card=card) for s, card in draws[-1].items()
             )
             key = "choice.first_dealer" if len(draws) == 1 else "choice.redrawn"
             opening = Message(key, drawn=drawn, seat=Seat(dealer))
-            game = start_match(STAGE, quodlibet.Match(Rules(**house), dealer, rounds), seed, level)
+            match = quodlibet.Match(Rules(**house) if rules is None else rules, dealer, rounds)
+            game = start_match(STAGE, match, seed, level)
             return replace(game, feedback=(opening,))
 
         lengths: Options = {
@@ -229,8 +259,5 @@ class QuodlibetLesson(Lesson):
             **{(n,): Message("choice.round", number=n) for n in (1, 2, 3)},
         }
         house = map(Setting, ("austrian_plus", "costly_trousers", "one_pile"))
-        return self._table(
-            start,
-            seed,
-            [Setting("rounds", lengths), levels("steady", "strong", "beginner"), *house],
-        )
+        settings = [Setting("rounds", lengths), levels("steady", "strong", "beginner")]
+        return self._table(start, seed, [*settings, *([] if rules else house)], bots, rules=rules)

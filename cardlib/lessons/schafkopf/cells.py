@@ -1,33 +1,35 @@
-"""Schafkopf cells. The learner sits at seat 0; West, North and East are 1, 2 and 3.
-
-`aid=False` takes the supports away: the trump ladder, the sorted hand and the trump marks.
-"""
+"""Schafkopf cells about cards, tricks and whole deals."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
-from cardlib.cards import Card, Cards, Hand, parse, parse_card
+from cardlib.cards import Card, Cards, parse, parse_card
 from cardlib.dealing import read_hands
 from cardlib.game import replay
 from cardlib.games import schafkopf
-from cardlib.games.schafkopf import Bid, State, Tariff
-from cardlib.games.schafkopf.auction import PASS, read_move
-from cardlib.games.schafkopf.contracts import POINTS, Contract, contract_from_text
+from cardlib.games.schafkopf import Rules, State
+from cardlib.games.schafkopf.contracts import POINTS, contract_from_text
 from cardlib.host import Shown
-from cardlib.lessons.base import Listed, Note, hand_and_trick, kept, listed, some_cards
-from cardlib.lessons.schafkopf import auction_questions as auctions
+from cardlib.lessons.base import Bots, Listed, Note, hand_and_trick, kept, listed, some_cards
 from cardlib.lessons.schafkopf import play_questions as plays
-from cardlib.lessons.schafkopf import score_questions as scores
+from cardlib.lessons.schafkopf.auction_cells import AuctionCells
 from cardlib.lessons.schafkopf.counting import WhoCanHold
 from cardlib.lessons.schafkopf.endings import SchafkopfEnding, hidden_ending, last_tricks
-from cardlib.lessons.schafkopf.sheet_questions import SettleUp, read_doublings
+from cardlib.lessons.schafkopf.score_cells import ScoreCells
 from cardlib.lessons.schafkopf.stage import STAGE, setting
 from cardlib.lessons.schafkopf.table_cells import TableCells
-from cardlib.lessons.schafkopf.tables import evening_settings, start_evening, table_rules
+from cardlib.lessons.schafkopf.tables import (
+    evening_settings,
+    start_evening,
+    start_with_rules,
+    table_rules,
+    without_rules,
+)
 from cardlib.lessons.schafkopf.typed_forms import FINISHED_HAND, UNFINISHED_HAND
-from cardlib.message import BadInput, Message, check_number, quoted
+from cardlib.message import BadInput, Message, check_number
 from cardlib.scene.parts import Face, Feedback, Row, Scene
 from cardlib.scene.trick_table import hand_faces
 from cardlib.table.goal import Goal
@@ -37,17 +39,6 @@ from cardlib.table.what_now import WhatNow
 from cardlib.tricks import TRUMPS, Trick
 from cardlib.tutor.card_questions import PickWinner, SortCards
 from cardlib.tutor.exercise import Exercise
-
-
-def _bids(text: Listed, low: int, high: int) -> tuple[Bid, ...]:
-    """From "pass, rufer, wenz tout"."""
-    moves = [read_move(part) for part in listed(text)]
-    bids = tuple(move for move in moves if isinstance(move, Bid))
-    if len(bids) != len(moves) or not low <= len(bids) <= high:
-        raise BadInput(Message("author.bids", text=quoted(text), low=low, high=high))
-    if Bid("rufer", tout=True) in bids:
-        raise BadInput(Message("auction.rufer_tout"))
-    return bids
 
 
 def _position(
@@ -64,25 +55,13 @@ def _position(
     return schafkopf.position(hands, named.kind, named.suit, declarer, forehand, named.tout, table)
 
 
-def _takings(points: int, tricks: int) -> tuple[int, int]:
-    check_number("points", points, 0, 120)
-    check_number("tricks", tricks, 0, 8)
-    if not scores.is_possible(points, tricks):
-        raise BadInput(Message("author.takings", points=points, tricks=tricks))
-    return points, tricks
+class SchafkopfLesson(AuctionCells, ScoreCells, TableCells):
+    """The Schafkopf boards of one notebook. The learner sits at seat 0.
 
+    `name` is the key for its stars and games, so give each notebook its own. `language` is "en" or
+    "de", by default that of the notebook's folder. `pack` is "bavarian" or "french".
+    """
 
-def _side_trumps(cards: Cards, contract: Contract) -> Hand:
-    """The declaring side's trumps, or all its cards."""
-    dealt = 16 if contract.kind in ("rufer", "hochzeit") else 8
-    held = some_cards(cards, 0, dealt)
-    plain = [card for card in held if not contract.ranking.is_trump(card)]
-    if plain and len(held) < dealt:
-        raise BadInput(Message("author.no_trump", card=plain[0], rule=contract.trump_rule))
-    return held
-
-
-class SchafkopfLesson(TableCells):
     _game = "schafkopf"
 
     def show_points(self) -> Shown:
@@ -97,7 +76,7 @@ class SchafkopfLesson(TableCells):
         return self._look(Scene(context=named.trump_rule, blocks=(Row(tuple(cards)),)))
 
     def compare(self, hand: Cards, contracts: Listed) -> Shown:
-        """Watch one hand sort itself under each contract."""
+        """Watch one hand sort itself under each of the `contracts`."""
         cards, pages = some_cards(hand, 1, 8), []
         for named in map(contract_from_text, listed(contracts)):
             row = Row(hand_faces(cards, named.ranking), style="fan")
@@ -119,7 +98,11 @@ class SchafkopfLesson(TableCells):
     def winner(
         self, trick: Cards, contract: str = "rufer", leader: int = 1, aid: bool = True
     ) -> Exercise:
-        """Pick the card that takes a trick."""
+        """Pick the card that takes a trick.
+
+        >>> lesson.winner("GA H7 GX SU", contract="wenz")
+        [1] Which card takes this trick? | Wenz | Trick: GA H7 GX SU
+        """
         check_number("leader", leader, 0, 3)
         named = contract_from_text(contract)
         played = Trick(named.ranking, leader, some_cards(trick, 4, 4))
@@ -127,6 +110,7 @@ class SchafkopfLesson(TableCells):
 
     @kept
     def mark_trumps(self, hand: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
+        """Mark every trump in a hand."""
         return self._ask(
             plays.MarkTrumps(some_cards(hand, 2, 8), contract_from_text(contract)), aid
         )
@@ -140,7 +124,11 @@ class SchafkopfLesson(TableCells):
         ran_away: bool = False,
         aid: bool = True,
     ) -> Exercise:
-        """Mark every card that may be played. `ran_away`: the called ace has been freed."""
+        """Mark every card that may be played. `ran_away`: the called ace has been freed.
+
+        >>> lesson.legal_cards(hand="EO HU GA", trick="GK", contract="wenz")
+        [1] Mark every card that you may play, then check. | Wenz | Trick: GK | Hand: HU EO GA
+        """
         question = plays.LegalCards(
             *hand_and_trick(hand, trick), contract_from_text(contract), ran_away
         )
@@ -163,18 +151,6 @@ class SchafkopfLesson(TableCells):
         return self._ask(question, aid)
 
     @kept
-    def count_points(self, cards: Cards, aid: bool = True) -> Exercise:
-        return self._ask(scores.CountPoints(some_cards(cards, 1, 16)), aid)
-
-    @kept
-    def callable_aces(self, hand: Cards, aid: bool = True) -> Exercise:
-        return self._ask(auctions.CallableAces(some_cards(hand, 8, 8)), aid)
-
-    @kept
-    def best_call(self, hand: Cards, aid: bool = True) -> Exercise:
-        return self._ask(auctions.BestCall(some_cards(hand, 8, 8)), aid)
-
-    @kept
     def find_partner(
         self, hands: Sequence[Cards], contract: str, declarer: int, trick: Cards, forehand: int = 1
     ) -> Exercise:
@@ -194,7 +170,7 @@ class SchafkopfLesson(TableCells):
         declarer: int = 0,
         forehand: int = 0,
     ) -> Exercise:
-        """Mark the seats that can hold an unseen card, after one to three tricks."""
+        """Mark the seats that can hold an unseen `card`, with one to three tricks `played`."""
         start = _position(hands, contract, declarer, forehand)
         question = WhoCanHold(
             replay(start, some_cards(played, 4, 12))[-1].view(0), parse_card(card)
@@ -202,77 +178,6 @@ class SchafkopfLesson(TableCells):
         if question.card not in question.known.unseen:
             raise BadInput(Message("author.not_unseen", card=question.card))
         return self._ask(question)
-
-    @kept
-    def auction_winner(self, wishes: Listed, forehand: int = 0) -> Exercise:
-        """`wishes`: what each seat would like to play, from forehand on."""
-        check_number("forehand", forehand, 0, 3)
-        return self._ask(auctions.AuctionWinner(_bids(wishes, 4, 4), forehand))
-
-    @kept
-    def legal_bids(self, hand: Cards, earlier: Listed = "") -> Exercise:
-        return self._ask(auctions.LegalBids(some_cards(hand, 8, 8), self._earlier(earlier)))
-
-    @kept
-    def choose_bid(self, hand: Cards, earlier: Listed = "", aid: bool = True) -> Exercise:
-        return self._ask(auctions.ChooseBid(some_cards(hand, 8, 8), self._earlier(earlier)), aid)
-
-    def _earlier(self, text: Listed) -> tuple[Bid, ...]:
-        bids = _bids(text, 0, 3)
-        heights = [bid.height for bid in bids if bid != PASS]
-        if heights != sorted(set(heights)):
-            raise BadInput(Message("author.rising_bids"))
-        return bids
-
-    @kept
-    def who_won(self, points: int, tricks: int, margins: bool = False) -> Exercise:
-        """From the declaring side's count; with `margins`, Schneider and Schwarz too."""
-        return self._ask(scores.Outcome(*_takings(points, tricks), margins))
-
-    @kept
-    def count_runners(self, trumps: Cards, contract: str = "rufer", aid: bool = True) -> Exercise:
-        """`trumps`: those dealt to the declaring side."""
-        named = contract_from_text(contract)
-        return self._ask(scores.CountRunners(_side_trumps(trumps, named), named), aid)
-
-    @kept
-    def settle(
-        self, contract: str, points: int, tricks: int, trumps: Cards | None = None, aid: bool = True
-    ) -> Exercise:
-        """The declarer's score: by tariff if the side's `trumps` are given, otherwise by tally."""
-        return self._ask(self._settling(contract, points, tricks, trumps), aid)
-
-    @kept
-    def settle_up(
-        self,
-        contract: str,
-        points: int,
-        tricks: int,
-        trumps: Cards,
-        doubled: Listed = "",
-        stock: int = 0,
-        defending: bool = False,
-        aid: bool = True,
-    ) -> Exercise:
-        """Like `settle`, after doublings such as "legen, kontra, re" and with a Stock."""
-        check_number("stock", stock, 0, 100_000)
-        if stock % 4:
-            raise BadInput(Message("stock.impossible", stock=stock))
-        hand, said = self._settling(contract, points, tricks, trumps), listed(doubled)
-        return self._ask(SettleUp(hand, read_doublings(said), stock, 1 if defending else 0), aid)
-
-    def _settling(
-        self, contract: str, points: int, tricks: int, trumps: Cards | None
-    ) -> scores.Settle:
-        tariff = None if trumps is None else Tariff()
-        named = contract_from_text(contract)
-        if named.kind in ("ramsch", "bettel", "sie"):
-            raise BadInput(Message("author.by_points", name=named.name))
-        held = _side_trumps(trumps or "", named)
-        question = scores.Settle(named, *_takings(points, tricks), held, tariff)
-        if tariff and not question.fits_its_runners():
-            raise BadInput(Message("author.runners", points=points, tricks=tricks))
-        return question
 
     def walkthrough(
         self,
@@ -284,7 +189,10 @@ class SchafkopfLesson(TableCells):
         notes: Mapping[int, Note] | None = None,
         rules: str | None = None,
     ) -> Shown:
-        """Step through cards or, without a contract, through moves parted by commas."""
+        """Step through cards or, without a contract, through moves parted by commas.
+
+        `rules`: switches such as "kontra, ramsch".
+        """
         start = _position(hands, contract, declarer, forehand, rules)
         only_cards = start.contract and not start.rules.kontra
         return self._walk(
@@ -300,7 +208,10 @@ class SchafkopfLesson(TableCells):
         partner: int | None = None,
         leader: int = 0,
     ) -> Goal:
-        """Play the last tricks, cards open, for as many points as best play gives."""
+        """Play the last tricks, cards open, for as many points as best play gives.
+
+        `partner`: the seat of the declarer's partner in a Rufer.
+        """
         left = read_hands(hands, None)
         return self._goal(
             SchafkopfEnding(
@@ -328,10 +239,34 @@ class SchafkopfLesson(TableCells):
         """Play one set deal against three bots. `rules`: switches such as "kontra, ramsch"."""
         return Play(STAGE, _position(hands, contract, declarer, forehand, rules))
 
-    def play(self, seed: int | None = None, table: str = "beginner", aids: bool = True) -> Shown:
-        """An evening against three bots, with the table, its rules and the aids to choose."""
-        own = {} if table == "beginner" else {"table": table}
-        return self._table(start_evening, seed, evening_settings(table, aids), **own)
+    def play(
+        self,
+        seed: int | None = None,
+        table: str = "beginner",
+        aids: bool = True,
+        rules: Rules | str | None = None,
+        bots: Bots | None = None,
+    ) -> Shown:
+        """An evening against three bots, at a `table`: "beginner", "pub", "tournament" or "short".
+
+        Without `aids` the learner starts as at a real table. `rules` take the place of a table:
+        `Rules(…)`, or switches such as "kontra, ramsch". The learner chooses whatever is not given.
+
+        >>> def last_move(view, rng):
+        ...     return view.legal_moves()[-1]
+        >>> table = lesson.play(rules="kontra", bots=[last_move, "steady", "beginner"])
+        >>> table.state is None
+        True
+        """
+        settings = evening_settings(table, aids)
+        if rules is None:
+            own = None if table == "beginner" else table
+            return self._table(start_evening, seed, settings, bots, table=own)
+        if table != "beginner":
+            raise BadInput(Message("own_code.table_or_rules"))
+        fixed = table_rules(rules) if isinstance(rules, str) else rules
+        start = partial(start_with_rules, fixed)
+        return self._table(start, seed, without_rules(settings), bots, rules=fixed)
 
     def own_deal(self) -> Shown:
         """Open a record or a log, or type in a hand from a real table, and review it."""

@@ -64,7 +64,10 @@ class TableCells(Lesson):
         rules: str = "spoken_auction",
         aid: bool = True,
     ) -> Exercise:
-        """Mark all that may be said in the auction, after what was `said` from forehand on."""
+        """Mark all that may be said in the auction, after what was `said` from forehand on.
+
+        `rules`: switches such as "spoken_auction, hochzeit".
+        """
         state = _after(some_cards(hand, 8, 8), listed(said), forehand, table_rules(rules))
         view = _on_turn(state.view(0))
         if view.contract or view.phase.task not in talks.TASKS:
@@ -90,18 +93,18 @@ class TableCells(Lesson):
 
     @kept
     def choose_legen(self, packet: Cards, aid: bool = True) -> Exercise:
-        """Double on the first four cards, or wait."""
+        """Double on the first `packet` of four cards, or wait."""
         start = position(_around(some_cards(packet, 4, 4)), rules=Rules(legen=True))
         return self._ask(talks.ChooseLegen(start.view(0)), aid)
 
     @kept
     def give_back(self, hand: Cards, aid: bool = True) -> Exercise:
-        """`hand`: the nine cards of a Hochzeit's partner."""
+        """Mark what may be given back. `hand`: the nine cards of a Hochzeit's partner."""
         return self._ask(talks.GiveBack(some_cards(hand, 9, 9)), aid)
 
     @kept
     def duel_winner(self, wishes: Listed, forehand: int = 0) -> Exercise:
-        """`wishes`: the most that each seat would play, from forehand on."""
+        """Say who is left. `wishes`: the most that each seat would play, from forehand on."""
         check_number("forehand", forehand, 0, 3)
         moves = [read_any_move(part, None) for part in listed(wishes)]
         bids = tuple(bid for move in moves for bid in bids_in_use(Rules()) if bid == move)
@@ -118,20 +121,20 @@ class TableCells(Lesson):
         score: bool = False,
         aid: bool = True,
     ) -> Exercise:
-        """Mark who loses a finished Ramsch or, with `score`, say what seat 0 writes down."""
+        """Mark who loses a Ramsch once all is `played`; with `score`, say what seat 0 writes."""
         start = position(hands, "ramsch", forehand=forehand, rules=sheets.RAMSCH_RULES)
         end = replay(start, some_cards(played, 32, 32))[-1]
         return self._ask(sheets.RamschScore(end) if score else sheets.RamschLoser(end), aid)
 
     @kept
     def nickname(self, name: str) -> Exercise:
-        """Pick the card that players call "die Blaue", for instance."""
+        """Pick the card that players call by a `name`, such as "die Blaue"."""
         _check_known(name, NICKNAMES)
         return self._ask(Nickname(name))
 
     @kept
     def whose_job(self, job: str, dealer: int) -> Exercise:
-        """Say who "cuts", "speaks_first", "deals_next" or "leads_next"."""
+        """Say who has a `job`: "cuts", "speaks_first", "deals_next" or "leads_next"."""
         _check_known(job, tuple(JOBS))
         check_number("dealer", dealer, 0, 3)
         return self._ask(WhoseJob(job, dealer))

@@ -10,7 +10,7 @@ from cardlib.games.schafkopf.contracts import AFTER_FOUR_PASSES
 from cardlib.lessons.schafkopf.stage import SchafkopfStage
 from cardlib.message import BadInput, Message, quoted
 from cardlib.scene.settings import Options, Setting, levels
-from cardlib.table.play import Play, start_match
+from cardlib.table.play import Opponents, Play, start_match
 
 SWITCHES = tuple(each.name for each in fields(Rules) if each.default is False)
 AIDS = ("ladder", "sorted_hand", "counted", "helps")
@@ -56,13 +56,22 @@ def evening_settings(table: str, aids: bool) -> list[Setting]:
     ]
 
 
+def without_rules(settings: list[Setting]) -> list[Setting]:
+    return [each for each in settings if each.name != "table" and each.group != "further_rules"]
+
+
 def start_evening(
-    seed: int, table: str, deals: int, level: str, tariff: bool, all_pass: str, **ticks: bool
+    seed: int, table: str, deals: int, level: Opponents, tariff: bool, all_pass: str, **ticks: bool
 ) -> Play:
     """The switches add to the table's own rules."""
     added: dict[str, Any] = {name: True for name in SWITCHES if ticks[name]}
     added |= {"tariff": Tariff()} if tariff else {}
     added |= {} if all_pass == "usual" else {"all_pass": all_pass}
-    match = Match(replace(TABLES[table], **added), deals=deals or None)
+    rules = replace(TABLES[table], **added)
+    return start_with_rules(rules, seed, deals, level, **ticks)
+
+
+def start_with_rules(rules: Rules, seed: int, deals: int, level: Opponents, **ticks: bool) -> Play:
+    match = Match(rules, deals=deals or None)
     stage = SchafkopfStage(NAMES, *(ticks[name] for name in AIDS))
     return start_match(stage, match, seed, level)

@@ -5,13 +5,14 @@ The pen and the font are inherited from cards.css, which saves repeating them on
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from importlib.resources import files
 from itertools import product
 
 from cardlib.cards import PACK, Card
 
-__all__ = ["back", "chip", "face", "symbols"]
+__all__ = ["back", "chip", "face", "index", "sign", "symbols"]
 
 _INK = "#2b1d16"
 _RED, _GREEN, _BLUE, _GOLD = "#c92525", "#2f8440", "#28599c", "#f4bb2a"
@@ -91,6 +92,19 @@ def back() -> str:
 def chip(card: Card, pack: str, language: str) -> str:
     """Suit sign and index side by side, for places too small for a card."""
     return _svg("0 0 56 32", _name(card, pack, language) + "-chip")
+
+
+@cache
+def sign(suit: str, pack: str) -> str:
+    """A suit sign around the origin, for a picture without symbols() and cards.css."""
+    found = re.search(f'<symbol id="cl-{_SIGNS[pack][suit]}"[^>]*>(.*?)</symbol>', _parts())
+    assert found is not None
+    return f'<g stroke="{_INK}" stroke-width=".7">{found[1]}</g>'
+
+
+def index(card: Card, pack: str, language: str) -> str:
+    """The rank as it is printed in the corner."""
+    return _letter(card, pack, language).replace("X", "10")
 
 
 @cache

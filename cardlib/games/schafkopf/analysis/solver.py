@@ -134,11 +134,14 @@ def _open(state: State, engine: Engine | None) -> OpenDeal:
 
 
 def solve(state: State, engine: Engine | None = None) -> int:
-    """The declaring side's final card points if everybody plays best with all cards open."""
+    """The declaring side's final card points from this `state`, under best play with open cards.
+
+    `engine` is the search to use; by default the fastest at hand.
+    """
     return _open(state, engine).value()
 
 
 def card_values(state: State, engine: Engine | None = None) -> dict[Card, int]:
-    """`solve` after each legal card."""
+    """`solve` after each legal card of the `state`, by the same `engine`."""
     deal = _open(state, engine)
     return deal.values(move for move in state.legal_moves() if isinstance(move, Card))

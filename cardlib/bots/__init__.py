@@ -1,0 +1,7 @@
+"""Computer players, ours and your own. A bot sees one seat's view and nothing else."""
+
+from cardlib.bots.choosing import BotError, Player, choose
+from cardlib.bots.comparing import compare
+from cardlib.game import Choice
+
+__all__ = ["BotError", "Choice", "Player", "choose", "compare"]
