@@ -45,6 +45,9 @@ def test_every_exercise_can_be_solved_and_failed(name):
 def test_another_like_this_is_new_and_works_too(name):
     for exercise in of_kind(name, Exercise):
         board = Driver(replace(exercise, seed=1))
+        if exercise.question.skill == "multiple_choice":  # the author wrote only this one
+            assert "another" not in board.actions
+            continue
         for language in ("en", "de"):
             before = board.activity.question
             fresh = board.click("another").activity

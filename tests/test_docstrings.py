@@ -70,7 +70,7 @@ def test_every_call_in_the_manual_is_among_those_names(page):
     text = (DOCS / page).read_text(encoding="utf-8")
     called = set(re.findall(r"`(?:[\w.]*\.)?(\w+)\(", text))
     assert len(called) > 20
-    assert called - {name.rpartition(".")[2] for name in PUBLIC} == set()
+    assert called - {name.rpartition(".")[2] for name in PUBLIC} <= {"str", "sum"}
 
 
 @pytest.mark.parametrize("name", [n for n, each in PUBLIC.items() if ">>>" in (each.__doc__ or "")])

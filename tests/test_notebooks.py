@@ -9,7 +9,7 @@ from support import NAMES, cells
 
 
 def test_both_languages_have_the_same_notebooks():
-    assert len(NAMES) == 24
+    assert len(NAMES) == 25
     assert sorted(path.stem for path in (NOTEBOOKS / "de").glob("*.ipynb")) == NAMES
 
 
@@ -44,3 +44,14 @@ def test_long_cells_and_hidden_hands_are_collapsed_to_a_line_without_cards(langu
     for cell in found:
         assert cell["metadata"]["jupyter"]["source_hidden"]
         assert cell["source"][0].endswith("(\n")
+
+
+def test_every_stored_board_has_a_small_picture():
+    assert sum(path.stat().st_size for path in NOTEBOOKS.glob("*/*.ipynb")) < 5_000_000
+    outputs = [
+        o for n in NAMES for each in ("en", "de") for c in cells(n, each) for o in c["outputs"]
+    ]
+    stored = [output["data"] for output in outputs if "data" in output]
+    assert len(stored) > 500
+    for data in stored:
+        assert 0 < len("".join(data["image/svg+xml"])) < 12_000

@@ -1,9 +1,10 @@
-"""Install cardlib into a new environment outside the checkout, and try its three commands.
+"""Install cardlib into a new environment outside the checkout, and try its commands and types.
 
 python tools/check_install.py [WHAT]    a wheel or a git URL; by default a wheel built from here
 """
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -51,10 +52,16 @@ def main(wanted: list[str]) -> None:
             [pip, "install", "-q", "--no-compile", "-c", ROOT / "pins.txt", *wanted], check=True
         )
 
+        script = shutil.copy(ROOT / "tools/user_script.py", home)
+        python = home / "env/bin/python"
+        mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python, script]
+        subprocess.run(mypy, cwd=home, check=True)
+        subprocess.run([python, script], cwd=home, check=True)
+
         lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
         assert "hidden_ending" in lesson
         assert "cardlib-dealer" in served([cardlib, "lab"], "lab?token=check", home)
-        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == 48
+        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == 50
         page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)
         assert page.count("data-model=") == 4
         for notebook in home.glob("cardlib-course/*/*.ipynb"):

@@ -45,7 +45,8 @@ def compare(
     deal, seed          its number from 1, and the seed that deals it again
     score, other_score  what each bot scored, on average over the seats
     gain                by how much `bot` did better; in Quodlibet, fewer points are better
-    mean, low, high     the mean gain so far, and its 95% interval by Student's t
+    mean, low, high     the mean gain so far, and its 95% interval by Student's t; that is
+                        infinite for as long as all gains are the same
 
     >>> last = bots.compare("steady", "beginner", 40, "quodlibet", progress=False)[-1]
     >>> last["deal"], last["low"] > 0
@@ -104,10 +105,10 @@ def _scores(state: AnyState, players: Sequence[Player], seed: str) -> tuple[int,
 
 
 def _error(count: int, total: float, squares: float) -> float:
-    """Half the width of the mean's 95% interval."""
-    if count == 1:
+    """Half the width of the mean's 95% interval. A few ties in a row must not look certain."""
+    if math.isclose(squares, total**2 / count):
         return math.inf
-    variance = max(squares - total**2 / count, 0) / (count - 1)
+    variance = (squares - total**2 / count) / (count - 1)
     return _student(count - 1) * math.sqrt(variance / count)
 
 

@@ -22,6 +22,7 @@ SHARED = {
     "points": "the card points of the declaring side",
     "rules": "the game's `Rules(…)`",
     "seed": "a number that fixes the cards",
+    "skill": 'the topic that it counts for, in progress and for the teacher, such as "trumps"',
     "trick": "the cards of the trick, in the order of play",
     "tricks": "how many the declaring side took",
 }

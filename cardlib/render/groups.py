@@ -36,7 +36,8 @@ def _middle(part: Row | Chips, say: Say) -> Group:
 
 
 def _seat(place: Place, say: Say, you: int | None) -> Group:
-    name = Message("sketch.hand") if place.seat == you and place.hand else Seat(place.seat)
+    own = place.seat == you and any(face.card for face in place.hand)
+    name = Message("sketch.hand") if own else Seat(place.seat)
     notes = [say(text) for text in (*place.tags, place.marker) if text]
     if place.chips:
         notes.append(f"{place.chips} {say(Message('ui.chips', count=place.chips))}")

@@ -12,12 +12,13 @@ from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, WILD_RANKS, best_value
 from cardlib.host import Shown
-from cardlib.lessons.base import Bots, Lesson, Listed, Note, kept, listed, some_cards
+from cardlib.lessons.base import Lesson, Listed, Note, kept, listed, some_cards
 from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
 from cardlib.lessons.grobhaeusern import odds_questions as guesses
 from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
 from cardlib.lessons.grobhaeusern.stage import STAGE, ladder, read_faces, variant_name
+from cardlib.lessons.page import Bots
 from cardlib.message import BadInput, Message, check_kind, check_number, quoted
 from cardlib.scene.parts import Feedback, Row, Scene
 from cardlib.scene.settings import Setting, levels

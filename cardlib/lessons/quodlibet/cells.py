@@ -25,7 +25,6 @@ from cardlib.games.quodlibet.snack import SnackState, SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickView
 from cardlib.host import Shown
 from cardlib.lessons.base import (
-    Bots,
     Lesson,
     Listed,
     Note,
@@ -34,6 +33,7 @@ from cardlib.lessons.base import (
     listed,
     some_cards,
 )
+from cardlib.lessons.page import Bots
 from cardlib.lessons.quodlibet import snack_questions as snacks
 from cardlib.lessons.quodlibet.endings import QuodlibetEnding
 from cardlib.lessons.quodlibet.play_questions import ChooseContract, DeduceHand, Follow

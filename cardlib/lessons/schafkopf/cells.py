@@ -13,7 +13,8 @@ from cardlib.games import schafkopf
 from cardlib.games.schafkopf import Rules, State
 from cardlib.games.schafkopf.contracts import POINTS, contract_from_text
 from cardlib.host import Shown
-from cardlib.lessons.base import Bots, Listed, Note, hand_and_trick, kept, listed, some_cards
+from cardlib.lessons.base import Listed, Note, hand_and_trick, kept, listed, some_cards
+from cardlib.lessons.page import Bots
 from cardlib.lessons.schafkopf import play_questions as plays
 from cardlib.lessons.schafkopf.auction_cells import AuctionCells
 from cardlib.lessons.schafkopf.counting import WhoCanHold
