@@ -115,7 +115,9 @@ class Board:
     @property
     def lasting_scene(self) -> Scene:
         """For a saved notebook. Cards that differ from run to run lie face down."""
-        return Scene(self._label, blocks=(Row(faces([None] * 8)),)) if self._label else self._scene
+        if self._label:
+            return Scene(self._label, blocks=(Row(faces([None] * 8)),))
+        return self.activity.lasting_scene()
 
     def receive(self, message: Json) -> list[Reply]:
         return self.attempt(lambda: self._receive(message))

@@ -41,6 +41,10 @@ class Activity(ABC):
     def act(self, action: Action, value: str = "") -> Activity:
         """The activity after an action that its scene offers. `value` is typed text or a file."""
 
+    def lasting_scene(self) -> Scene:
+        """For a saved notebook: the same in every run."""
+        return self.scene()
+
     def effect(self, action: Action) -> Effect | None:
         """What the browser does for this action, besides showing the next scene."""
         return None

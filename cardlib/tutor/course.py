@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
@@ -61,10 +63,18 @@ class Chapter:
 
 
 def chapters(folder: Path) -> tuple[Chapter, ...]:
-    return tuple(map(_chapter, sorted(folder.glob("*.ipynb"))))
+    return tuple(_chapter(path, _stamp(path)) for path in sorted(folder.glob("*.ipynb")))
 
 
-def _chapter(path: Path) -> Chapter:
+def _stamp(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns, path.stat().st_size
+    return None
+
+
+# Every served page lists the course, and its stored pictures are slow to read.
+@lru_cache(256)
+def _chapter(path: Path, stamp: tuple[int, int] | None) -> Chapter:
     """One damaged notebook must not take the others' navigation down."""
     try:
         cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]

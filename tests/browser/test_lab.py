@@ -95,3 +95,20 @@ def test_an_edited_lesson_asks_to_be_saved(lab, visit):
     page.keyboard.press("Shift+Enter")
     expect(cell.locator("[data-card]")).to_have_count(2)
     expect(page.get_by_role("tab", name="00-start.ipynb")).to_have_class(DIRTY)
+
+
+def test_boards_share_a_row_and_a_saved_notebook_keeps_their_pictures(lab, visit):
+    page = visit(opened(lab, "de/00-start.ipynb"))
+    expect(page.locator(".cl-board[data-live]")).to_have_count(4)
+    cell = page.locator(".jp-CodeCell").nth(1)
+    row = "import ipywidgets; ipywidgets.HBox([lesson.count_points('EA'), lesson.show('SX')])"
+    cell.locator(".cm-content").fill(row)
+    page.keyboard.press("Shift+Enter")
+    expect(cell.locator(".cl-board[data-live]")).to_have_count(2)
+    left, right = (board.bounding_box() for board in cell.locator(".cl-board").all())
+    assert left["y"] == right["y"]
+    assert min(left["width"], right["width"]) > 300
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    saved = (lab.course / "de/00-start.ipynb").read_text("utf-8")
+    assert "HBox" in saved
+    assert saved.count('"image/svg+xml"') == 4

@@ -143,6 +143,9 @@ class Simulation(Activity):
             return replace(self, seed=self.seed + 1, step=0)
         raise UnknownAction(action)
 
+    def lasting_scene(self) -> Scene:
+        return replace(self, seed=0).scene()
+
     def scene(self) -> Scene:
         deals = STEPS[self.step]
         players = self.opponents + 1 if self.hand else 1
