@@ -34,7 +34,7 @@ def test_the_course_is_a_site_with_cards_folded_answers_and_no_broken_link(tmp_p
     for language in ("en", "de"):
         for name in NAMES:
             assert "cl-picture" in (tmp_path / language / f"{name}.html").read_text("utf-8")
-        assert len(list((tmp_path / "print" / language).iterdir())) == 11
+        assert len(list((tmp_path / "print" / language).iterdir())) == 20
     for language, match in (("en", "Ober is the Queen, the Unter the Jack"), ("de", "Ober = Dame")):
         assert match in (tmp_path / "print" / language / "rules-schafkopf.html").read_text("utf-8")
     lesson, sheet, key = (

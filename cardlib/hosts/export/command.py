@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from cardlib.hosts.export.cells import shown_cells
-from cardlib.hosts.export.handouts import handouts
+from cardlib.hosts.export.handouts import handouts, worksheet
 from cardlib.hosts.launch import TEMPLATE
 from cardlib.hosts.navigation import course_folder, first_page, navigation
 from cardlib.message import BadInput, Message
@@ -21,27 +21,9 @@ from cardlib.render import art, paper
 from cardlib.render.assets import stylesheet
 from cardlib.render.markup import join, tag
 from cardlib.session import Board
-from cardlib.table.goal import Goal
 from cardlib.text import LANGUAGES, Voice
-from cardlib.tutor.exercise import Exercise
 
 MARK = ".cardlib-export"  # in a folder whose pages may be replaced
-
-
-def _worksheet(title: str, boards: list[Board], voice: Voice) -> dict[str, str]:
-    tasks = [(b, b.activity) for b in boards if isinstance(b.activity, Exercise | Goal)]
-    if not tasks:
-        return {}
-    name = tag("span.name", voice(Message("paper.name")))
-    sheet = tag("div.tasks", *(paper.on_a_worksheet(task, b.voice, b.number) for b, task in tasks))
-    key = tag(
-        "ol.key", *(tag("li", paper.solution(task, b.voice), value=b.number) for b, task in tasks)
-    )
-    key_title = voice(Message("paper.key_of", title=title))
-    return {
-        "worksheet": paper.document(title, voice.language, [name, tag("h1", title), sheet]),
-        "key": paper.document(key_title, voice.language, [tag("h1", key_title), key]),
-    }
 
 
 def _link(text: str, page: str) -> Markup:
@@ -57,7 +39,7 @@ def _lesson(root: Path, path: Path, templates: Environment) -> dict[str, str]:
     place = PurePosixPath(path.relative_to(root).as_posix())
     nav, cells = navigation(root, place), list(shown_cells(path))
     voice, up = Voice(nav["language"]), "../" * (len(place.parts) - 1)
-    sheets = _worksheet(nav["title"], [cell for cell in cells if isinstance(cell, Board)], voice)
+    sheets = worksheet(nav["title"], [cell for cell in cells if isinstance(cell, Board)], voice)
     links = {f"{place.stem}-{kind}.html": voice(Message(f"paper.{kind}")) for kind in sheets}
     links[f"{up}print/{voice.language}/index.html"] = voice(Message("paper.all"))
     body = join(

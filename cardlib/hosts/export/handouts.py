@@ -1,4 +1,4 @@
-"""The printed pages that come from no notebook: rule and pocket cards, guide, sheets, packs."""
+"""The printed pages: guide, units, tests, worksheets, rule and pocket cards, sheets, packs."""
 
 from __future__ import annotations
 
@@ -8,25 +8,33 @@ from markupsafe import Markup
 
 from cardlib.cards import PACK
 from cardlib.games.quodlibet.contracts import CONTRACTS
+from cardlib.hosts.export.unit_questions import unit_questions
 from cardlib.hosts.prose import markdown
 from cardlib.lessons.schafkopf.pocket_card import SIDES
 from cardlib.message import Message
 from cardlib.render import art
 from cardlib.render.markup import tag
-from cardlib.render.paper import document, still
+from cardlib.render.paper import document, on_a_worksheet, solution, still
+from cardlib.session import Board
+from cardlib.table.goal import Goal
 from cardlib.text import PACKS, Voice
 from cardlib.tutor.course import GAMES, HANDOUTS
+from cardlib.tutor.exercise import Exercise
 
 CARDS_A_PAGE, LINES_A_SHEET = 9, 20
 
 
 def handouts(voice: Voice) -> Iterator[tuple[str, str, str]]:
     """Each one's file name without .html, its title, and its page."""
-    for name in ("guide", *GAMES):
-        text = (HANDOUTS / voice.language / f"{name}.md").read_text(encoding="utf-8")
-        title = text.splitlines()[0].removeprefix("# ")
-        page = document(title, voice.language, [markdown(text)])
-        yield name if name == "guide" else f"rules-{name}", title, page
+    yield "guide", *_written("guide", voice)
+    for game in GAMES:
+        yield f"unit-{game}", *_written(f"unit-{game}", voice)
+        title = voice(Message("unit.test", game=Message(f"game.{game}")))
+        test = worksheet(title, unit_questions(game, voice.language), voice)
+        yield f"test-{game}", title, test["worksheet"]
+        yield f"test-{game}-key", voice(Message("paper.key_of", title=title)), test["key"]
+    for game in GAMES:
+        yield f"rules-{game}", *_written(game, voice)
     title, sides = voice(Message("pocket.title")), (still(side, voice) for side in SIDES)
     yield "pocket-card", title, document(title, voice.language, [tag("div.tasks", *sides)])
     for game in GAMES:
@@ -39,6 +47,27 @@ def handouts(voice: Voice) -> Iterator[tuple[str, str, str]]:
         pages = (cards[start : start + CARDS_A_PAGE] for start in range(0, 32, CARDS_A_PAGE))
         body = [tag("div.cutout", *page) for page in pages]
         yield f"pack-{pack}", title, document(title, voice.language, body)
+
+
+def _written(name: str, voice: Voice) -> tuple[str, str]:
+    """The title and the page of a handout that is kept as Markdown."""
+    text = (HANDOUTS / voice.language / f"{name}.md").read_text(encoding="utf-8")
+    title = text.splitlines()[0].removeprefix("# ")
+    return title, document(title, voice.language, [markdown(text.replace(".md)", ".html)"))])
+
+
+def worksheet(title: str, boards: list[Board], voice: Voice) -> dict[str, str]:
+    tasks = [(b, b.activity) for b in boards if isinstance(b.activity, Exercise | Goal)]
+    if not tasks:
+        return {}
+    name = tag("span.name", voice(Message("paper.name")))
+    sheet = tag("div.tasks", *(on_a_worksheet(task, b.voice, b.number) for b, task in tasks))
+    key = tag("ol.key", *(tag("li", solution(task, b.voice), value=b.number) for b, task in tasks))
+    key_title = voice(Message("paper.key_of", title=title))
+    return {
+        "worksheet": document(title, voice.language, [name, tag("h1", title), sheet]),
+        "key": document(key_title, voice.language, [tag("h1", key_title), key]),
+    }
 
 
 def _sheet(game: str, voice: Voice) -> Markup:
