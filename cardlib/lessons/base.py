@@ -1,4 +1,4 @@
-"""What every game's lessons share."""
+"""The cells that every lesson has, and what the games' cells share."""
 
 from __future__ import annotations
 
@@ -9,32 +9,25 @@ from inspect import signature
 from typing import Concatenate, ParamSpec, TypeVar
 
 from cardlib.cards import Cards, Hand, distinct, parse, parse_card
-from cardlib.dealing import fresh_seed, plain_seed
-from cardlib.game import AnyState, Move, game_named, replay, split_moves
-from cardlib.host import HOST, Control, Host, Shown
+from cardlib.game import split_moves
+from cardlib.host import Control, Shown
 from cardlib.lessons.cell_ids import cell_id, cell_ids
-from cardlib.message import BadInput, Message
-from cardlib.scene.activity import Activity
-from cardlib.scene.gallery import Gallery
-from cardlib.scene.parts import Face, Row, Scene, Text
-from cardlib.scene.settings import Setting, SettingsForm
-from cardlib.session import Board, Session
-from cardlib.table.ending import AnyEnding
-from cardlib.table.goal import Goal, set_goal
+from cardlib.lessons.page import Page
+from cardlib.message import BadInput, Message, quoted
+from cardlib.scene.parts import Face, Row, Scene
+from cardlib.scene.plot import Numbers, line_chart
+from cardlib.table.goal import Goal
 from cardlib.table.play import Play
 from cardlib.table.record_desk import RecordDesk
-from cardlib.table.saved_game import SavedGame
-from cardlib.table.stage import stage_of
-from cardlib.table.walkthrough import Walkthrough
-from cardlib.text import PACKS, Voice, note
+from cardlib.text import PACKS
 from cardlib.tutor.card_questions import FindCard
-from cardlib.tutor.course import NOTEBOOKS, chapters
+from cardlib.tutor.course import NOTEBOOKS, TOPICS, chapters
 from cardlib.tutor.course_map import CourseMap
-from cardlib.tutor.exercise import NO_SYLLABUS, Exercise
+from cardlib.tutor.exercise import Exercise
+from cardlib.tutor.own_questions import Note as Note
+from cardlib.tutor.own_questions import QuestionKind, checked_note, multiple_choice, own_question
 from cardlib.tutor.question import Question
-from cardlib.tutor.syllabus import syllabus_of
 
-Note = str | Mapping[str, str]
 _Lesson = TypeVar("_Lesson", bound="Lesson")
 _Cell = ParamSpec("_Cell")
 
@@ -65,38 +58,21 @@ def kept(
         ids = cell_ids(method.__name__, signature(method).bind(lesson, *given, **named))
         return lesson._kept(activity, [f"{lesson._name}/{each}" for each in ids])
 
+    # `wraps` would have Shift+Tab promise the activity, but the caller gets its board.
+    cell.__annotations__ = method.__annotations__ | {"return": Shown}
+    vars(cell)["__signature__"] = signature(method).replace(return_annotation="Shown")
     return cell
 
 
-def _host() -> Host:
-    """A notebook's cells run in a kernel, unless a program has named another host."""
-    if host := HOST.get():
-        return host
-    from cardlib.hosts.jupyter.host import JupyterHost
-
-    return JupyterHost()
-
-
-class Lesson:
+class Lesson(Page):
     """The boards of one notebook. They share a language and a pack, and number themselves."""
 
-    _game = ""  # its name, in the lessons of one game
-
-    def __init__(
-        self, name: str = "", language: str | None = None, pack: str | None = None
-    ) -> None:
-        """Without a `language`, that of the notebook's folder, and otherwise English."""
-        host = _host()
-        usual_pack = game_named(self._game).usual_pack if self._game else PACKS[0]
-        voice = Voice(language or host.language, pack or usual_pack)
-        BadInput.in_a_notebook = voice
-        resumable = name if "01" <= name[:2] <= "19" else ""
-        self._name = name
-        self._session = Session(voice, host, resumable, pack_is_set=bool(pack))
-        self._numbers: dict[str, int] = {}
-
     def show(self, *rows: Cards) -> Shown:
-        """Rows of cards with their names."""
+        """Look at `rows` of cards with their names.
+
+        >>> lesson.show("EO GO", "Herz Sau")
+        [♦] EO GO | HA
+        """
         named = [
             tuple(Face(card, caption=Message("ui.card_name", card=card)) for card in parse(row))
             for row in rows
@@ -110,12 +86,12 @@ class Lesson:
 
     @kept
     def find(self, card: str, among: Cards) -> Exercise:
-        """Pick a card by its name."""
+        """Pick a `card` by its name from those `among` which it lies."""
         return self._find(card, among, twin=False)
 
     @kept
     def twin(self, card: str, among: Cards) -> Exercise:
-        """Pick the Bavarian twin of a French-suited card."""
+        """Pick the Bavarian twin of a French-suited `card` from those `among` which it lies."""
         return self._find(card, among, twin=True)
 
     def _find(self, card: str, among: Cards, twin: bool) -> Exercise:
@@ -134,82 +110,66 @@ class Lesson:
         return self._show(RecordDesk())
 
     def dashboard(self, cell: Callable[..., Shown], **controls: Control) -> Shown:
-        """A board that follows stock ipywidgets controls: `cell` gets their values by name."""
+        """A board that follows stock ipywidgets `controls`: `cell` gets their values by name.
+
+        >>> from ipywidgets import Text
+        >>> lesson.dashboard(lambda cards: lesson.show(cards), cards=Text("EA HX"))
+        [♦] EA HX
+        """
         return self._session.host.follow(cell, controls)
 
-    def _ask(self, question: Question, aid: bool = True) -> Exercise:
-        if not question.solutions():
-            raise BadInput(Message("author.no_solution"))
-        syllabus = syllabus_of(self._game) if self._game else NO_SYLLABUS
-        topic = syllabus.topic_of(self._name, question)
-        return Exercise(question, aid, fresh_seed(), syllabus=syllabus, topic=topic)
+    def ask(self, kind: QuestionKind, cards: Cards, skill: str = "") -> Shown:
+        """A question of your own `kind` about some cards. `QuestionKind` has an example."""
+        if not isinstance(kind, QuestionKind):
+            raise BadInput(Message("own_code.kind", text=quoted(kind)))
+        hand = some_cards(cards, 1, 32)
+        key = cell_id("ask", {"kind": kind.name, "cards": sorted(map(str, hand))})
+        return self._own(own_question(kind, hand), key, skill)
 
-    def _goal(self, ending: AnyEnding) -> Goal:
-        return set_goal(stage_of(ending.start), ending, fresh_seed())
-
-    def _show(
+    def multiple_choice(
         self,
-        activity: Activity,
-        number: int | None = None,
-        label: Message | None = None,
-        forms: Sequence[SettingsForm] = (),
+        name: str,
+        prompt: Note,
+        options: Sequence[tuple[Note, Note]],
+        right: int,
+        cards: Cards = "",
+        hints: Note | Sequence[Note] = (),
+        skill: str = "",
     ) -> Shown:
-        forms = [replace(f, key=f.key or f"form/{self._name}/{f.button}") for f in forms]
-        return self._session.host.show(Board(self._session, activity, number, label, forms))
+        """Pick one of the `options`, each a pair of its text and the feedback on it.
 
-    def _kept(self, activity: Exercise | Goal | Play, keys: Sequence[str]) -> Shown:
-        key, *former = keys
-        kind = "game" if isinstance(activity, Play) else "stars"
-        self._session.renamed |= {f"{kind}/{each}": f"{kind}/{key}" for each in former}
-        if isinstance(activity, Play):
+        `name` keeps its stars, so give each question its own. `right` counts from 0. `cards` lie
+        below the `prompt`, and there may be two `hints`. A text is a str, or a dict by language.
 
-            def begin(settings: Mapping[str, str], seed: int) -> Play:
-                return replace(activity, saved=SavedGame(f"game/{key}", begin))
-
-            return self._show(begin({}, activity.seed))
-        # A cell that is run again keeps its number.
-        number = self._numbers.setdefault(key, len(self._numbers) + 1)
-        return self._show(replace(activity, key=key), number)
-
-    def _table(
-        self, start: Callable[..., Play], seed: int | None, settings: Sequence[Setting], **own: str
-    ) -> Shown:
-        """A match that is kept in the progress, and the settings for the next one.
-
-        `own` tells two tables of one notebook apart.
+        >>> options = [("The ten", "Yes: 10 points."), ("The King", "It has only 4.")]
+        >>> lesson.multiple_choice("ten", "Which is worth more?", options, right=0, cards="EX EK")
+        [1] Which is worth more? | EX EK
         """
-        seed = plain_seed(seed)
-        key = f"game/{self._name}/{cell_id(self._game, {'seed': seed, **own})}"
+        question = multiple_choice(name, prompt, options, right, parse(cards), hints)
+        return self._own(question, cell_id("multiple_choice", {"name": name}), skill)
 
-        def begin(chosen: Mapping[str, str], seed: int) -> Play:
-            values = {
-                each.name: each.read(chosen.get(each.name, each.formerly)) for each in settings
-            }
-            return replace(start(seed, **values), saved=SavedGame(key, begin, chosen))
+    def _own(self, question: Question, key: str, skill: str) -> Shown:
+        if skill and skill not in TOPICS:
+            raise BadInput(Message("input.one_of", text=quoted(skill), known=tuple(TOPICS)))
+        exercise = self._ask(question)
+        return self._kept(replace(exercise, topic=skill or exercise.topic), [f"{self._name}/{key}"])
 
-        def new_game(**values: object) -> Play:
-            chosen = {name: str(value) for name, value in values.items()}
-            return begin(chosen, fresh_seed() if seed is None else seed)
-
-        first = new_game(**{setting.name: setting.read(None) for setting in settings})
-        form = SettingsForm(settings, "start", new_game, key)
-        return self._show(first, label=Message(f"table.{self._game}"), forms=[form])
-
-    def _look(self, scene: Scene) -> Shown:
-        return self._tabs([("", scene)])
-
-    def _tabs(self, pages: Sequence[tuple[Text, Scene]]) -> Shown:
-        return self._show(Gallery(tuple(pages)))
-
-    def _walk(
-        self, start: AnyState, moves: Sequence[Move | str], notes: Mapping[int, Note] | None
+    def plot(
+        self,
+        title: Note,
+        x: Numbers,
+        lines: Mapping[str, Numbers],
+        errors: Mapping[str, Numbers] | None = None,
     ) -> Shown:
-        states = replay(start, moves)
-        for step in notes or {}:
-            if step not in range(len(states)):
-                raise BadInput(Message("author.stray_note", step=step, steps=len(states) - 1))
-        said = {step: note(text) for step, text in (notes or {}).items()}
-        return self._show(Walkthrough(stage_of(start), states, said))
+        """A chart under a `title`: up to four `lines` over `x`, each under its label.
+
+        `errors` draws a band that far above and below the lines that it names.
+
+        >>> lesson.plot("Tricks", [1, 2, 3], {"South": [0, 1, 1]}, errors={"South": [1, 0.5, 0.2]})
+        [♦] Tricks
+        """
+        chart = line_chart(checked_note("title", title), x, lines, errors or {})
+        return self._look(Scene(blocks=(chart,)))
 
 
 def hand_and_trick(hand: Cards, trick: Cards) -> tuple[Hand, Hand]:

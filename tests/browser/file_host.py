@@ -21,6 +21,7 @@ class FileHost:
                 pass
 
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=site.parent))
+        self.server.handle_error = lambda *_: None  # a browser may hang up
         self.url = f"http://127.0.0.1:{self.server.server_port}/{site.name}/"
 
     def __enter__(self):

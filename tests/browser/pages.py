@@ -79,6 +79,7 @@ class Visit:
     def __init__(self, browser, init_script=None, slowed=1, **options):
         # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
         usual = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"}
+        usual["service_workers"] = "block"  # or each visitor would fetch the whole playable site
         self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.problems = []

@@ -155,7 +155,7 @@ def test_a_click_before_python_is_there_counts_even_in_a_frame(site, visit, tmp_
 
 
 def test_numpy_is_fetched_by_the_first_hint_and_a_failure_is_told(site, visit):
-    page = visit(site.lesson("own/table"), init_script=HURRY, service_workers="block")
+    page = visit(site.lesson("own/table"), init_script=HURRY)
     board = page.locator(".cl-board")
     expect(board).to_have_attribute("data-live", "true")
     settle(board)
@@ -171,7 +171,7 @@ def test_numpy_is_fetched_by_the_first_hint_and_a_failure_is_told(site, visit):
 def test_after_one_visit_the_course_works_offline_until_a_new_export(exported, visit, tmp_path):
     folder = shutil.copytree(exported[0], tmp_path / "cards")
     with FileHost(folder) as host:
-        page = visit(host.url, init_script=HURRY)
+        page = visit(host.url, init_script=HURRY, service_workers="allow")
         expect(page.locator("[data-live]").first).to_be_visible()
         page.wait_for_function(KEPT_OFFLINE)
         (earlier,) = page.evaluate("caches.keys()")

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from cardlib.hosts.export.cells import Cells, pictured, shown_cells
-from cardlib.hosts.export.handouts import handouts
+from cardlib.hosts.export.handouts import handouts, worksheet
 from cardlib.hosts.launch import TEMPLATE
 from cardlib.hosts.live import files
 from cardlib.hosts.live.export import LiveSite
@@ -26,28 +26,10 @@ from cardlib.render import art, paper
 from cardlib.render.assets import stylesheet
 from cardlib.render.markup import join, tag
 from cardlib.session import Board
-from cardlib.table.goal import Goal
 from cardlib.text import LANGUAGES, Voice
-from cardlib.tutor.exercise import Exercise
 
 MARK = ".cardlib-export"  # in a folder whose pages may be replaced
 _INVITATION = re.compile(r'<span class="cl-if-live">.*?</span>', re.DOTALL)  # to click
-
-
-def _worksheet(title: str, boards: list[Board], voice: Voice) -> dict[str, str]:
-    tasks = [(b, b.activity) for b in boards if isinstance(b.activity, Exercise | Goal)]
-    if not tasks:
-        return {}
-    name = tag("span.name", voice(Message("paper.name")))
-    sheet = tag("div.tasks", *(paper.on_a_worksheet(task, b.voice, b.number) for b, task in tasks))
-    key = tag(
-        "ol.key", *(tag("li", paper.solution(task, b.voice), value=b.number) for b, task in tasks)
-    )
-    key_title = voice(Message("paper.key_of", title=title))
-    return {
-        "worksheet": paper.document(title, voice.language, [name, tag("h1", title), sheet]),
-        "key": paper.document(key_title, voice.language, [tag("h1", key_title), key]),
-    }
 
 
 def _link(text: str, page: str) -> Markup:
@@ -65,7 +47,7 @@ def _lesson(
     place = PurePosixPath(path.relative_to(root).as_posix())
     nav, shown = navigation(root, place), [each for cell in cells.values() for each in cell]
     voice, up = Voice(nav["language"]), "../" * (len(place.parts) - 1)
-    sheets = _worksheet(nav["title"], [each for each in shown if isinstance(each, Board)], voice)
+    sheets = worksheet(nav["title"], [each for each in shown if isinstance(each, Board)], voice)
     links = {f"{place.stem}-{kind}.html": voice(Message(f"paper.{kind}")) for kind in sheets}
     links[f"{up}print/{voice.language}/index.html"] = voice(Message("paper.all"))
     if live:

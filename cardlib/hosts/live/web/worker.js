@@ -43,7 +43,7 @@ function fail(error) {
   return new Promise(() => {});
 }
 
-const started = start();
+const started = start().catch(fail);
 
 async function openPage(name) {
   const [open, cells] = await Promise.all([started, get(name).then((reply) => reply.text())]);
