@@ -1,18 +1,20 @@
 // node pack.mjs PYODIDE NUMPY WORK: writes a snapshot of a started Python to WORK/packs, with a
 // pack for each part that it has not imported. Then it tries WORK/pages.json on just those files.
 
+import assert from "node:assert";
 import fs from "node:fs";
 import zlib from "node:zlib";
-import { BLOCK, BLOCKS, boot } from "../web/boot.js";
+import { BLOCK, BLOCKS, HEAP, boot } from "../web/boot.js";
 import { filesIn, pyodideIn, startPython } from "./python.mjs";
 
 const [home, numpy, work] = process.argv.slice(2);
 const pyodide = await pyodideIn(home);
 const read = (name) => fs.readFileSync(`${work}/packs/${name}`);
 
-function write(name, parts, level) {
+function write(name, files, level) {
+  const index = JSON.stringify(files.map(([name, content]) => [name, content.length]));
   const params = { [zlib.constants.ZSTD_c_compressionLevel]: level };
-  const content = Buffer.concat(parts);
+  const content = Buffer.concat([Buffer.from(`${index}\n`), ...files.map(([, content]) => content)]);
   const size = new Uint8Array(Uint32Array.of(content.length).buffer);
   fs.writeFileSync(`${work}/packs/${name}`, Buffer.concat([size, zlib.zstdCompressSync(content, { params })]));
 }
@@ -34,7 +36,10 @@ async function writeSnapshot(python) {
     if (same) ours.fill(0);
     return same;
   });
-  write("snapshot", [snapshot, leftOut], 17);
+  const [header, fixed] = [snapshot.subarray(0, -memory.length), memory.subarray(0, BLOCK * BLOCKS)];
+  const heap = memory.subarray(HEAP, memory.findLastIndex(Boolean) + BLOCK);
+  assert(!memory.subarray(fixed.length, HEAP).some(Boolean), "Pyodide's memory has another layout");
+  write("snapshot", Object.entries({ header, leftOut, fixed, heap }), 17);
 }
 
 const library = [`${home}/lib`, numpy, `${work}/lib`].flatMap(filesIn).filter(([name]) => !name.includes(".dist-info/"));
@@ -48,8 +53,7 @@ packs.prepare()
 `));
 await writeSnapshot(python);
 for (const [pack, files] of Map.groupBy(library, ([name]) => packOf[name])) {
-  const index = JSON.stringify(files.map(([name, content]) => [name, content.length]));
-  if (pack) write(pack, [Buffer.from(`${index}\n`), ...files.map(([, content]) => content)], 9);
+  if (pack) write(pack, files, 9);
 }
 
 const names = fs.readdirSync(`${work}/packs`);
