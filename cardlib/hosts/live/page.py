@@ -53,10 +53,10 @@ class LiveHost(Host):
         super().__init__(language)
         self.dashboards: dict[Board, Dashboard] = {}
 
-    def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Any]) -> Board:
+    def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Any]) -> Shown:
         dashboard = Dashboard(cell, controls)
         self.dashboards[board := dashboard.made()] = dashboard
-        return board
+        return self.show(board)
 
     def address_for_others(self, address: str) -> str:
         return urlsplit(address)._replace(query="", fragment="").geturl()

@@ -2,8 +2,6 @@
 
 import { LOCK, boot } from "./boot.js";
 import { FILES } from "./files-of-site.js";
-import create from "./pyodide.asm.js";
-import { loadPyodide } from "./pyodide.js";
 
 const address = (name) => new URL(`../${FILES[name] ?? name}`, import.meta.url);
 const network = fetch;
@@ -29,7 +27,8 @@ async function start() {
   const headers = { "Content-Type": "application/wasm" };
   const compiling = WebAssembly.compileStreaming(get("wasm").then((reply) => new Response(unzipped(reply), { headers })));
   const bytes = async (name) => new Uint8Array(await (await get(name)).arrayBuffer());
-  const [snapshot, data, compiled] = await Promise.all([bytes("snapshot"), bytes("data"), compiling]);
+  const wanted = [bytes("snapshot"), bytes("data"), compiling, import("./pyodide.js"), import("./pyodide.asm.js")];
+  const [snapshot, data, compiled, { loadPyodide }, { default: create }] = await Promise.all(wanted);
   // Pyodide has no option for either: it is given its module, and an empty library.
   self.fetch = async () => new Response();
   WebAssembly.instantiateStreaming = (_, imports) =>
