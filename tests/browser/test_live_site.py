@@ -130,7 +130,9 @@ def test_the_coaches_judge_alike_on_the_browsers_32_bit_numpy(exported):
 
 def test_a_dashboard_follows_its_controls(site, visit):
     page = visit(site.lesson("en/21-write-a-lesson"))
-    drill, counting = page.locator(".cl-board").all()[-2:]
+    drill, counting = (
+        page.locator(".cl-output:has([data-controls]) .cl-board").nth(n) for n in (0, 1)
+    )
     page.get_by_label("contract").select_option("wenz")
     expect(drill).to_contain_text("Wenz")
     for typed, said in (("EA E6", "no 6"), ("GK", "")):
