@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     add("folder", nargs="?", type=Path, help="your own notebooks, not the course")
     add("--lesson", help="the first page, by name or number")
     add("--class-size", type=_whole(1, 500), default=0, help="preheat it for this many learners")
+    add("--results", type=Path, metavar="DIR", help="open a class, and keep its results here")
     add("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network, with a token")
     add("--token", type=_for_a_link, help="default: a new one on a network; '' for none")
     add("--max-visitors", type=_whole(1, 1000), help="open tabs (default: 40, or the class and 10)")

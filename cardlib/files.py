@@ -21,7 +21,7 @@ _ENCODINGS = [
     "utf_32_be",
     "cp1252",
 ]
-KINDS = ("progress", "record")
+KINDS = ("progress", "record", "result")
 
 
 def write(kind: str, version: int, body: Mapping[str, object]) -> str:

@@ -25,6 +25,7 @@ class Control(Protocol):
 @dataclass
 class Host:
     language: str = "en"
+    in_class: bool = False  # whether boards report to a teacher
 
     def show(self, board: Board) -> Shown:
         return board

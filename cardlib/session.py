@@ -9,11 +9,15 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from cardlib import files
+from cardlib.classroom.answers import Answered, answer_between
+from cardlib.classroom.assignment import noted
+from cardlib.classroom.poll import Poll, Tally
 from cardlib.files import Json
 from cardlib.host import Host
 from cardlib.message import BadInput, Message
 from cardlib.render import paper
 from cardlib.render.frame import Frame, in_a_line, paint_frame
+from cardlib.reporting import report
 from cardlib.scene.actions import Action, Verb
 from cardlib.scene.activity import Activity, Download, Effect, Mistakes, Printout
 from cardlib.scene.confirmation import Confirmation
@@ -98,6 +102,7 @@ class Board:
         self.session, self.number, self.forms, self._label = session, number, forms, label
         self.place, self.turn = len(session.boards), 0
         self._written: list[str] = []  # the entries that the last click stored
+        self._reported: dict[str, object] = {}  # what it told the class
         self._filled_in = [form.values({}) for form in forms]
         self.activity = self._resumed(activity)
         self._scene = self.activity.scene()
@@ -150,7 +155,9 @@ class Board:
             self.frame = self._paint(failed, self.turn)
             return [Reply(self, {"frame": self.frame})]
 
-    def show(self, activity: Activity, effect: Effect | None = None) -> list[Reply]:
+    def show(
+        self, activity: Activity, effect: Effect | None = None, answer: Answered | None = None
+    ) -> list[Reply]:
         """Change to this activity, unless it cannot be drawn."""
         replies = (
             [Reply(self, self._perform(effect))] if isinstance(effect, Download | Printout) else []
@@ -161,7 +168,28 @@ class Board:
             replies += self._store(activity.changes())
         if isinstance(effect, Mistakes):
             replies += self._store(with_mistakes(self.session.progress, effect).changes)
+        replies += self._report(answer)
         return [*replies, *self._fill_forms_in(), Reply(self, {"frame": self.frame})]
+
+    def _report(self, answer: Answered | None) -> list[Reply]:
+        """Every answer passes here, on its way to open homework and to the class."""
+        session, replies = self.session, []
+        if answer:
+            key = getattr(self.activity, "key", "")
+            replies = self._store(noted(session.progress, answer, session.lesson, key))
+        if session.host.in_class:
+            told = report(self.activity, answer, self.voice)
+            self._reported = {"report": told} if told else {}
+        return [*replies, Reply(self, self._reported)] if self._reported else replies
+
+    def _count_votes(self, vote: str, voting: bool, tally: Tally) -> list[Reply]:
+        """The turn stays, so that the teacher's click is not lost to a pupil's vote."""
+        poll = self.activity
+        if not isinstance(poll, Poll) or poll.revealed or (poll.id, poll.voting) != (vote, voting):
+            return []
+        poll = replace(poll, tally=tally)
+        self._adopt(poll, poll.scene(), self.turn)
+        return [Reply(self, {"frame": self.frame})]
 
     def refresh(self) -> list[Reply]:
         """Follow the page's progress and pack. Clicks under way stay valid if they still can."""
@@ -175,7 +203,7 @@ class Board:
     def catch_up(self) -> Reply:
         """For a browser that is behind: the last reply was lost, or has crossed its message."""
         written = self.session.progress.as_stored(self._written)
-        return Reply(self, {"store": written, "frame": self.frame})
+        return Reply(self, {"store": written, **self._reported, "frame": self.frame})
 
     def _receive(self, message: Json) -> list[Reply]:
         match message:
@@ -184,6 +212,8 @@ class Board:
             case {"kept": False}:
                 self.session.kept = False
                 return self.session.refresh()
+            case {"vote": vote, "open": voting, "tally": [int(present), int(cast), list(votes)]}:
+                return self._count_votes(vote, voting, Tally(present, cast, tuple(votes)))
             case {"action": Verb.PACK}:
                 return self._store({"pack": next(p for p in PACKS if p != self.voice.pack)})
             case {"action": str(name), "turn": self.turn} if action := self._offered(name):
@@ -212,7 +242,7 @@ class Board:
         after = activity.act(action, value)
         if not isinstance(activity, Remembering) and action.verb is not Verb.DISCARD:
             after = self._resumed(after)  # back from a review: its game may have been erased since
-        replies = self.show(after, activity.effect(action))
+        replies = self.show(after, activity.effect(action), answer_between(activity, after))
         if self.session.lesson and action.verb is not Verb.TICK:
             replies += self._store({"place": f"{self.session.lesson}#{self.place}"})
         return replies

@@ -33,3 +33,5 @@ class Teaching(Generic[S, V]):
     questions: Callable[[S], Iterable[Asked]] = lambda state: ()  # to ask a class
     # The deal that a teacher has typed: a seed, hands if any, and a contract or the like.
     set_up: Callable[[Seed, Sequence[str], str], S] | None = None
+    contest: Callable[[str, int], S] | None = None  # a tournament's deal, by seed and number
+    penalties: bool = False  # whether the lowest score wins

@@ -25,7 +25,7 @@ def own_course(folder, *cells):
 
 
 def test_the_course_is_a_site_with_cards_folded_answers_and_no_broken_link(tmp_path):
-    assert "[48/48]" in export(tmp_path).stdout
+    assert f"[{2 * len(NAMES)}/{2 * len(NAMES)}]" in export(tmp_path).stdout
     for page in tmp_path.rglob("*.html"):
         html = page.read_text(encoding="utf-8")
         assert "data-action=" not in html.split("</style>")[-1], page

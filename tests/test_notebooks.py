@@ -9,7 +9,7 @@ from support import NAMES, cells
 
 
 def test_both_languages_have_the_same_notebooks():
-    assert len(NAMES) == 24
+    assert len(NAMES) >= 25
     assert sorted(path.stem for path in (NOTEBOOKS / "de").glob("*.ipynb")) == NAMES
 
 

@@ -138,7 +138,7 @@ def test_a_file_resaved_on_windows_loads(encoding):
         (b'{"cells": []}', "not a progress file"),
         (b"[" * 100_000, "not a progress file"),
         (b'{"format": "cardlib-record", "version": 1}', "record of a deal"),
-        (VERSION_1.replace('"version": 1', '"version": 3').encode(), "newer cardlib"),
+        (VERSION_1.replace('"version": 1', '"version": 4').encode(), "newer cardlib"),
         (VERSION_1.replace('trumps": 3', 'trumps": 3.5').encode(), "skill/trumps"),
         (VERSION_1.replace('"pack"', '"<img src=x>"').encode(), "“<img src=x>”"),
         (VERSION_1.replace('"pack"', '"place"').encode(), "twice"),

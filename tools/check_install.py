@@ -54,7 +54,8 @@ def main(wanted: list[str]) -> None:
         lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
         assert "hidden_ending" in lesson
         assert "cardlib-dealer" in served([cardlib, "lab"], "lab?token=check", home)
-        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == 48
+        in_checkout = len(list(ROOT.glob("notebooks/*/*.ipynb")))
+        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == in_checkout
         page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)
         assert page.count("data-model=") == 4
         for notebook in home.glob("cardlib-course/*/*.ipynb"):

@@ -1,1 +1,1 @@
-"""The projector and its polls."""
+"""The projector and its polls, homework and tournaments, and a class's results."""

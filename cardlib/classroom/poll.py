@@ -1,17 +1,29 @@
-"""“Ask the class”: lettered answers, a show of hands, then the belief behind each wrong one."""
+"""“Ask the class”: lettered answers, hands or votes, then the belief behind each wrong one."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 
 from cardlib.cards import Card
 from cardlib.game import replaced
 from cardlib.message import Message, Seat
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Activity
-from cardlib.scene.parts import Ballot, Block, Feedback, Mark, Option, Row, Scene, control, faces
+from cardlib.scene.parts import (
+    Ballot,
+    Block,
+    Feedback,
+    Mark,
+    Option,
+    Row,
+    Scene,
+    Text,
+    control,
+    faces,
+)
 from cardlib.scene.trick_table import trick_row
 from cardlib.tricks import Trick
 from cardlib.tutor.beliefs import Belief
@@ -27,6 +39,7 @@ class Asked:
     question: Question
     seat: int
     blocks: tuple[Block, ...]
+    prompt: Text = ""  # where the question's own words are wanted
 
 
 def about_hand(
@@ -37,6 +50,15 @@ def about_hand(
 
 
 @dataclass(frozen=True)
+class Tally:
+    """What the teacher's server says of the tablets."""
+
+    present: int
+    cast: int
+    votes: tuple[int, ...]  # for each option, but only while the vote is not open
+
+
+@dataclass(frozen=True)
 class Poll(Activity):
     asked: Asked
     position: Scene
@@ -44,6 +66,26 @@ class Poll(Activity):
     parent: Activity
     votes: tuple[int, ...] = (0,) * len(LETTERS)
     revealed: bool = False
+    cures: Belief | None = None
+    tally: Tally | None = None  # only on the teacher's projector, in a class
+    voting: bool = False
+    voted: bool = False  # the tablets have been asked
+
+    @property
+    def id(self) -> str:
+        """The same after a reload, so that votes outlast it."""
+        asked = (self._prompt, self.asked.blocks, [answer for answer, _ in self.answers])
+        return sha256(repr(asked).encode()).hexdigest()[:16]
+
+    @property
+    def _prompt(self) -> Text:
+        asked = self.asked
+        return asked.prompt or Message(f"ask.{asked.question.skill}", seat=Seat(asked.seat))
+
+    @property
+    def _counted(self) -> tuple[int, ...]:
+        """The tablets' votes, once they are all in."""
+        return self.tally.votes if self.tally and self.voted and not self.voting else ()
 
     def act(self, action: Action, value: str = "") -> Activity:
         match action.verb:
@@ -51,28 +93,46 @@ class Poll(Activity):
                 option = int(action.subject)
                 count = self.votes[option] + (1 if action.verb is Verb.MORE else -1)
                 return replace(self, votes=replaced(self.votes, option, count))
+            case Verb.OPEN_VOTE if self.tally:
+                return replace(self, voting=True, voted=True, tally=replace(self.tally, votes=()))
+            case Verb.CLOSE_VOTE if self.tally:
+                return replace(self, voting=False, tally=replace(self.tally, votes=()))
             case Verb.REVEAL:
                 return replace(self, revealed=True)
+            case Verb.ADDRESS:
+                return self
             case Verb.CLOSE:
                 return self.parent
         raise UnknownAction(action)
 
     def scene(self) -> Scene:
-        question = self.asked.question
-        right = next(answer for answer, _ in self.answers if answer in question.solutions())
-        said = question.why_right(right) if self.revealed else (Message("ask.count_hands"),)
-        onward = control(
-            Verb.CLOSE if self.revealed else Verb.REVEAL, primary=True, key="ArrowRight PageDown"
-        )
+        verb = Verb.CLOSE if self.revealed else Verb.CLOSE_VOTE if self.voting else Verb.REVEAL
+        counting = self.voted and not self.voting and not self._counted
+        controls = [control(verb, not counting, primary=True, key="ArrowRight PageDown")]
+        if not self.revealed:
+            tablets = [control(Verb.OPEN_VOTE, key="t")] if self.tally and not self.voting else []
+            controls = [control(Verb.CLOSE), *tablets, *controls]
         return Scene(
-            Message(f"ask.{question.skill}", seat=Seat(self.asked.seat)),
+            self._prompt,
             self.position.context,
             self.asked.blocks,
             beside=(Ballot(tuple(map(self._option, range(len(self.answers))))),),
-            feedback=Feedback(said),
-            controls=(onward,) if self.revealed else (control(Verb.CLOSE), onward),
+            feedback=Feedback(self._said()),
+            controls=tuple(controls),
             audience=self.position.audience,
         )
+
+    def _said(self) -> tuple[Message, ...]:
+        question, answers = self.asked.question, [answer for answer, _ in self.answers]
+        if self.revealed:
+            right = next(answer for answer in answers if answer in question.solutions())
+            wrong = (answer for answer in answers if answer not in question.solutions())
+            cures = [c for a in wrong if self.cures and (c := self.cures.cure(question, a))]
+            return tuple(cures[:1]) or question.why_right(right)
+        if self.tally and self.voted:
+            key, cast = "ask.voting" if self.voting else "ask.voted", self.tally.cast
+            return (Message(key, cast=cast, present=max(self.tally.present, cast)),)
+        return (Message("ask.count_hands"),)
 
     def _option(self, number: int) -> Option:
         question, (answer, beliefs) = self.asked.question, self.answers[number]
@@ -80,6 +140,7 @@ class Poll(Activity):
         if not self.revealed:
             fewer = Action(Verb.FEWER, str(number)) if option.votes else None
             return replace(option, more=Action(Verb.MORE, str(number)), fewer=fewer)
+        option = replace(option, votes=option.votes + sum(self._counted[number : number + 1]))
         if answer in question.solutions():
             return replace(option, mark=Mark.RIGHT)
         believed = tuple(Message("ask.belief", belief=belief.statement) for belief in beliefs[:1])
@@ -101,6 +162,8 @@ def _near_misses(question: Question) -> list[Answer]:
     if question.form is Form.NUMBER:
         step = 10 if int(right[0]) % 10 == 0 else 1
         return [(str(int(right[0]) + step),), (str(int(right[0]) + 2 * step),)]
+    if question.form is Form.ORDER:
+        return [(right[1], right[0], *right[2:]), (*right[:-2], right[-1], right[-2])]
     if question.form is Form.MARK:
         return [tuple(sorted(set(right) ^ {token})) for token in question.tokens()]
     return [(token,) for token in question.tokens()]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import parse_qs, parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from cardlib import bots, position_code, records
+from cardlib.classroom import partings
+from cardlib.classroom.cure import cure_poll
 from cardlib.classroom.poll import Asked, start_poll
 from cardlib.game import AnyState, IllegalMove, game_of
 from cardlib.message import Message, Seat
@@ -17,6 +19,7 @@ from cardlib.scene.parts import (
     Button,
     Face,
     Feedback,
+    Grid,
     Place,
     Scene,
     Share,
@@ -41,6 +44,7 @@ class Projector(Activity):
     refusal: Message | None = None
     told: int = 0  # the step of the last trick whose outcome has been shown
     sharing: str | None = None  # while its code is on show: where the class can open this page
+    parted: tuple[AnyState, Grid] | None = None  # a tournament's position, and who chose what
 
     @property
     def state(self) -> AnyState:
@@ -76,8 +80,7 @@ class Projector(Activity):
             case Verb.OPEN_RECORD:
                 return Projector(records.history(value))
             case Verb.ADDRESS:
-                code = parse_qs(urlsplit(value).query).get("code")
-                return from_code(code[0]) if code else now
+                return now._addressed(dict(parse_qsl(urlsplit(value).query)))
             case Verb.SHARE:
                 return replace(now, sharing=value)
             case Verb.SLIPS | Verb.CLOSE:
@@ -86,6 +89,15 @@ class Projector(Activity):
 
     def effect(self, action: Action) -> Effect | None:
         return Printout((self._slip(),) * SLIPS_A_PAGE) if action.verb is Verb.SLIPS else None
+
+    def _addressed(self, query: dict[str, str]) -> Activity:
+        if "belief" in query:
+            return cure_poll(query["belief"], self)
+        shown = from_code(query["code"]) if "code" in query else self
+        if "lines" not in query:
+            return shown
+        parted = (shown.state, partings.table(shown.state, query["lines"]))
+        return replace(shown, parted=parted, told=shown.step)
 
     def _tried(self, move: str) -> Projector:
         try:
@@ -169,6 +181,7 @@ class Projector(Activity):
         hands = (tab(names[s], Verb.HAND, s, s in self.shown, key=str(s + 1)) for s in seats)
         return replace(
             scene,
+            beside=self.parted[1:] if self.parted and self.parted[0] == state else scene.beside,
             choices=tuple(Button(move.name, moving(move)) for move in spoken),
             feedback=Feedback(self._story(), Tone.WRONG if self.refusal else Tone.NONE),
             controls=(

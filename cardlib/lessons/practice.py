@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from cardlib.classroom.homework import Homework
 from cardlib.dealing import fresh_seed, plain_seed
 from cardlib.host import Shown
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
 from cardlib.table.drills import Drills
-from cardlib.tutor.course import GAMES, TOPICS
+from cardlib.tutor.course import GAMES, NOTEBOOKS, TOPICS, chapters
 from cardlib.tutor.practice import MET, start_practice
 
 
@@ -18,6 +19,11 @@ class PracticeLesson(Lesson):
             raise BadInput(Message("input.one_of", text=quoted(scope), known=known))
         practice = start_practice(scope, fresh_seed() if seed is None else plain_seed(seed))
         return self._show(practice, label=Message("practice.label"))
+
+    def homework(self) -> Shown:
+        """The assignment that the page's address names, or one that is typed."""
+        course = chapters(NOTEBOOKS / self._session.usual_voice.language)
+        return self._show(Homework(course), label=Message("homework.label"))
 
     def own_mistakes(self) -> Shown:
         """The positions in which a review has found a mistake of the learner's."""

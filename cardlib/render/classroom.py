@@ -1,4 +1,4 @@
-"""The projector's own blocks as HTML: a show of hands, and a code to share."""
+"""The projector's own blocks as HTML: a show of hands, a voting paper, and a code to share."""
 
 from __future__ import annotations
 
@@ -39,6 +39,30 @@ def ballot(block: Ballot, painter: Painter) -> Markup:
         )
 
     return tag("div.ballot", *map(row, block.options))
+
+
+def voting_paper(painter: Painter) -> Markup:
+    """A poll's scene as a pupil's tablet shows it."""
+    scene = painter.scene
+    (listed,) = scene.beside
+    assert isinstance(listed, Ballot)
+    options = (
+        tag(
+            "button.option",
+            tag("strong", option.letter),
+            tag("span.answer", *painter.inline(option.answer)),
+            type="button",
+            data_option=number,
+        )
+        for number, option in enumerate(listed.options)
+    )
+    context = tag("span.context", painter.say(scene.context)) if scene.context else None
+    cloth = tag("div.cloth", tag("div.main", *map(painter.block, scene.blocks)))
+    return tag(
+        "div.board",
+        tag("div.head", tag("p.prompt", painter.say(scene.prompt))),
+        tag("div.felt", tag("div.strip", context), cloth, tag("div.options", *options)),
+    )
 
 
 def share(block: Share, painter: Painter) -> Markup:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -118,17 +119,19 @@ class Painter:
         button = self.scene.entry
         if button is None:
             return None
+        # With a name it is a field for words.
+        label = self.say(button.name) if button.name else self.word("your_answer")
         field = tag(
-            "input",
+            "input.words" if button.name else "input",
             type="text",
-            maxlength=12,
+            maxlength=60 if button.name else 12,
             autocomplete="off",
-            aria_label=self.word("your_answer"),
-            placeholder=self.word("your_answer"),
+            aria_label=label,
+            placeholder=label,
             data_enter=button.action or "",
             disabled=not button.action,
         )
-        return tag("span.entry", field, self.button(button))
+        return tag("span.entry", field, self.button(replace(button, name=None)))
 
     def _feedback(self) -> Markup:
         working = None

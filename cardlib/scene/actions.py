@@ -60,6 +60,13 @@ class Verb(StrEnum):
     MORE = "more"
     FEWER = "fewer"
     REVEAL = "reveal"
+    OPEN_VOTE = "open_vote"
+    CLOSE_VOTE = "close_vote"
+    # Homework
+    SIGN = "sign"
+    RENAME = "rename"
+    HAND_IN = "hand_in"
+    PRINT = "print"
     # The odds toys
     VARIANT = "variant"
     OPPONENTS = "opponents"

@@ -19,7 +19,7 @@ PARTS = {
     "quodlibet": range(15, 19),
     "more": range(19, 22),
 }
-LETTERED = ("09a", "09b")  # lessons that share their number with another
+LETTERED = ("09a", "09b", "19a")  # lessons that share their number with another
 # The skills of each game, with the lesson that teaches each.
 GAMES = {
     "schafkopf": {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,6 +12,7 @@ from cardlib.files import Json
 from cardlib.game import game_named
 from cardlib.message import Message
 from cardlib.scene.actions import Action, Verb
+from cardlib.scene.activity import Effect, Printout
 from cardlib.scene.parts import (
     Bar,
     Bars,
@@ -44,7 +46,7 @@ def _syllabus(topic: str) -> Syllabus:
     return syllabus_of(_game(topic))
 
 
-def _plan(game: str) -> tuple[str, ...]:
+def check_plan(game: str) -> tuple[str, ...]:
     topics = tuple(GAMES[game])
     return topics * math.ceil(CHECK_LENGTH / len(topics))
 
@@ -99,7 +101,7 @@ class Practice(Remembering):
         return {"game": self.scope, "seed": self.seed, "results": results}
 
     def _taken_up(self, check: Json) -> Self:
-        plan = _plan(check["game"])
+        plan = check_plan(check["game"])
         results = tuple(check["results"][: len(plan)])
         now = replace(self, scope=check["game"], plan=plan, results=results, seed=check["seed"])
         return replace(now if now._checked else now._dealt(), touched=True)
@@ -115,8 +117,10 @@ class Practice(Remembering):
                 return replace(now, scope=name, progress=progress, plan=(), results=())._dealt()
             case Verb.FINAL:
                 return replace(
-                    now, scope=name, plan=_plan(name), results=(), seed=self.seed + 1
+                    now, scope=name, plan=check_plan(name), results=(), seed=self.seed + 1
                 )._dealt()
+            case Verb.PRINT:
+                return self
             case Verb.ONWARD if self.plan:
                 now = replace(now, results=(*self.results, self.exercise.solved))
                 return now if now._checked else now._dealt()
@@ -124,6 +128,9 @@ class Practice(Remembering):
                 return replace(now, plan=(), results=())._dealt()
         exercise = self.exercise.recall(self.progress).act(action, value)
         return replace(now, exercise=exercise, progress=exercise.progress)
+
+    def effect(self, action: Action) -> Effect | None:
+        return Printout((replace(self._result(), below=()),)) if action.verb is Verb.PRINT else None
 
     @property
     def _checked(self) -> bool:
@@ -172,21 +179,28 @@ class Practice(Remembering):
         return tuple(menus)
 
     def _result(self) -> Scene:
-        bars = []
-        for topic in GAMES[self.scope]:
-            own = [right for t, right in zip(self.plan, self.results, strict=True) if t == topic]
-            score = Message("practice.score", right=sum(own), count=len(own))
-            bars.append(Bar(Message(f"topic.{topic}"), sum(own) / len(own), score))
-        weak = tuple(bar.label for bar in bars if bar.share < 1)
+        bars = skill_bars(list(zip(self.plan, self.results, strict=True)))
+        weak = tuple(bar.label for bar in bars.bars if bar.share < 1)
         return Scene(
             Message("practice.result", right=sum(self.results), count=len(self.plan)),
             joined(Message(f"game.{self.scope}"), Message("practice.final")),
-            (Bars(Message("practice.by_skill"), tuple(bars)),),
+            (bars,),
             feedback=Feedback(
                 (Message("practice.weak" if weak else "practice.flawless", topics=weak),)
             ),
+            controls=(control(Verb.PRINT),),
             below=self._menus(),
         )
+
+
+def skill_bars(answers: Sequence[tuple[str, bool]]) -> Bars:
+    """From each answer's topic, and whether it was right."""
+    bars = []
+    for topic in TOPICS:
+        if own := [right for asked, right in answers if asked == topic]:
+            score = Message("practice.score", right=sum(own), count=len(own))
+            bars.append(Bar(Message(f"topic.{topic}"), sum(own) / len(own), score))
+    return Bars(Message("practice.by_skill"), tuple(bars))
 
 
 def _exercise(topic: str, progress: Progress, rng: random.Random, one_try: bool) -> Exercise:

@@ -14,9 +14,10 @@ from cardlib.message import BadInput, Message, quoted
 from cardlib.scene.activity import Activity
 from cardlib.text import PACKS
 
-VERSION = 2
+VERSION = 3
 LONGEST_TYPED = 5000
 MOST_DRILLS = 20
+MOST_NOTED = 500  # answers of one assignment
 MISSED, MASTERED = -1, 5  # the range of a skill's level
 Changes = Mapping[str, Json]  # None removes an entry
 
@@ -63,8 +64,29 @@ def _is_drill(value: Json) -> bool:
     return False
 
 
+def is_id(value: Json) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch(r"[0-9a-f]{8,32}", value))
+
+
+def _is_noted(answer: Json) -> bool:
+    match answer:
+        case [own_id, topic, bool()]:
+            return is_id(own_id) and _is_text(topic)
+    return False
+
+
+def _is_homework(value: Json) -> bool:
+    match value:
+        case {"id": work, "name": name, "answers": list(answers), "deals": list(deals), **rest}:
+            fits = len(answers) <= MOST_NOTED and all(map(_is_noted, answers))
+            return not rest and fits and is_id(work) and all(map(_is_text, (name, *deals)))
+    return False
+
+
 def _version(key: str, value: Json) -> int:
     """A file gets the lowest version that holds its entries, so that older releases open it."""
+    if key.startswith("homework/"):
+        return 3
     long_match = key.startswith("game/") and len(value["deals"]) > 1000
     return 2 if key == "check" or key.startswith(("form/", "drill/")) or long_match else 1
 
@@ -80,6 +102,7 @@ _KINDS: dict[str, Callable[[Json], bool]] = {
     "form/.+": _is_form,
     "check": _is_check,
     "drill/.+": _is_drill,
+    "homework/.+": _is_homework,
 }
 
 
@@ -164,7 +187,7 @@ class Progress:
                 raise BadInput(Message("file.bad_field", name=quoted(key)))
             if key.startswith(("stars/", "skill/")):
                 entries[key] = max(value, self.get(key, value))
-            elif key.startswith(("game/", "form/", "check")):
+            elif key.startswith(("game/", "form/", "check", "homework/")):
                 entries[key] = self.get(key, value)
         return self.put(entries)._with_drills(drills)
 

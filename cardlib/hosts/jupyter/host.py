@@ -17,12 +17,13 @@ from cardlib.session import Board, Reply
 from cardlib.text import folder_language
 
 # `cardlib serve` tells its kernels how a class reaches it.
-ORIGIN, TOKEN = "CARDLIB_ORIGIN", "CARDLIB_TOKEN"
+ORIGIN, TOKEN, IN_CLASS = "CARDLIB_ORIGIN", "CARDLIB_TOKEN", "CARDLIB_IN_CLASS"
 
 
 class JupyterHost(Host):
     def __init__(self) -> None:
         super().__init__(folder_language(Path.cwd()))  # a kernel starts in its notebook's folder
+        self.in_class = bool(os.environ.get(IN_CLASS))
         self.id = uuid4().hex
         self.widgets: dict[Board, BoardWidget] = {}
         send_pictures_if_served()

@@ -21,7 +21,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from cardlib.hosts import launch
-from cardlib.hosts.jupyter.host import ORIGIN, TOKEN
+from cardlib.hosts.jupyter.host import IN_CLASS, ORIGIN, TOKEN
 from cardlib.hosts.jupyter.kit import SERVED
 from cardlib.hosts.launch import TEMPLATES
 from cardlib.hosts.navigation import (
@@ -35,6 +35,9 @@ from cardlib.hosts.prose import prose, written_output
 from cardlib.hosts.served import forking, handlers
 from cardlib.hosts.served.kit import kit_for_template
 from cardlib.hosts.served.room import Room, WarmPage
+from cardlib.hosts.served.school.group import Group
+from cardlib.hosts.served.school.routes import class_routes, class_settings
+from cardlib.hosts.served.school.store import Store
 from cardlib.hosts.served.voila_internals import (
     compile_templates_once,
     execute_quietly,
@@ -52,11 +55,13 @@ class CourseServer(Voila):  # type: ignore[misc]
     home: str
     capacity: int
     idle_minutes: float
+    school: dict[str, Any]  # the settings of its class; `group` is None without one
 
     def init_settings(self) -> dict[str, Any]:
         settings = super().init_settings()
         return {
             **settings,
+            **self.school,
             "room": Room(self.kernel_manager, self.capacity, 60 * self.idle_minutes),
             "warming_secret": secrets.token_hex(),
             "compress_response": True,
@@ -70,6 +75,8 @@ class CourseServer(Voila):  # type: ignore[misc]
             (url_path_join(self.base_url, "login"), handlers.JoinHandler),
             (url_path_join(self.base_url, r"voila/cardlib/\w+/(.+)"), handlers.KitHandler),
         ]
+        if self.school["group"]:
+            routes += class_routes(self.base_url)
         return routes + own_handlers(super().init_handlers())
 
 
@@ -78,7 +85,8 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str, say: Vo
         nav = navigation(root, PurePosixPath(notebook_path))
         folder = (root / notebook_path).parent
         text = {"prose": partial(prose, folder), "written": partial(written_output, folder)}
-        return {**page, "cardlib": {"nav": nav, "kit": kit_for_template(), **text}}
+        own = {"nav": nav, "kit": kit_for_template(), "in_class": bool(os.environ[IN_CLASS])}
+        return {**page, "cardlib": own | text}
 
     def tell_teacher(cell_index: int, execute_reply: dict[str, Any], **_: object) -> None:
         why = "{ename}: {evalue}".format_map(execute_reply["content"])
@@ -125,6 +133,7 @@ def run(
     class_size: int,
     max_visitors: int | None,
     idle_minutes: float,
+    results: Path | None,
 ) -> None:
     root, say = course_folder(folder), Voice(language)
     home = find_lesson(root, language, lesson) if lesson else first_page(root, language)
@@ -136,6 +145,9 @@ def run(
         launch.free_port(port, 8866, host),
         f"/{base_url.strip('/')}/".replace("//", "/"),
     )
+    group = Group(Store(results.expanduser()), root) if results else None
+    if group and token is None and not launch.is_loopback(host):
+        token = group.store.get("token")  # so that the class stays in after a restart
     token = launch.token_for(host, token)
     origins = [f"http://{address}:{port}" for address in launch.addresses(host)]
     links = [origin + base_url + (f"?token={token}" if token else "") for origin in origins]
@@ -146,6 +158,7 @@ def run(
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     # The projector puts these into the link that it shows to the class.
     os.environ.update({ORIGIN: origins[0], TOKEN: token, SERVED: "1"})
+    os.environ[IN_CLASS] = "1" if group else ""
     compile_templates_once()
     execute_quietly()
     if forking.CAN_FORK:
@@ -153,6 +166,7 @@ def run(
     asyncio.set_event_loop(asyncio.new_event_loop())
     server = CourseServer.instance(config=_config(root, host, port, base_url, token, say))
     server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
+    server.school = {"group": group, **class_settings(language, token)}
     server.initialize([])
     # Stored outputs are never shown, so this warning would only scroll the link out of sight.
     server.log.addFilter(lambda record: "is not trusted" not in record.getMessage())
@@ -171,11 +185,16 @@ def run(
         if class_size:
             print(say(Message("cli.warming", size=class_size, lesson=home)), flush=True)
             await room.preheat(warm_page, class_size)
+        first = links[0]
+        if group:
+            own = launch.LOOPBACK if host in ("", "0.0.0.0") else launch.addresses(host)[0]
+            first = f"http://{own}:{port}{base_url}class/teacher?key={group.key}"
+            print(say(Message("class.opened", path=str(group.store.path))), first, sep="\n  ")
         print(say(Message("cli.ready", cap=capacity)), *links, sep="\n  ", flush=True)
         if token or not launch.is_loopback(host):
             launch.print_qr_code(links[0])
         if browser:
-            IOLoop.current().run_in_executor(None, webbrowser.open, links[0])
+            IOLoop.current().run_in_executor(None, webbrowser.open, first)
         await room.watch(warm_page, class_size)
 
     IOLoop.current().add_callback(open_doors)

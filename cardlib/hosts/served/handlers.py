@@ -22,6 +22,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from cardlib.hosts.navigation import page_words
 from cardlib.hosts.served.kit import kit_files
 from cardlib.hosts.served.room import Visit
+from cardlib.hosts.served.school.pupils import join_address
 from cardlib.text import LANGUAGES
 
 VISITOR = "cardlib-visitor"  # a cookie: it only tells which pages are one browser's
@@ -53,6 +54,8 @@ class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
     async def get(self, path: str) -> None:
         if self.request.headers.get(WARMING) == self.settings["warming_secret"]:
             return await self._warm(path)
+        if joining := join_address(self, path):
+            return self.redirect(joining)  # type: ignore[no-any-return]
         room, visitor = self.settings["room"], self.get_cookie(VISITOR) or secrets.token_hex(8)
         visit = room.enter(visitor)
         if visit is None:

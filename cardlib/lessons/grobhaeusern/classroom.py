@@ -41,6 +41,10 @@ def questions(state: State) -> Iterator[Asked]:
             yield Asked(question, seat, (table(hidden, show_turn=False),))
 
 
+def contest(seed: str, number: int) -> State:
+    return grobhaeusern.deal(seed, dealer=(number + 3) % 4)
+
+
 def set_up(seed: Seed, hands: Sequence[str], players: str) -> State:
     if hands:
         return position(hands)

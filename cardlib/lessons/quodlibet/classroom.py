@@ -53,6 +53,10 @@ def questions(state: State) -> Iterator[Asked]:
             yield Asked(question, trick.winner, (trick_row(trick),))
 
 
+def contest(seed: str, number: int) -> State:
+    return quodlibet.deal(seed, dealer=(number + 3) % 4, contract=quodlibet.ROUNDS[0][number % 4])
+
+
 def set_up(seed: Seed, hands: Sequence[str], contract: str) -> State:
     if hands:
         return position(hands, contract or "plus")

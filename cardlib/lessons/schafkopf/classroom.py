@@ -58,6 +58,11 @@ def questions(state: State) -> Iterator[Asked]:
         yield about_hand(question, seat, hand, state.trick)
 
 
+def contest(seed: str, number: int) -> State:
+    """By tariff, since a tally would leave most of a class level."""
+    return schafkopf.deal(seed, schafkopf.Rules(schafkopf.Tariff()), forehand=number % 4)
+
+
 def set_up(seed: Seed, hands: Sequence[str], contract: str) -> State:
     dealt = hands or schafkopf.deal(seed).hands
     if not contract:

@@ -74,6 +74,7 @@ export function mount(board, pageId, frame, link) {
   function draw() {
     const focused = stage.contains(document.activeElement) ? document.activeElement : null;
     const action = focused?.dataset.action;
+    const placeholder = stage.querySelector("input")?.placeholder;
     const height = stage.querySelector(".cl-felt")?.offsetHeight;
     if (board.lang !== frame.language) board.lang = frame.language;
     board.classList.toggle("cl-projector", frame.projector);
@@ -86,7 +87,8 @@ export function mount(board, pageId, frame, link) {
     });
     const input = stage.querySelector("input");
     // A number stays beside its feedback, and goes with the question.
-    if (input && live && !stage.querySelector(".cl-feedback p").textContent) input.value = "";
+    const otherField = input?.placeholder !== placeholder;
+    if (input && live && (otherField || !stage.querySelector(".cl-feedback p").textContent)) input.value = "";
     if (focused && (focused !== stage || focusWanted) && !(focused.matches("input:enabled") && focused === input)) {
       focusWanted = !refocus(stage, action && find(action), frame.wait !== null);
     }
@@ -125,6 +127,7 @@ export function mount(board, pageId, frame, link) {
 
   function receive(message) {
     if (message.store) store.write(message.store);
+    if (message.report) dispatchEvent(new CustomEvent("cardlib-report", { detail: { ...message.report, link } }));
     // Of two views of one board, only the one that was clicked has asked.
     if (message.download && asked) saveFile(message.download);
     if (message.print && asked) printPage(message.print);
@@ -155,6 +158,7 @@ export function mount(board, pageId, frame, link) {
   });
   on(window, "resize", () => holdFelt(""));
   on(window, "focus", store.sync);
+  on(window, "cardlib-restored", store.sync); // from a teacher's file
   on(window, WRITTEN, () => stage.querySelector(".cl-menus") && store.sync());
   // Keeps JupyterLab from reading keys on the board as notebook commands.
   board.dataset.lmSuppressShortcuts = "true";
@@ -165,7 +169,7 @@ export function mount(board, pageId, frame, link) {
     if (listeners.signal.aborted) return;
     live = board.dataset.live = true;
     store.sync();
-    if (frame.projector && !frame.turn) send("address");
+    if ((frame.projector && !frame.turn) || find("address")) send("address");
     carryOn();
     if (location.hash === `#board-${frame.place}`) board.scrollIntoView({ block: "center" });
   });

@@ -1,0 +1,30 @@
+"""An answer as a teacher gets to see it, whichever kind of exercise it was given to."""
+
+from __future__ import annotations
+
+import secrets
+from typing import NamedTuple
+
+from cardlib.scene.activity import Activity
+from cardlib.table.goal import Goal
+from cardlib.tutor.exercise import Exercise
+
+
+class Answered(NamedTuple):
+    id: str  # so that it counts once, however often it is sent
+    topic: str  # empty if it counts for no skill
+    right: bool  # a first try is right only without a hint
+    first: bool = True
+
+
+def answer_between(before: Activity, after: Activity) -> Answered | None:
+    """The answer that one click has given, if any. Asking for the solution is a wrong one."""
+    old, new = getattr(before, "exercise", before), getattr(after, "exercise", after)
+    if not (isinstance(old, Exercise | Goal) and isinstance(new, Exercise | Goal)):
+        return None
+    if old.solved or not (new.solved or new.slips > old.slips):
+        return None
+    first = not (old.slips or old.repeated)
+    right = new.stars == 3 if first else bool(new.stars)
+    topic = new.topic if isinstance(new, Exercise) else ""
+    return Answered(secrets.token_hex(8), topic, right, first)

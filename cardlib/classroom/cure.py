@@ -1,0 +1,33 @@
+"""A question for the whole class, on which one wrong belief shows and can be put right."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import replace
+
+from cardlib.classroom.poll import Asked, Poll, start_poll
+from cardlib.game import game_named
+from cardlib.message import BadInput, Message, quoted
+from cardlib.scene.activity import Activity
+from cardlib.tutor.course import GAMES
+from cardlib.tutor.evidence import NAMED
+from cardlib.tutor.exercise import Exercise
+from cardlib.tutor.progress import Progress
+from cardlib.tutor.syllabus import syllabus_of
+
+
+def cure_poll(name: str, parent: Activity) -> Poll:
+    found = ((game, b) for game in GAMES for b in syllabus_of(game).beliefs if b.name == name)
+    game, belief = next(found, ("", None))
+    if belief is None:
+        raise BadInput(Message("ask.no_belief", text=quoted(name)))
+    syllabus, believer = syllabus_of(game), Progress({f"belief/{name}": NAMED})
+    question = syllabus.fresh(belief.topic, believer, random.Random(name), borrow=False)
+    scene = question.scene(False, None)
+    # An exercise that is closed has no card to click.
+    blocks = Exercise(question, aid=False, one_try=True, slips=1).scene().blocks
+    asked = Asked(question, 0, blocks[: len(scene.blocks)], scene.prompt)
+    audience = replace(scene.audience, pack=game_named(game).usual_pack, projector=True)
+    beliefs = sorted(syllabus.beliefs, key=lambda each: each is not belief)
+    poll = start_poll([asked], beliefs, replace(scene, audience=audience), parent)
+    return replace(poll, cures=belief)

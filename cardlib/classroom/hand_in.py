@@ -1,0 +1,97 @@
+"""The result of an assignment, and the file in which a pupil hands it in."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardlib import files
+from cardlib.classroom import tournament
+from cardlib.classroom.answers import Answered
+from cardlib.classroom.assignment import Assignment, read_assignment
+from cardlib.message import BadInput, Message, quoted
+from cardlib.scene.activity import Download
+from cardlib.tutor.course import Chapter
+from cardlib.tutor.progress import Progress, is_entry
+
+VERSION = 1
+LONGEST_NAME = 24
+LONGEST_SIGNATURE = 40  # a nickname with its number and a personal code
+
+
+def nickname(text: str, longest: int = LONGEST_NAME) -> str:
+    """Without what cannot be seen, which would only make two names look alike."""
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    name = " ".join("".join(filter(str.isprintable, words)).split())
+    if not 0 < len(name) <= longest:
+        raise BadInput(Message("class.bad_name", most=longest))
+    return name
+
+
+@dataclass(frozen=True)
+class Result:
+    work: str  # the id of this piece of work
+    score: int  # stars, right answers, or the sum of a tournament's scores
+    most: int | None
+    done: int  # exercises, questions or deals
+    steps: int
+    lines: tuple[tuple[str, int], ...] = ()  # each finished deal's moves and score
+
+    @property
+    def finished(self) -> bool:
+        return self.done >= self.steps
+
+
+def result_of(task: Assignment, progress: Progress, course: Sequence[Chapter]) -> Result:
+    work = progress.get(task.key)
+    if task.kind == "tournament":
+        scores = tournament.scores(task, work["deals"])
+        lines = tuple(zip(work["deals"], scores, strict=False))
+        return Result(work["id"], sum(scores), None, len(scores), tournament.DEALS, lines)
+    if task.kind == "lessons":
+        lessons = task.lessons(course)
+        stars = [n for each in lessons for n in progress.stars_in(each.name)[: each.exercises]]
+        steps = sum(lesson.exercises for lesson in lessons)
+        return Result(work["id"], sum(stars), 3 * steps, len(stars), steps)
+    right, steps = [right for _, _, right in work["answers"]], len(task.plan)
+    return Result(work["id"], sum(right[:steps]), steps, len(right[:steps]), steps)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    task: Assignment
+    name: str
+    result: Result
+    answers: tuple[Answered, ...]
+    beliefs: dict[str, int]  # entries of the progress
+
+
+def write(task: Assignment, progress: Progress, course: Sequence[Chapter]) -> Download:
+    """Only what bears on the assignment leaves the pupil's browser."""
+    wanted = ("belief/", *(f"stars/{lesson.name}/" for lesson in task.lessons(course)))
+    entries = {key: value for key, value in progress.entries.items() if key.startswith(wanted)}
+    work = progress.get(task.key)
+    body = {"task": str(task), "work": work, "entries": dict(sorted(entries.items()))}
+    name = "-".join(re.findall(r"\w+", f"{work['name']} {task}"))
+    return Download(f"{name}.json", files.write("result", VERSION, body))
+
+
+def read(data: str | bytes, course: Sequence[Chapter]) -> HandIn:
+    body = files.read(data, "result", VERSION)
+    for name, kind in (("task", str), ("work", dict), ("entries", dict)):
+        if not isinstance(body.get(name), kind):
+            raise BadInput(Message("file.bad_field", name=name))
+    task, work = read_assignment(body["task"], course), body["work"]
+    entries = {**body["entries"], task.key: work}
+    for key, value in entries.items():
+        if not is_entry(key, value):
+            raise BadInput(Message("file.bad_field", name=quoted(key)))
+    return HandIn(
+        task,
+        nickname(work["name"], LONGEST_SIGNATURE),
+        result_of(task, Progress(entries), course),
+        tuple(Answered(*answer) for answer in work["answers"]),
+        {key: value for key, value in entries.items() if key.startswith("belief/")},
+    )

@@ -1,0 +1,154 @@
+"""A pupil's routes: joining, getting their progress back, and telling the class what they do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import authenticated
+
+from cardlib.classroom.answers import Answered
+from cardlib.classroom.hand_in import LONGEST_NAME, nickname
+from cardlib.files import Json
+from cardlib.hosts.served.school.guards import ClassHandler, Refusal, is_teacher, pupil_of
+from cardlib.hosts.served.school.store import Pupil
+from cardlib.message import BadInput, Message
+from cardlib.text import folder_language
+from cardlib.tutor.progress import is_id
+
+REMEMBERED_DAYS = 365
+WORDS = ("send_here", "sent", "vote_choose", "vote_counted", "vote_sending", "hide", "unsent")
+
+
+def join_address(handler: Any, notebook: str) -> str | None:
+    """Where a visitor must go before they may open this lesson, if anywhere."""
+    if not handler.settings["group"] or is_teacher(handler) or pupil_of(handler):
+        return None
+    query = {
+        "language": folder_language(PurePosixPath(notebook).parent),
+        "next": handler.request.uri,
+    }
+    return f"{handler.base_url}class/join?{urlencode(query)}"
+
+
+class JoinHandler(ClassHandler, JupyterHandler):
+    """Like a lesson, it needs the join link's token."""
+
+    async def prepare(self) -> None:  # type: ignore[override]
+        self.guard()
+        await JupyterHandler.prepare(self)
+
+    @authenticated
+    def get(self) -> None:
+        wanted = self.get_query_argument("next", "")
+        if not wanted.startswith(f"{self.base}voila/render/"):
+            wanted = self.base
+        self.page("join.html", pupil=pupil_of(self), wanted=wanted, longest=LONGEST_NAME)
+
+    @authenticated
+    def post(self) -> None:
+        match self.message():
+            case {"name": str(name)}:
+                secret = self._newcomer(name).secret
+            case {"code": str(code)}:
+                secret = self._returning(code).secret
+            case {"leave": _}:
+                secret = ""
+            case _:
+                raise Refusal(400, "unreadable")
+        self.remember("pupil", secret, REMEMBERED_DAYS)
+        self.finish({})
+
+    def _newcomer(self, typed: str) -> Pupil:
+        store, name = self.group.store, nickname(typed)
+        if store.get("closed"):
+            raise Refusal(403, "closed")
+        self.settings["limits"]["joins"].use(self.request.remote_ip)
+        with store.db:
+            return store.add(name)
+
+    def _returning(self, code: str) -> Pupil:
+        guesses = self.settings["limits"]["guesses"]
+        guesses.check(self.request.remote_ip)
+        if pupil := self.group.store.with_code(code):
+            return pupil
+        guesses.use(self.request.remote_ip)
+        raise Refusal(403, "wrong_code")
+
+
+class SyncHandler(ClassHandler):
+    """A reply is the acknowledgement: it is written only after the commit."""
+
+    def _pupil(self) -> Pupil:
+        if (pupil := pupil_of(self)) is None:
+            raise Refusal(401, "not_joined")
+        self.settings["limits"]["messages"].use(pupil.id)
+        return pupil
+
+    def _owner(self, pupil: Pupil) -> str:
+        return f"{self.group.id}-{pupil.id}"
+
+    def get(self) -> None:
+        words = {word: self.say(Message(f"class.{word}")) for word in WORDS}
+        if is_teacher(self):
+            self.finish({"teacher": True, "words": words})
+            return
+        pupil = self._pupil()
+        progress = self.group.store.progress(pupil.id)
+        self.finish(
+            {"owner": self._owner(pupil), "name": pupil.name, "progress": progress, "words": words}
+        )
+
+    def post(self) -> None:
+        pupil, group = self._pupil(), self.group
+        match message := self.message():
+            case {"owner": owner, "answers": list(given), "progress": dict(progress)}:
+                answers = list(map(_answer, given))
+            case _:
+                raise Refusal(400, "unreadable")
+        if owner != self._owner(pupil):  # another pupil has taken over this browser
+            raise Refusal(401, "not_joined")
+        group.see(pupil.id, str(message.get("lesson", ""))[:100])
+        parts: list[Callable[[], None]] = [
+            lambda: group.take_answers(pupil.id, answers),
+            lambda: group.take_progress(pupil.id, progress),
+            lambda: self._cast(pupil, message.get("vote")),
+        ]
+        refused = {}
+        for name, take in zip(("answers", "progress", "vote"), parts, strict=True):
+            try:
+                take()
+            except BadInput as error:
+                refused[name] = self.say(error.reason)
+        vote = self._vote(pupil, message.get("paper"))
+        self.finish({"refused": refused, "vote": vote, "go": self._destination()})
+
+    def _cast(self, pupil: Pupil, vote: Json) -> None:
+        match vote:
+            case [str(vote_id), int(choice)]:
+                self.group.cast(pupil.id, vote_id, choice)
+
+    def _vote(self, pupil: Pupil, shown: Json) -> dict[str, object] | None:
+        if (vote := self.group.vote) is None:
+            return None
+        paper = None if shown == vote.id else vote.papers.get(self.say.language)
+        choice = self.group.store.votes(vote.id).get(pupil.id)
+        return {"id": vote.id, "paper": paper, "choice": choice}
+
+    def _destination(self) -> dict[str, str] | None:
+        sending = self.group.sending
+        notebook = sending and self.group.translated(sending.notebook, self.say.language)
+        if not (sending and notebook):
+            return None
+        address = f"{self.base}voila/render/{quote(notebook)}?{sending.query}"
+        return {"id": sending.id, "address": address.removesuffix("?")}
+
+
+def _answer(given: Json) -> Answered:
+    match given:
+        case [own_id, str(topic), bool(right), bool(first)] if is_id(own_id):
+            return Answered(own_id, topic, right, first)
+    raise Refusal(400, "unreadable")

@@ -1,0 +1,136 @@
+"""The teacher's routes, all behind the class's key."""
+
+from __future__ import annotations
+
+import re
+import time
+from typing import Any
+from urllib.parse import parse_qsl, quote, urlencode
+
+from cardlib import position_code
+from cardlib.classroom import results
+from cardlib.classroom.assignment import assignable, lesson_number, read_assignment
+from cardlib.classroom.poll import LETTERS
+from cardlib.hosts.served.school.guards import ClassHandler, Refusal, is_key, is_teacher, templates
+from cardlib.hosts.served.school.overview import lessons, overview
+from cardlib.tutor.course import NOTEBOOKS, ON_OFFER, chapters
+
+PROJECTOR, HOMEWORK = "20-classroom.ipynb", "19a-homework.ipynb"
+PARTS = ("now", "beliefs", "grid", "tournaments", "pupils")
+
+
+class TeacherHandler(ClassHandler):
+    def prepare(self) -> None:
+        if not is_teacher(self):
+            raise Refusal(403, "teachers_only")
+        self.guard()
+
+    def served(self, name: str) -> str | None:
+        """The path of this notebook, if it is served."""
+        paths = lessons(self.group.root, self.say.language)
+        return next((path for path in paths if path.rpartition("/")[2] == name), None)
+
+    def link(self, name: str) -> str | None:
+        """Ready for a query. With the token, it opens in a browser that has not joined."""
+        path, token = self.served(name), self.settings["class_token"]
+        start = f"token={token}&" if token else ""
+        return path and f"{self.base}voila/render/{quote(path)}?{start}"
+
+    def parts(self) -> dict[str, str]:
+        values = self.context() | overview(self.group, self.say.language)
+        macros: Any = templates().get_template("parts.html")
+        module = macros.make_module({**values, "projector": self.link(PROJECTOR)})
+        return {part: getattr(module, f"{part}_part")() for part in PARTS}
+
+
+class PageHandler(TeacherHandler):
+    def prepare(self) -> None:
+        """The key moves to a cookie, so that it does not stay in the address bar."""
+        if is_key(self.group, self.get_query_argument("key", "")):
+            self.remember("teacher", self.group.key, None)
+            self.redirect(f"{self.base}class/teacher?language={self.say.language}")
+        else:
+            super().prepare()
+
+    def get(self) -> None:
+        language = self.say.language
+        course = assignable(chapters(NOTEBOOKS / language))
+        self.page(
+            "teacher.html",
+            parts=self.parts(),
+            name=self.group.store.path.resolve().parent.name,
+            today=time.strftime("%Y-%m-%d"),
+            lessons=lessons(self.group.root, language),
+            course={lesson_number(chapter.name): chapter.title for chapter in course},
+            games=ON_OFFER,
+            projector=self.link(PROJECTOR),
+            site=self.group.store.get("site"),
+            closed=bool(self.group.store.get("closed")),
+        )
+
+
+class LiveHandler(TeacherHandler):
+    def get(self) -> None:
+        self.finish(self.parts())
+
+
+class SheetHandler(TeacherHandler):
+    def get(self) -> None:
+        self.set_header("Content-Type", "text/csv; charset=utf-8")
+        name = f"class-{time.strftime('%Y-%m-%d')}-{self.say.language}.csv"
+        self.set_header("Content-Disposition", f'attachment; filename="{name}"')
+        self.finish(results.spreadsheet(self.group.rows(), self.say))
+
+
+class FileHandler(TeacherHandler):
+    def post(self) -> None:
+        self.finish({"said": self.say(self.group.take_file(self.request.body))})
+
+
+class OrderHandler(TeacherHandler):
+    def post(self) -> None:
+        group, reply = self.group, {}
+        match self.message():
+            case {"id": str(poll), "options": int(n), "papers": dict(papers), "open": bool(voting)}:
+                reply = {"tally": group.hold_vote(poll, min(n, len(LETTERS)), papers, voting)}
+            case {"code": str(code)} if code.strip():
+                position_code.decode(code)
+                self._send(self.served(PROJECTOR) or PROJECTOR, urlencode({"code": code.strip()}))
+            case {"notebook": str(notebook), **rest}:
+                self._send(notebook, str(rest.get("query", "")))
+            case {"task": str(task), "site": str(site)}:
+                return self._assign(task, site.strip())
+            case {"closed": bool(closed)}:
+                with group.store.db:
+                    group.store.set("closed", "yes" if closed else "")
+            case {"erase": "all"}:
+                group.erase(None)
+            case {"erase": int(pupil)}:
+                group.erase(pupil)
+            case _:
+                raise Refusal(400, "unreadable")
+        self.finish(reply)
+        return None
+
+    def _send(self, notebook: str, query: str) -> None:
+        if not (notebook.endswith(".ipynb") and self.group.translated(notebook, "")):
+            raise Refusal(400, "no_lesson")
+        kept = [(name, value) for name, value in parse_qsl(query) if name != "token"]
+        self.group.send(notebook, urlencode(kept))
+
+    def _assign(self, typed: str, site: str) -> None:
+        """The assignment's word, its link on the live site, and how to send the class to it."""
+        task, store = read_assignment(typed, self.group.course), self.group.store
+        if site and not site.lower().startswith(("http://", "https://")):
+            site = f"https://{site}"
+        with store.db:
+            store.set("site", site)
+        page = f"{self.say.language}/{HOMEWORK.removesuffix('.ipynb')}.html?task={task}"
+        root = re.sub(r"(/(en|de))?(/[^/]*\.html.*|/)?$", "", site, count=1)
+        self.finish(
+            {
+                "task": str(task),
+                "link": site and f"{root}/{page}",
+                "notebook": self.served(HOMEWORK),
+            }
+        )

@@ -1,0 +1,19 @@
+// Talking to the class's routes.
+
+const PATIENCE_MS = 8000;
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const address = (path) => new URL(`${path}?language=${document.documentElement.lang}`, import.meta.url);
+
+// Gives the reply with its `status`, which is 0 if none came. A refusal's words are in `refusal`.
+export async function ask(path, content, keepalive = false) {
+  const body = content instanceof Blob ? content : JSON.stringify(content);
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), PATIENCE_MS);
+  try {
+    const options = { method: body ? "POST" : "GET", body, headers: { "X-Cardlib": "1" }, keepalive };
+    const reply = await fetch(address(path), { ...options, signal: stop.signal });
+    return { ...(await reply.json()), status: reply.status, ok: reply.ok };
+  } catch {
+    return { status: 0, ok: false };
+  }
+}

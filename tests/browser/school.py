@@ -1,0 +1,54 @@
+"""A class's server, and somebody who talks to it as its pages do."""
+
+import json
+import re
+import secrets
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from pages import Server
+
+
+def class_server(folder, *more, port=0):
+    arguments = ["serve", "--results", str(folder / "7b"), "--token", "door", *more]
+    return Server(arguments, folder, port=port)
+
+
+def teachers_link(server):
+    return re.search(r"http\S+key=\S+", server.wait_for("Ready"))[0]
+
+
+def hand_in_file(name, rights, task="topic-follow", work=None):
+    work = work or secrets.token_hex(8)
+    answers = [[f"{work}{n:02}", "follow", right] for n, right in enumerate(rights)]
+    done = {"id": work, "name": name, "answers": answers, "deals": []}
+    body = {"format": "cardlib-result", "version": 1, "task": task, "work": done, "entries": {}}
+    return json.dumps(body).encode()
+
+
+class Client:
+    def __init__(self, url):
+        self.url, self.cookies = url, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def ask(self, path, content=None, headers=None):
+        """The status, and the reply as JSON or text."""
+        data = content if isinstance(content, bytes | None) else json.dumps(content).encode()
+        headers = {"X-Cardlib": "1"} if headers is None else headers
+        try:
+            reply = self.opener.open(Request(f"{self.url}/{path}", data, headers), timeout=30)
+        except HTTPError as refusal:
+            reply = refusal
+        with reply:
+            text = reply.read().decode("utf-8-sig")
+        return reply.status, json.loads(text) if "json" in reply.headers["Content-Type"] else text
+
+    def join(self, **fields):
+        assert self.ask("class/join?token=door", fields)[0] == 200
+        self.me = self.ask("class/sync")[1]
+        return self
+
+    def sync(self, answers=(), progress=None, **more):
+        content = {"owner": self.me["owner"], "answers": answers, "progress": progress or {}}
+        return self.ask("class/sync", content | more)
