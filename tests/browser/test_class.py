@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from cardlib.classroom.homework import Homework
 from cardlib.tutor.course import NOTEBOOKS, chapters
+from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.syllabus import syllabus_of
 from pages import click, give, serious_findings
 from school import class_server, hand_in_file, teachers_link
@@ -15,9 +16,12 @@ from support import Driver, activities, wrong_answers
 
 LESSON = "03-follow-suit"
 PHONE = {"viewport": {"width": 375, "height": 740}}
-NUMBER, EXERCISE = next((n, a) for n, a in enumerate(activities(LESSON)) if getattr(a, "topic", ""))
-QUESTION = EXERCISE.question
-BELIEF = next(b for b in syllabus_of("schafkopf").beliefs if b.mistakes(QUESTION))
+NUMBER, QUESTION, BELIEF = next(
+    (number, activity.question, belief)
+    for number, activity in enumerate(activities(LESSON))
+    for belief in syllabus_of("schafkopf").beliefs
+    if isinstance(activity, Exercise) and belief.mistakes(activity.question)
+)
 
 
 def shot(page, name, **options):
@@ -121,9 +125,9 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
 
         folder = tmp_path / "handed in"
         folder.mkdir()
+        doras = done_at_home("Dora", link, wrong=3)
         for name in ("dora.json", "dora (1).json"):
-            (folder / name).write_text(done_at_home("Dora", link, wrong=3), encoding="utf-8")
-            (folder / name).write_bytes((folder / "dora.json").read_bytes())
+            (folder / name).write_text(doras, encoding="utf-8")
         (folder / "anna.json").write_bytes(hand_in_file(f"Anna {code}", [True, False]))
         (folder / "photo.jpg").write_bytes(bytes(range(256)) * 5000)
         teacher.locator("[webkitdirectory]").set_input_files(folder)

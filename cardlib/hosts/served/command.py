@@ -36,6 +36,7 @@ from cardlib.hosts.served import forking, handlers
 from cardlib.hosts.served.kit import kit_for_template
 from cardlib.hosts.served.room import Room, WarmPage
 from cardlib.hosts.served.school.group import Group
+from cardlib.hosts.served.school.overview import overview
 from cardlib.hosts.served.school.routes import class_routes, class_settings
 from cardlib.hosts.served.school.store import Store
 from cardlib.hosts.served.voila_internals import (
@@ -187,6 +188,7 @@ def run(
             await room.preheat(warm_page, class_size)
         first = links[0]
         if group:
+            overview(group, language)  # loads every game's beliefs now, not in the lesson
             own = launch.LOOPBACK if host in ("", "0.0.0.0") else launch.addresses(host)[0]
             first = f"http://{own}:{port}{base_url}class/teacher?key={group.key}"
             print(say(Message("class.opened", path=str(group.store.path))), first, sep="\n  ")
