@@ -65,7 +65,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
             give(exercise_on(ben), QUESTION, BELIEF.mistakes(QUESTION).answers[0])
             click(exercise_on(ben), "retry")
         expect_grid(teacher, ["=<b>Cem", ""], ["Anna", "1/1"], ["Anna (2)", "0/1"])
-        expect(teacher.locator("#now .stuck")).to_have_text("Anna (2) stuck")
+        expect(teacher.locator("#now .stuck")).to_have_text("Anna (2) Stuck")
         expect(teacher.locator("#now dt")).to_contain_text(["3 ·"])
         shot(teacher, "teacher1", full_page=True)
 

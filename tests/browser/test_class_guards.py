@@ -117,9 +117,9 @@ def test_a_resent_answer_counts_once_and_three_wrong_ones_mean_stuck(teacher, jo
     for answers in ([RIGHT, WRONG], [WRONG], [WRONG], [["cccccccc", "follow", False, False]]):
         anna.sync(answers)
     assert sheet(teacher) == [["Anna", "1", "2", ""]]
-    assert "stuck" not in teacher.ask("class/teacher/live")[1]["now"]
+    assert "Stuck" not in teacher.ask("class/teacher/live")[1]["now"]
     anna.sync([["dddddddd", "follow", False, False]])
-    assert "stuck" in teacher.ask("class/teacher/live")[1]["now"]
+    assert "Stuck" in teacher.ask("class/teacher/live")[1]["now"]
 
 
 def test_hand_ins_count_once_find_their_row_and_bad_ones_are_refused(teacher, join):
