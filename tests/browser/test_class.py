@@ -115,6 +115,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         link = "https://school.example/cards/en/19a-homework.html?task=topic-follow"
         expect(teacher.locator("#assigned .link")).to_have_text(link)
         teacher.locator("#assigned button").click()
+        ben.wait_for_url("**/de/19a-homework.ipynb?task=topic-follow")
         homework = ben.locator("main .cl-board")
         expect(homework).to_contain_text("Unter welchem Namen")
         shot(ben, "hw1")
