@@ -117,6 +117,7 @@ class Poll(Activity):
             self.position.context,
             self.asked.blocks,
             beside=(Ballot(tuple(map(self._option, range(len(self.answers))))),),
+            heading=Message("ask.which") if self.asked.prompt else None,
             feedback=Feedback(self._said()),
             controls=tuple(controls),
             audience=self.position.audience,
@@ -126,9 +127,10 @@ class Poll(Activity):
         question, answers = self.asked.question, [answer for answer, _ in self.answers]
         if self.revealed:
             right = next(answer for answer in answers if answer in question.solutions())
-            wrong = (answer for answer in answers if answer not in question.solutions())
-            cures = [c for a in wrong if self.cures and (c := self.cures.cure(question, a))]
-            return tuple(cures[:1]) or question.why_right(right)
+            for letter, answer in zip(LETTERS, answers, strict=False):
+                if answer != right and self.cures and (cure := self.cures.cure(question, answer)):
+                    return (Message("ask.about", letter=letter), cure)
+            return question.why_right(right)
         if self.tally and self.voted:
             key, cast = "ask.voting" if self.voting else "ask.voted", self.tally.cast
             return (Message(key, cast=cast, present=max(self.tally.present, cast)),)

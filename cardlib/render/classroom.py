@@ -57,10 +57,11 @@ def voting_paper(painter: Painter) -> Markup:
         for number, option in enumerate(listed.options)
     )
     context = tag("span.context", painter.say(scene.context)) if scene.context else None
+    heading = tag("span.heading", painter.say(scene.heading)) if scene.heading else None
     cloth = tag("div.cloth", tag("div.main", *map(painter.block, scene.blocks)))
     return tag(
         "div.board",
-        tag("div.head", tag("p.prompt", painter.say(scene.prompt))),
+        tag("div.head", tag("p.prompt", heading, painter.bare_prompt())),
         tag("div.felt", tag("div.strip", context), cloth, tag("div.options", *options)),
     )
 

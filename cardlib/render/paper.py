@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -27,10 +26,7 @@ from cardlib.tutor.question import Form
 
 def still(scene: Scene, voice: Voice, number: int | None = None) -> Markup:
     """A scene with nothing to click, and no prompt that asks for a click on Check."""
-    painter = Painter(scene, voice, live=False)
-    prompt = re.sub(
-        voice(Message("paper.screen_only")) + r"(?=\.$)", "", painter.say(scene.prompt), flags=re.I
-    )
+    prompt = Painter(scene, voice, live=False).bare_prompt()
     choices = tuple(choice for choice in scene.choices if choice.action != Action(Verb.CHECK))
     quiet = replace(scene, prompt=prompt, choices=choices, controls=(), tools=(), entry=None)
     return tag("div.board", Painter(quiet, voice, live=False).board(number))

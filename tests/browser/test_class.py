@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 
 from playwright.sync_api import expect
 
@@ -22,11 +21,6 @@ NUMBER, QUESTION, BELIEF = next(
     for belief in syllabus_of("schafkopf").beliefs
     if isinstance(activity, Exercise) and belief.mistakes(activity.question)
 )
-
-
-def shot(page, name, **options):
-    if os.environ.get("SHOTS"):
-        page.screenshot(path=f"/tmp/class_shots/{name}.png", **options)
 
 
 def enter(page, field, text):
@@ -54,7 +48,6 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         ben = visit(server.lesson(f"de/{LESSON}") + "?token=door", **PHONE)
         cem = visit(f"{server.url}/?token=door")
         expect(ben.locator("main")).to_contain_text("Deine Lehrkraft sieht")
-        shot(ben, "join")
         code = enter(anna, "name", "Anna")
         enter(ben, "name", "Anna")
         enter(cem, "name", "=<b>Cem")
@@ -67,7 +60,6 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         expect_grid(teacher, ["=<b>Cem", ""], ["Anna", "1/1"], ["Anna (2)", "0/1"])
         expect(teacher.locator("#now .stuck")).to_have_text("Anna (2) Stuck")
         expect(teacher.locator("#now dt")).to_contain_text(["3 ·"])
-        shot(teacher, "teacher1", full_page=True)
 
         with teacher.expect_popup() as opened:
             teacher.locator(f'#beliefs a[href$="={BELIEF.name}"]').click()
@@ -78,14 +70,12 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
             expect(pupil.locator("#cl-vote [aria-pressed=true]")).to_contain_text("AB"[option])
         expect(ben.locator("#cl-vote")).to_contain_text("Deine Stimme ist da")
         expect(projector).to_contain_text("3 of 3 are in")
-        shot(ben, "vote"), shot(anna, "vote2"), shot(projector.page, "proj1")
         for action in ("more:1", "more:1", "close_vote", "reveal"):
             click(projector, action)
         expect(projector.locator(".cl-votes")).to_contain_text(["2", "3", "0"])
         expect(projector).to_contain_text(str(BELIEF.statement))
         expect(projector.page.locator("body")).not_to_contain_text("Anna")
         expect(anna.locator("#cl-vote")).to_be_hidden()
-        shot(projector.page, "proj2")
         projector.page.close()
 
         # Cem's answer is graded, but the server dies before it hears of it.
@@ -118,11 +108,9 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         ben.wait_for_url("**/de/19a-homework.ipynb?task=topic-follow")
         homework = ben.locator("main .cl-board")
         expect(homework).to_contain_text("Unter welchem Namen")
-        shot(ben, "hw1")
         homework.locator("input").fill("Anna")
         click(homework, "sign")
         expect(homework).to_contain_text("Frage 1 von 10")
-        shot(ben, "hw2")
 
         folder = tmp_path / "handed in"
         folder.mkdir()
@@ -152,7 +140,6 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
             ["Anna (2)", "0", "1", "0", "0", "10"],
             ["Dora", "7", "10", "7", "10", "10"],
         ]
-        shot(teacher, "teacher2", full_page=True)
 
         # The next pupil on her tablet finds nothing of hers.
         anna.locator("#cl-me").click()
@@ -165,7 +152,6 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         expect(teacher.locator("h1")).to_contain_text("Klasse 7b")
         assert teacher.evaluate("document.documentElement.scrollWidth") <= 375
         assert serious_findings(teacher) == []
-        shot(teacher, "teacher3", full_page=True)
 
 
 def done_at_home(name, link, wrong):

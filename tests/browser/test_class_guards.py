@@ -103,10 +103,17 @@ def test_a_pupil_has_one_vote_while_it_is_open(teacher, join):
 def test_namesakes_stay_apart_and_nicknames_stay_text(server, teacher, join):
     names = [join(name).me["name"] for name in ("Anna", " anna\u200b", "<img src=x>", "=1+1")]
     assert names == ["Anna", "anna (2)", "<img src=x>", "=1+1"]
+    join("Ben").sync(lesson="<img \ud800")
     page = teacher.ask("class/teacher")[1]
     assert "&lt;img src=x&gt;" in page
     assert "<img" not in page
-    assert [row[0] for row in sheet(teacher)] == ["'<img src=x>", "'=1+1", "Anna", "anna (2)"]
+    assert [row[0] for row in sheet(teacher)] == [
+        "'<img src=x>",
+        "'=1+1",
+        "Anna",
+        "anna (2)",
+        "Ben",
+    ]
     for name in ("", "\u200b", "x" * 25):
         status, reply = Client(server.url).ask("class/join?token=door", {"name": name})
         assert (status, reply["refusal"]) == (400, "Type a name of 1 to 24 characters.")

@@ -71,7 +71,9 @@ def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, lis
         packs = {path.name: path.read_bytes() for path in sorted((work / "packs").iterdir())}
         tried = json.loads((work / "tried.json").read_bytes())
     packs["wasm"] = gzip.compress((runtime.pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0)
-    names = {name: f"{name.replace('.', '-').strip('_')}-{_digest(packs[name])}.bin" for name in packs}
+    names = {
+        name: f"{name.replace('.', '-').strip('_')}-{_digest(packs[name])}.bin" for name in packs
+    }
     scripts = {name: asset(name).encode() for name in MODULES}
     scripts |= {name: (WEB / name).read_bytes() for name in ("boot.js", "live.js", "worker.js")}
     # Not every host knows that .mjs is a script.
@@ -102,7 +104,9 @@ def _icon(size: int) -> bytes:
         return (x * x + y * y - 1) ** 3 <= x * x * y**3
 
     def chunk(content: bytes) -> bytes:
-        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+        return (
+            struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+        )
 
     rows = b"".join(bytes([0, *(in_heart(x, y) for x in range(size))]) for y in range(size))
     header = b"IHDR" + struct.pack(">IIBBBBB", size, size, 8, 3, 0, 0, 0)

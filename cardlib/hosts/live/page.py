@@ -171,7 +171,9 @@ class Page:
         HOST.set(self.host)
         replies = self._answer(self.boards[name], message)
         # A board that no cell shows may still have something to store.
-        named = [(self.names.get(b, name), m) for b, m in replies if b in self.names or "store" in m]
+        named = [
+            (self.names.get(b, name), m) for b, m in replies if b in self.names or "store" in m
+        ]
         return json.dumps([(to, _for_the_site(reply)) for to, reply in named])
 
     def _answer(self, board: Board, message: Json) -> list[Reply]:

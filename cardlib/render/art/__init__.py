@@ -6,8 +6,8 @@ The pen and the font are inherited from cards.css, which saves repeating them on
 from __future__ import annotations
 
 from functools import cache
-from pathlib import Path
 from itertools import product
+from pathlib import Path
 
 from cardlib.cards import PACK, Card
 

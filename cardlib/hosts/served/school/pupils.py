@@ -111,7 +111,7 @@ class SyncHandler(ClassHandler):
                 raise Refusal(400, "unreadable")
         if owner != self._owner(pupil):  # another pupil has taken over this browser
             raise Refusal(401, "not_joined")
-        group.see(pupil.id, str(message.get("lesson", ""))[:100])
+        group.see(pupil.id, "".join(filter(str.isprintable, str(message.get("lesson", ""))[:100])))
         parts: list[Callable[[], None]] = [
             lambda: group.take_answers(pupil.id, answers),
             lambda: group.take_progress(pupil.id, progress),

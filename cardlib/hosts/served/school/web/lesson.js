@@ -75,7 +75,8 @@ function asPupil(me) {
     note.textContent = reply.ok ? Object.values(reply.refused).join(" ") : unsent;
     note.hidden = !note.textContent;
     if (!reply.ok) return;
-    if (choice === vote) choice = null;
+    if (choice !== vote) return; // a newer tap is on its way
+    choice = null;
     paper = reply.vote?.id ?? null;
     showVote(reply.vote);
     if (reply.go && reply.go.id !== read(FOLLOWED) && write(FOLLOWED, reply.go.id)) location.href = reply.go.address;
