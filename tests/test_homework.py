@@ -13,7 +13,7 @@ from cardlib.classroom.assignment import read_assignment
 from cardlib.classroom.cure import cure_poll
 from cardlib.classroom.homework import Homework
 from cardlib.host import Host
-from cardlib.lessons import ClassroomLesson, SchafkopfLesson
+from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.message import BadInput
 from cardlib.session import Board, Session
 from cardlib.text import Voice
@@ -88,6 +88,14 @@ def test_a_topic_gives_one_try_also_across_a_reload_and_ends_in_a_named_file():
     assert (read.name, read.result.score, read.result.finished) == ("Jörg K.", 6, True)
     assert [each.topic for each in read.answers] == ["trumps"] * 10
     assert Progress().imported(board.progress.exported()).entries == board.progress.entries
+
+
+def test_a_final_checks_result_can_be_printed():
+    check = {"game": "quodlibet", "seed": 1, "results": [True] * 9 + [False] * 3}
+    board = Driver(PracticeLesson().practice(seed=1)).stored(Progress({"check": check}))
+    (page,) = (message["print"] for message in board.click("print").sent if "print" in message)
+    assert "9 of 12" in page
+    assert "Round three" in page
 
 
 def test_lessons_count_their_own_answers_and_the_file_holds_no_other_stars():

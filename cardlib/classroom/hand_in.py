@@ -88,6 +88,8 @@ def read(data: str | bytes, course: Sequence[Chapter]) -> HandIn:
     for key, value in entries.items():
         if not is_entry(key, value):
             raise BadInput(Message("file.bad_field", name=quoted(key)))
+    if not work["name"].strip():
+        raise BadInput(Message("file.bad_field", name="name"))
     return HandIn(
         task,
         nickname(work["name"], LONGEST_SIGNATURE),

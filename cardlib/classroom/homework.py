@@ -15,7 +15,7 @@ from cardlib.classroom.assignment import WORK, Assignment, read_assignment
 from cardlib.files import Json
 from cardlib.game import game_named
 from cardlib.message import BadInput, Message
-from cardlib.scene.actions import Action, Verb
+from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Effect, Printout
 from cardlib.scene.parts import (
     Block,
@@ -94,7 +94,9 @@ class Homework(Remembering):
         if self.exercise:
             exercise = self.exercise.recall(self.progress).act(action, value)
             return replace(now, exercise=exercise, progress=exercise.progress)
-        table = self.table and self.table.act(action, value)
+        if self.table is None:
+            raise UnknownAction(action)
+        table = self.table.act(action, value)
         assert isinstance(table, Play)
         moves = ", ".join(str(turn.move) for turn in table.turns)
         return replace(now, table=table)._with(deals=[*self._work["deals"][: self.number], moves])

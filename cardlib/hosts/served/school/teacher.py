@@ -98,6 +98,8 @@ class OrderHandler(TeacherHandler):
                 self._send(self.served(PROJECTOR) or PROJECTOR, urlencode({"code": code.strip()}))
             case {"notebook": str(notebook), **rest}:
                 self._send(notebook, str(rest.get("query", "")))
+            case {"task": "lessons"}:
+                raise Refusal(400, "tick_a_lesson")
             case {"task": str(task), "site": str(site)}:
                 return self._assign(task, site.strip())
             case {"closed": bool(closed)}:

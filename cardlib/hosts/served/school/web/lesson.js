@@ -29,7 +29,7 @@ function repeat(step, ms) {
 
 function votingPaper(words, choose) {
   const dialog = document.body.appendChild(element("dialog", { id: "cl-vote" }));
-  const [paper, footer] = [element("div"), element("footer")];
+  const [paper, footer] = [element("div", { tabIndex: -1 }), element("footer")];
   const status = element("p");
   status.setAttribute("role", "status");
   footer.append(status, element("button", { textContent: words.hide, onclick: () => dialog.close() }));
@@ -45,6 +45,7 @@ function votingPaper(words, choose) {
     if (vote.paper) {
       paper.innerHTML = vote.paper; // drawn by the teacher's projector
       if (!dialog.open) dialog.showModal();
+      paper.focus(); // not the first option, which a stray Enter would choose
     }
     for (const option of paper.querySelectorAll("[data-option]")) {
       option.setAttribute("aria-pressed", option.dataset.option === String(vote.choice));
