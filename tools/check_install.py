@@ -1,9 +1,10 @@
-"""Install cardlib into a new environment outside the checkout, and try its three commands.
+"""Install cardlib into a new environment outside the checkout, and try its commands and types.
 
 python tools/check_install.py [WHAT]    a wheel or a git URL; by default a wheel built from here
 """
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -51,6 +52,12 @@ def main(wanted: list[str]) -> None:
             [pip, "install", "-q", "--no-compile", "-c", ROOT / "pins.txt", *wanted], check=True
         )
 
+        script = shutil.copy(ROOT / "tools/user_script.py", home)
+        python = home / "env/bin/python"
+        mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python, script]
+        subprocess.run(mypy, cwd=home, check=True)
+        subprocess.run([python, script], cwd=home, check=True)
+
         lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
         assert "hidden_ending" in lesson
         assert "cardlib-dealer" in served([cardlib, "lab"], "lab?token=check", home)
@@ -68,7 +75,13 @@ def main(wanted: list[str]) -> None:
             stdout=subprocess.DEVNULL,
         )
         assert (home / "site/print/de/guide.html").is_file()
-    print("lab, serve and export work outside the checkout")
+        (home / "cardlib-course/de/03-follow-suit.ipynb").unlink()
+        live = [cardlib, "export", "site", "--folder", "cardlib-course", "--live"]
+        said = subprocess.run(live, cwd=home, check=True, stdout=subprocess.PIPE, text=True).stdout
+        assert "cannot run" not in said, said
+        assert 'data-action="choose:' in (home / "site/en/03-follow-suit.html").read_text("utf-8")
+        assert "Permission" in (home / "site/licences/cardlib-tutor.txt").read_text("utf-8")
+    print("lab, serve, export and export --live work outside the checkout")
 
 
 if __name__ == "__main__":

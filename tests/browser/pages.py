@@ -79,6 +79,7 @@ class Visit:
     def __init__(self, browser, init_script=None, slowed=1, **options):
         # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
         usual = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"}
+        usual["service_workers"] = "block"  # or each visitor would fetch the whole playable site
         self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.problems = []
@@ -94,7 +95,7 @@ class Visit:
             tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
 
     def _check_request(self, request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
             self.problems.append(f"outside request: {request.url}")
 
 
@@ -164,6 +165,7 @@ def play_to_the_end(board, watch=lambda: None):
             if not board.locator(".cl-feedback.cl-wrong").count():
                 break
         settle(board)
+        assert "Something went wrong" not in board.inner_text()
 
 
 def serious_findings(page, within=None):
