@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -58,6 +60,11 @@ class Painter:
     def say(self, text: Text) -> str:
         return text if isinstance(text, str) else self.voice(text)
 
+    def bare_prompt(self) -> str:
+        """For a place that has no Check to click."""
+        ending = self.voice(Message("paper.screen_only")) + r"(?=\.$)"
+        return re.sub(ending, "", self.say(self.scene.prompt), flags=re.I)
+
     def inline(self, text: Text) -> list[str]:
         """Several cards as small pictures, anything else in words."""
         return list(map(self.chip, text)) if isinstance(text, Hand) else [self.say(text)]
@@ -101,10 +108,13 @@ class Painter:
             label = self.word("stars", stars=stars)
             shown = tag("span.stars", "★" * stars + "☆" * (3 - stars), role="img", aria_label=label)
         heading = tag("span.heading", self.say(self.scene.heading)) if self.scene.heading else None
+        prompt = (
+            self.bare_prompt() if self.scene.audience.projector else self.say(self.scene.prompt)
+        )
         return tag(
             "div.head",
             badge,
-            tag("p.prompt", heading, self.say(self.scene.prompt)),
+            tag("p.prompt", heading, prompt),
             shown,
             *map(self.button, self.scene.tools),
         )
@@ -126,17 +136,19 @@ class Painter:
         button = self.scene.entry
         if button is None:
             return None
+        # With a name it is a field for words.
+        label = self.say(button.name) if button.name else self.word("your_answer")
         field = tag(
-            "input",
+            "input.words" if button.name else "input",
             type="text",
-            maxlength=12,
+            maxlength=60 if button.name else 12,
             autocomplete="off",
-            aria_label=self.word("your_answer"),
-            placeholder=self.word("your_answer"),
+            aria_label=label,
+            placeholder=label,
             data_enter=button.action or "",
             disabled=not button.action,
         )
-        return tag("span.entry", field, self.button(button))
+        return tag("span.entry", field, self.button(replace(button, name=None)))
 
     def _feedback(self) -> Markup:
         working = None
