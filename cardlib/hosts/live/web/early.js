@@ -21,12 +21,24 @@ window.cardlibLive = (() => {
     if (target) live.clicks.push(target);
   };
 
+  // A shared worker outlives the page, so the next lesson finds Python awake.
+  function startWorker(address) {
+    try {
+      return new SharedWorker(address, { type: "module", extendedLifetime: true });
+    } catch {
+      return new Worker(address, { type: "module" }); // some phones and frames have none
+    }
+  }
+
   if (location.protocol === "file:") live.fallBack("on_disk");
   else if (!window.WebAssembly || !window.DecompressionStream) live.fallBack("too_old");
   else {
     const kit = new URL(document.currentScript.dataset.kit, location.href);
     const failed = () => live.fallBack("not_loaded");
-    live.worker = Object.assign(new Worker(`${kit}worker.js`, { type: "module" }), { onerror: failed });
+    const worker = Object.assign(startWorker(`${kit}worker.js`), { onerror: failed });
+    live.worker = worker.port ?? worker;
+    worker.port?.start();
+    addEventListener("pagehide", ({ persisted }) => persisted || live.worker.postMessage(null));
     live.worker.addEventListener("message", ({ data }) => data.failed && (console.warn(data.failed), failed()));
     live.worker.postMessage(document.currentScript.dataset.cells);
     addEventListener("click", live.keep);

@@ -1,4 +1,4 @@
-// Runs a page's cells, and then only carries messages between its boards and Python.
+// Runs each page's cells, and then only carries messages between its boards and Python.
 
 import { LOCK, boot } from "./boot.js";
 import { FILES } from "./files-of-site.js";
@@ -21,7 +21,7 @@ function read(name) {
   return new Uint8Array(request.response);
 }
 
-async function start() {
+async function start(fail) {
   // The site brings its WebAssembly compressed, since a plain host may not even know the type.
   const unzipped = (reply) => reply.body.pipeThrough(new DecompressionStream("gzip"));
   const headers = { "Content-Type": "application/wasm" };
@@ -37,21 +37,26 @@ async function start() {
   return boot({ load, create }, { names: Object.keys(FILES), snapshot, data, read });
 }
 
-function fail(error) {
-  postMessage({ failed: String(error) });
-  return new Promise(() => {});
-}
-
-const started = start().catch(fail);
+const started = new Promise((resolve, reject) => start(reject).then(resolve, reject));
 
 async function openPage(name) {
   const [open, cells] = await Promise.all([started, get(name).then((reply) => reply.text())]);
   return open(cells);
 }
 
-let page;
-// The first message names the file with the page's cells.
-onmessage = ({ data }) => {
-  if (!page) page = openPage(data).catch(fail);
-  else page.then((open) => postMessage({ replies: open.receive(data) })).catch(fail);
-};
+// A page's first message names the file with its cells, and its last is null.
+function serve(port) {
+  let page;
+  function fail(error) {
+    port.postMessage({ failed: String(error) });
+    close(); // so that a reload starts afresh
+  }
+  port.onmessage = ({ data }) => {
+    if (!page) (page = openPage(data)).catch(fail);
+    else if (data === null) page.then((open) => open.destroy());
+    else page.then((open) => port.postMessage({ replies: open.receive(data) })).catch(fail);
+  };
+}
+
+if ("onconnect" in self) onconnect = ({ ports }) => serve(ports[0]);
+else serve(self);
