@@ -48,13 +48,21 @@ def test_only_the_key_opens_the_teachers_routes(server, teacher, join):
     assert key not in server.wait_for("Ready").partition("Ready")[2]
     assert key not in anna.ask("class/join?token=door")[1]
     for visitor in (anna, Client(server.url)):
-        for path in ("", "?token=door", "?key=door", "?key=", "/live", "/results.csv"):
+        for path in ("", "?token=door", "?key=door", "?key=", "/live", "/results.csv", "/invitation"):
             status, reply = visitor.ask(f"class/teacher{path}")
             assert (status, "Anna" in str(reply)) == (403, False)
         assert visitor.ask("class/teacher/order", {"erase": "all"})[0] == 403
         assert visitor.ask("class/teacher/order", VOTE)[0] == 403
         assert visitor.ask("class/teacher/file", hand_in_file("Anna", [True]))[0] == 403
     assert sheet(teacher) == [["Anna", ""]]
+
+
+def test_the_projected_join_link_comes_without_names_or_the_key(server, teacher, join):
+    join("Anna")
+    status, page = teacher.ask("class/teacher/invitation")
+    assert (status, f">{server.url}/?token=door<" in page) == (200, True)
+    assert "Anna" not in page
+    assert teachers_link(server).partition("key=")[2] not in page
 
 
 def test_joining_needs_the_token_and_an_open_door(server, teacher, join):

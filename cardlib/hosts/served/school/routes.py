@@ -29,6 +29,7 @@ def class_routes(base_url: str) -> list[Any]:
         "join": pupils.JoinHandler,
         "sync": pupils.SyncHandler,
         "teacher": teacher.PageHandler,
+        "teacher/invitation": teacher.InvitationHandler,
         "teacher/live": teacher.LiveHandler,
         r"teacher/results\.csv": teacher.SheetHandler,
         "teacher/file": teacher.FileHandler,

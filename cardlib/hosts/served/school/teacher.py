@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import os
 import re
 import time
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
+import segno
+
 from cardlib import position_code
 from cardlib.classroom import results
 from cardlib.classroom.assignment import assignable, lesson_number, read_assignment
 from cardlib.classroom.poll import LETTERS
+from cardlib.hosts.jupyter.host import ORIGIN
 from cardlib.hosts.served.school.guards import ClassHandler, Refusal, is_key, is_teacher, templates
 from cardlib.hosts.served.school.overview import lessons, overview
 from cardlib.tutor.course import NOTEBOOKS, ON_OFFER, chapters
@@ -67,6 +71,15 @@ class PageHandler(TeacherHandler):
             site=self.group.store.get("site"),
             closed=bool(self.group.store.get("closed")),
         )
+
+
+class InvitationHandler(TeacherHandler):
+    def get(self) -> None:
+        """For the projector. In the terminal, the secret link stands right above the QR code."""
+        token = self.settings["class_token"]
+        link = os.environ[ORIGIN] + self.base + (f"?token={token}" if token else "")
+        picture = segno.make(link).svg_data_uri(omitsize=True, light="#fff")
+        self.page("invitation.html", link=link, picture=picture, projector=self.link(PROJECTOR))
 
 
 class LiveHandler(TeacherHandler):
