@@ -65,6 +65,8 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
             teacher.locator(f'#beliefs a[href$="={BELIEF.name}"]').click()
         projector = opened.value.locator(".cl-board")
         click(projector, "open_vote")
+        cem.get_by_role("button", name="Hide").click()
+        cem.get_by_role("button", name="Back to the vote").click()
         for pupil, option in ((anna, 1), (anna, 0), (ben, 0), (cem, 1)):
             pupil.locator(f'#cl-vote [data-option="{option}"]').click()
             expect(pupil.locator("#cl-vote [aria-pressed=true]")).to_contain_text("AB"[option])
@@ -76,6 +78,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         expect(projector).to_contain_text(str(BELIEF.statement))
         expect(projector.page.locator("body")).not_to_contain_text("Anna")
         expect(anna.locator("#cl-vote")).to_be_hidden()
+        expect(anna.locator("#cl-vote-again")).to_be_hidden()
         projector.page.close()
 
         # Cem's answer is graded, but the server dies before it hears of it.

@@ -20,7 +20,8 @@ from cardlib.text import folder_language
 from cardlib.tutor.progress import is_id
 
 REMEMBERED_DAYS = 365
-WORDS = ("send_here", "sent", "vote_choose", "vote_counted", "vote_sending", "hide", "unsent")
+VOTE_WORDS = ("vote_choose", "vote_counted", "vote_sending", "vote_again", "hide")
+WORDS = ("send_here", "sent", "unsent", *VOTE_WORDS)
 
 
 def join_address(handler: Any, notebook: str) -> str | None:

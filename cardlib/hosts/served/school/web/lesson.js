@@ -32,6 +32,9 @@ function votingPaper(words, choose) {
   const [paper, footer] = [element("div", { tabIndex: -1 }), element("footer")];
   const status = element("p");
   status.setAttribute("role", "status");
+  const back = element("button", { id: "cl-vote-again", textContent: words.vote_again, hidden: true });
+  document.body.append(back);
+  back.onclick = open;
   footer.append(status, element("button", { textContent: words.hide, onclick: () => dialog.close() }));
   dialog.append(paper, footer);
   paper.onclick = (event) => {
@@ -40,12 +43,16 @@ function votingPaper(words, choose) {
     status.textContent = words.vote_sending;
     choose(Number(option.dataset.option));
   };
+  function open() {
+    if (!dialog.open) dialog.showModal();
+    paper.focus(); // not the first option, which a stray Enter would choose
+  }
   return (vote) => {
+    back.hidden = !vote;
     if (!vote) return dialog.close();
     if (vote.paper) {
       paper.innerHTML = vote.paper; // drawn by the teacher's projector
-      if (!dialog.open) dialog.showModal();
-      paper.focus(); // not the first option, which a stray Enter would choose
+      open();
     }
     for (const option of paper.querySelectorAll("[data-option]")) {
       option.setAttribute("aria-pressed", option.dataset.option === String(vote.choice));
