@@ -111,7 +111,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         ben.wait_for_url("**/de/19a-homework.ipynb?task=topic-follow")
         homework = ben.locator("main .cl-board")
         expect(homework).to_contain_text("Unter welchem Namen")
-        homework.locator("input").fill("Anna")
+        expect(homework.locator("input")).to_have_value("Anna (2)")
         click(homework, "sign")
         expect(homework).to_contain_text("Frage 1 von 10")
 

@@ -61,6 +61,12 @@ function votingPaper(words, choose) {
   };
 }
 
+// Homework asks for a name, which a pupil in a class has already given.
+function offerName(name) {
+  const field = document.querySelector('[data-action="sign"]')?.closest(".cl-board").querySelector("input");
+  if (field && !field.value && field !== document.activeElement) field.value = name;
+}
+
 function asPupil(me) {
   const kept = keeper(me);
   const own = `${address("join")}&next=${encodeURIComponent(location.pathname + location.search)}`;
@@ -76,6 +82,7 @@ function asPupil(me) {
 
   async function step() {
     if (document.hidden && !kept.unsent()) return;
+    offerName(me.name);
     const vote = choice;
     const reply = await kept.sync({ lesson, paper, vote });
     if (reply.status === 401) return location.reload();

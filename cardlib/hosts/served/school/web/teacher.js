@@ -38,6 +38,7 @@ onSubmit("assign", async (form, fields) => {
   assigned = await order(form, { task: [fields.get("task"), ...more].join(" "), site: fields.get("site") });
   byId("assigned").hidden = !assigned.ok;
   byId("assigned").querySelector(".link").textContent = assigned.link || assigned.task;
+  byId("no-site").hidden = Boolean(assigned.link);
   byId("assigned").querySelector("output").value = "";
 });
 
@@ -85,6 +86,10 @@ byId("drop").addEventListener("change", async ({ target }) => {
   target.value = "";
 });
 byId("assign").addEventListener("change", showChoices);
+byId("assign").addEventListener("input", () => (byId("assigned").hidden = true)); // it names the earlier choice
+byId("send").notebook.addEventListener("change", ({ target: { form } }) => {
+  if (form.code) form.code.value = ""; // or the code would go out in place of the lesson
+});
 byId("print").addEventListener("click", () => print());
 byId("closed").addEventListener("change", async ({ target }) => {
   if (!(await ask("teacher/order", { closed: target.checked })).ok) target.checked = !target.checked;
