@@ -47,8 +47,9 @@ def test_only_the_key_opens_the_teachers_routes(server, teacher, join):
     anna = join("Anna")
     assert key not in server.wait_for("Ready").partition("Ready")[2]
     assert key not in anna.ask("class/join?token=door")[1]
+    paths = ("", "?token=door", "?key=door", "?key=", "/live", "/results.csv", "/invitation")
     for visitor in (anna, Client(server.url)):
-        for path in ("", "?token=door", "?key=door", "?key=", "/live", "/results.csv", "/invitation"):
+        for path in paths:
             status, reply = visitor.ask(f"class/teacher{path}")
             assert (status, "Anna" in str(reply)) == (403, False)
         assert visitor.ask("class/teacher/order", {"erase": "all"})[0] == 403
@@ -63,6 +64,14 @@ def test_the_projected_join_link_comes_without_names_or_the_key(server, teacher,
     assert (status, f">{server.url}/?token=door<" in page) == (200, True)
     assert "Anna" not in page
     assert teachers_link(server).partition("key=")[2] not in page
+
+
+def test_a_pupil_who_moves_on_is_no_longer_stuck(teacher, join):
+    anna = join("Anna")
+    anna.sync([[letter * 8, "follow", False, True] for letter in "abc"], lesson="03-follow-suit")
+    for lesson, stuck in (("03-follow-suit", True), ("19a-homework", False)):
+        anna.sync(lesson=lesson)
+        assert ("Stuck" in teacher.ask("class/teacher/live")[1]["now"]) == stuck
 
 
 def test_joining_needs_the_token_and_an_open_door(server, teacher, join):

@@ -60,6 +60,8 @@ class Group:
         return self._rows[1]
 
     def see(self, pupil: int, lesson: str) -> None:
+        if pupil in self._seen and self._seen[pupil][1] != lesson:
+            self.misses[pupil] = 0  # whoever has moved on is no longer stuck
         self._seen[pupil] = (time.time(), lesson)
 
     def present(self) -> dict[int, str]:
