@@ -139,6 +139,12 @@ def test_a_tournament_gives_all_the_same_deal_and_shows_where_lines_parted(game)
     assert "Where the lines parted" in projector.text
 
 
+def test_a_parting_that_changed_the_score_comes_first():
+    lines = [("E7, GA", 10), ("E7, G7", -10), ("E9, GA", 0)]
+    found = tournament.partings(lines)
+    assert [(parting.moves, parting.level) for parting in found] == [(("E7",), False), ((), True)]
+
+
 def file_of(board, task):
     return hand_in.write(task, board.progress, COURSE).text
 

@@ -92,9 +92,14 @@ class Parting:
     def pupils(self) -> int:
         return sum(branch.pupils for branch in self.branches)
 
+    @property
+    def level(self) -> bool:
+        """Every choice led to the same score, so there is little to discuss."""
+        return len({branch.mean for branch in self.branches}) == 1
+
 
 def partings(lines: Sequence[tuple[str, int]]) -> list[Parting]:
-    """From each pupil's moves and score in one deal: the forks that the most pupils came to."""
+    """From each pupil's moves and score in one deal: the busiest forks, and level ones last."""
     forks: dict[tuple[str, ...], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for text, scored in lines:
         moves = tuple(text.split(", "))
@@ -105,4 +110,4 @@ def partings(lines: Sequence[tuple[str, int]]) -> list[Parting]:
         if len(chosen) > 1:
             branches = (Branch(move, len(each), fmean(each)) for move, each in chosen.items())
             found.append(Parting(before, tuple(sorted(branches, key=lambda b: -b.pupils))))
-    return sorted(found, key=lambda parting: -parting.pupils)[:MOST_PARTINGS]
+    return sorted(found, key=lambda parting: (parting.level, -parting.pupils))[:MOST_PARTINGS]
