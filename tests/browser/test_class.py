@@ -72,8 +72,11 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
             expect(pupil.locator("#cl-vote [aria-pressed=true]")).to_contain_text("AB"[option])
         expect(ben.locator("#cl-vote")).to_contain_text("Deine Stimme ist da")
         expect(projector).to_contain_text("3 of 3 are in")
-        for action in ("more:1", "more:1", "close_vote", "reveal"):
+        for action in ("more:1", "more:1", "close_vote"):
             click(projector, action)
+        # The second half of a double click on "Close the vote" lands on this button.
+        projector.locator('[data-action="reveal"]').dispatch_event("click", {"detail": 2})
+        click(projector, "reveal")
         expect(projector.locator(".cl-votes")).to_contain_text(["2", "3", "0"])
         expect(projector).to_contain_text(str(BELIEF.statement))
         expect(projector.page.locator("body")).not_to_contain_text("Anna")

@@ -26,7 +26,7 @@ export function mount(board, pageId, frame, link) {
   let live = false; // Python has the learner's progress, so the board shows what it should
   let asked = null; // the message whose reply is awaited
   let queue = []; // clicks made before the board was live, or while a reply was on its way
-  let timer, resending, focusWanted;
+  let timer, resending, focusWanted, clicked;
 
   const find = (action) => stage.querySelector(`[data-action="${CSS.escape(action)}"]`);
   const holdFelt = (height) => stage.querySelector(".cl-felt")?.style.setProperty("min-height", height);
@@ -139,7 +139,9 @@ export function mount(board, pageId, frame, link) {
   on(stage, "click", (event) => {
     const target = event.target.closest("[data-action], a[href]");
     // The second half of a double click would land on whatever has been drawn since.
-    if (!target || (event.detail > 1 && !target.dataset.key)) return;
+    const repeats = target?.dataset.key && target.dataset.action === clicked;
+    if (!target || (event.detail > 1 && !repeats)) return;
+    clicked = target.dataset.action;
     if (target.href) return openInLab(event, target);
     const { action, upload } = target.dataset;
     if (upload) return chooseFile((file) => send(action, file));
