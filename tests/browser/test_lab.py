@@ -14,6 +14,15 @@ PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"""(name) => {PANEL}?.context?.path.endsWith(name)
     && {PANEL}.sessionContext.session?.kernel?.status === "idle" """
 DIRTY = re.compile("jp-mod-dirty")
+# After a reload JupyterLab asks the kernel for its widgets, and a busy kernel answers late.
+LATE_WIDGETS = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+  if (text.includes("request_state")) setTimeout(() => send.call(this, data), 5000);
+  else send.call(this, data);
+};
+"""
 FOREIGN = "import cardlib.lessons\nopen('ran', 'a').write('x')"
 
 
@@ -59,6 +68,16 @@ def test_a_learner_opens_follows_a_link_finishes_and_reloads_without_a_menu(lab,
     expect(page.locator(".jp-NotebookPanel")).to_have_count(0)  # so nobody was asked to save
     for name in ("00-start.ipynb", "01-cards-and-tricks.ipynb"):
         assert (lab.course / "en" / name).read_bytes() == (NOTEBOOKS / "en" / name).read_bytes()
+
+
+def test_boards_return_after_a_reload_though_the_old_widgets_come_late(lab, visit):
+    page = visit(opened(lab, "en/19-practice.ipynb"))
+    boards = page.locator(".cl-board[data-live]")
+    expect(boards).to_have_count(2)
+    page.add_init_script(LATE_WIDGETS)
+    page.goto(opened(lab, "en/19-practice.ipynb"))
+    expect(boards).to_have_count(2)
+    click(boards.first, "hint")
 
 
 def test_a_long_lesson_comes_alive_on_a_slow_machine(lab, visit):

@@ -1,7 +1,18 @@
 // All that each widget carries. The first one in a window unpacks the kit that they share.
 
+// After a reload the kit comes back with the kernel's old widgets. A busy kernel sends those late,
+// and JupyterLab waits only two seconds for one.
+async function findKit(model, tries = 60) {
+  try {
+    return await model.widget_manager.get_model(model.get("kit_id"));
+  } catch (error) {
+    if (!tries) throw error;
+    return findKit(model, tries - 1);
+  }
+}
+
 async function unpack(model) {
-  const kit = await model.widget_manager.get_model(model.get("kit_id"));
+  const kit = await findKit(model);
   const bytes = Uint8Array.from(atob(kit.get("packed")), (letter) => letter.charCodeAt(0));
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const { markup, modules } = await new Response(unzipped).json();
