@@ -7,10 +7,12 @@ import pytest
 from cardlib.cards import PACK
 from cardlib.games import grobhaeusern, quodlibet
 from cardlib.hosts.launch import TEMPLATE
+from cardlib.lessons import SchafkopfLesson
+from cardlib.message import Message
 from cardlib.render import paper
 from cardlib.render.assets import stylesheet
 from cardlib.render.painter import Painter
-from cardlib.scene.parts import Audience, Scene
+from cardlib.scene.parts import Audience, Grid, Scene
 from cardlib.table.sheet import score_sheet
 from cardlib.table.stage import stage_of
 from cardlib.text import LANGUAGES, Voice
@@ -25,6 +27,7 @@ CLASHES = """([ones, others, owner, gap]) => {
             && a.top - gap < b.bottom && b.top - gap < a.bottom;
     }).map((other) => one.textContent + other.textContent));
 }"""
+TEXT = "((range) => (range.selectNodeContents(each), range))(new Range())"
 
 
 @pytest.fixture(scope="module", params=["current", "Safari 15"])
@@ -65,6 +68,21 @@ def tricks():
 def test_a_score_sheet_shows_its_last_column(phone):
     page = phone(sheet(quodlibet.Match()), sheet(grobhaeusern.Match(8)))
     assert measures(page, ".cl-grid", "each.scrollWidth - each.clientWidth") == [0] * 4
+
+
+def test_a_players_name_stays_whole_beside_a_hand(phone):
+    rows = (("Vroni", PACK[:8]), ("Sepp", PACK[8:16]))
+    page = phone(Scene(below=(Grid(Message("coach.layout"), rows, wordy=True),)))
+    assert measures(page, "tbody th", f"{TEXT}.getClientRects().length") == [1] * 4
+
+
+def test_the_names_of_eight_cards_do_not_run_into_each_other(phone):
+    shown = SchafkopfLesson("names").show("SA SX SK SO SU S9 S8 S7").source
+    page = phone(shown.lasting_scene)
+    widths = measures(page, ".cl-caption", f"{TEXT}.getBoundingClientRect().width")
+    first, second = measures(page, ".cl-card", "each.getBoundingClientRect().left")[:2]
+    assert len(widths) == 16
+    assert max(widths) < second - first
 
 
 def test_nineteen_snack_cards_can_be_tapped_below_a_short_rule(phone):
