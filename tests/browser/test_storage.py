@@ -35,7 +35,7 @@ def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visi
     download.value.save_as(tmp_path / "saved.json")
     page.get_by_role("link", name="Weitermachen").click()
     expect(exercise(page, 7)).to_be_in_viewport()
-    expect(exercise(page, 7).get_by_role("button", name="Bayerisch")).to_be_visible()
+    expect(exercise(page, 7).get_by_role("button", name="Bayer. Blatt")).to_be_visible()
 
     elsewhere = visit(site.lesson("en/00-start"))
     (tmp_path / "huge.json").write_bytes(b" " * 20_000_000)
