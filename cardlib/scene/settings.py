@@ -10,6 +10,7 @@ from cardlib.scene.activity import Activity
 from cardlib.scene.parts import Text
 
 Options = Mapping[object, Text]  # what to call each value
+FOLDED = "further_rules"  # the group that a beginner need not see
 
 
 @dataclass(frozen=True)

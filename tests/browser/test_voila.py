@@ -39,6 +39,8 @@ def test_a_whole_hand(voila, visit):
     page = visit(
         voila.lesson("en/09-play-schafkopf"), init_script=HURRY, color_scheme="dark", **MOVING
     )
+    expect(page.get_by_label("Score by tariff").first).to_be_hidden()
+    page.get_by_text("Add rules").click()
     page.get_by_label("Score by tariff").first.check()
     page.get_by_role("button", name="New game with these rules").click()
     board = page.locator(".cl-board").first

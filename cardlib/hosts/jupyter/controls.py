@@ -10,7 +10,7 @@ import ipywidgets
 from cardlib.hosts.jupyter.observed import TRAITS, Observed
 from cardlib.hosts.jupyter.widget import BoardWidget
 from cardlib.message import Message
-from cardlib.scene.settings import Setting, SettingsForm
+from cardlib.scene.settings import FOLDED, Setting, SettingsForm
 from cardlib.text import Voice
 
 
@@ -69,6 +69,12 @@ def form_bar(widget: BoardWidget, form: SettingsForm) -> ipywidgets.HBox:
     go.on_click(submit)
     shown = []
     for group, settings in groupby(form.settings, lambda setting: setting.group):
-        shown += [ipywidgets.Label(say(Message(f"setting.{group}")))] if group else []
-        shown += [controls[setting.name] for setting in settings]
+        members = [controls[setting.name] for setting in settings]
+        if group == FOLDED:  # the styles hide its members until the button is pressed
+            shown.append(ipywidgets.ToggleButton(description=say(Message(f"setting.{group}"))))
+            for member in members:
+                member.add_class("cl-folded")
+        elif group:
+            shown.append(ipywidgets.Label(say(Message(f"setting.{group}"))))
+        shown += members
     return bar([*shown, go])

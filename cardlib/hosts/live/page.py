@@ -24,7 +24,7 @@ from cardlib.hosts.plain import linked_to_pages, plain_runner
 from cardlib.message import BadInput, Message
 from cardlib.render.frame import first_picture
 from cardlib.render.markup import tag
-from cardlib.scene.settings import Setting, SettingsForm
+from cardlib.scene.settings import FOLDED, Setting, SettingsForm
 from cardlib.session import Board, Reply
 from cardlib.table.play import Play
 from cardlib.text import Voice, folder_language
@@ -85,8 +85,12 @@ def _control(setting: Setting, say: Voice) -> stock.Control:
 def _form(form: SettingsForm, say: Voice, id: str) -> Markup:
     shown = []
     for group, settings in groupby(form.settings, lambda setting: setting.group):
-        shown += [tag("strong", say(Message(f"setting.{group}")))] if group else []
-        shown += [_control(each, say).labelled(each.name, f"{id}-{each.name}") for each in settings]
+        fields = [_control(each, say).labelled(each.name, f"{id}-{each.name}") for each in settings]
+        title = say(Message(f"setting.{group}")) if group else ""
+        if group == FOLDED:
+            shown.append(tag("details", tag("summary", title), tag("div.settings", *fields)))
+        else:
+            shown += [tag("strong", title), *fields] if group else fields
     go = tag("button.go", say(Message(f"setting.{form.button}")), type="button")
     return tag("div.settings", *shown, go, data_form=True)
 

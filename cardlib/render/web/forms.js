@@ -1,6 +1,6 @@
 // The forms of stock controls below a board: Enter sends one, and its board comes into view.
 
-const BUTTON = ".cl-settings :is(.jupyter-button, .cl-go)";
+const BUTTON = ".cl-settings :is(.widget-button, .cl-go)";
 const OUTPUT = ".cl-output, .jp-OutputArea-output";
 // ipywidgets holds typed text back while the kernel is busy, and a click would overtake it.
 const TYPING_MS = 300;
