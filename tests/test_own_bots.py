@@ -129,12 +129,12 @@ def test_seeds_repeat_and_share_no_deal_and_a_bar_shows_progress(capsys):
 @pytest.mark.parametrize(
     ("call", "said"),
     [
-        (lambda: compare("smart"), "“smart” is no bot"),
+        (lambda: compare("smart"), "“smart” is not known as a bot"),
         (lambda: compare(first, deals=0), "deals must be a whole number"),
         (lambda: compare(first, game="skat"), "“skat” is not known"),
         (lambda: compare(first, game=lambda seed: None), "must return a deal"),
         (lambda: SchafkopfLesson().play(bots=[]), "at least one bot"),
-        (lambda: SchafkopfLesson().play(bots=[first, 3]), "“3” is no bot"),
+        (lambda: SchafkopfLesson().play(bots=[first, 3]), "“3” is not known as a bot"),
         (lambda: SchafkopfLesson().play(table="pub", rules="kontra"), "not both"),
         (lambda: SchafkopfLesson().play(rules=quodlibet.Rules()), "this game's Rules"),
         (lambda: GrobhaeusernLesson().play(rules="jacks"), "this game's Rules"),
