@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -15,6 +16,7 @@ from cardlib.classroom.homework import Homework
 from cardlib.host import Host
 from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.message import BadInput
+from cardlib.scene.actions import Action, Verb
 from cardlib.session import Board, Session
 from cardlib.text import Voice
 from cardlib.tutor.course import GAMES, NOTEBOOKS, chapters
@@ -225,6 +227,16 @@ def test_every_belief_has_a_poll_with_its_mistake_and_its_cure(game):
         assert scene.feedback.said[-1].key == f"cure.{belief.name}"
         notes = [note.arguments for option in scene.beside[0].options for note in option.notes]
         assert {"belief": belief.statement} in notes
+
+
+def test_a_poll_on_finding_a_card_does_not_name_the_cards():
+    poll = cure_poll("ober_for_unter", Homework(COURSE))
+    shown = {face.caption: face.card for face in poll.scene().blocks[-1].faces}
+    options = poll.act(Action(Verb.REVEAL)).scene().beside[0].options
+    assert all(re.fullmatch(r"Card \d", str(option.answer)) for option in options)
+    (right,) = (str(option.answer) for option in options if option.mark == "right")
+    assert str(poll.scene().prompt) == "Find the Ober of bells."
+    assert shown[int(right[-1])].code == "SO"
 
 
 def test_a_link_to_an_unknown_belief_says_so():

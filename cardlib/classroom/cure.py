@@ -5,15 +5,31 @@ from __future__ import annotations
 import random
 from dataclasses import replace
 
+from cardlib.cards import Card
 from cardlib.classroom.poll import Asked, Poll, start_poll
 from cardlib.game import game_named
 from cardlib.message import BadInput, Message, quoted
 from cardlib.scene.activity import Activity
+from cardlib.scene.parts import Block, Face, Row, Text
+from cardlib.tutor.card_questions import FindCard
 from cardlib.tutor.course import GAMES
 from cardlib.tutor.evidence import NAMED
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.progress import Progress
+from cardlib.tutor.question import Answer
 from cardlib.tutor.syllabus import syllabus_of
+
+
+class _ByNumber(FindCard):
+    """Options that named their cards would give the answer away."""
+
+    def spell(self, answer: Answer) -> Text:
+        return Message("ask.card_number", number=self.cards.index(Card(answer[0])) + 1)
+
+    def numbered(self, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+        pack = "bavarian" if self.twin else None
+        row = (Face(card, caption=n, pack=pack) for n, card in enumerate(self.cards, 1))
+        return (*blocks[:-1], Row(tuple(row)))
 
 
 def cure_poll(name: str, parent: Activity) -> Poll:
@@ -26,7 +42,11 @@ def cure_poll(name: str, parent: Activity) -> Poll:
     scene = question.scene(False, None)
     # An exercise that is closed has no card to click.
     blocks = Exercise(question, aid=False, one_try=True, slips=1).scene().blocks
-    asked = Asked(question, 0, blocks[: len(scene.blocks)], scene.prompt)
+    blocks = blocks[: len(scene.blocks)]
+    if isinstance(question, FindCard):
+        question = _ByNumber(question.target, question.cards, question.twin)
+        blocks = question.numbered(blocks)
+    asked = Asked(question, 0, blocks, scene.prompt)
     audience = replace(scene.audience, pack=game_named(game).usual_pack, projector=True)
     beliefs = sorted(syllabus.beliefs, key=lambda each: each is not belief)
     poll = start_poll([asked], beliefs, replace(scene, audience=audience), parent)

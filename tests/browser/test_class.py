@@ -44,6 +44,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
     with class_server(tmp_path, "--lesson", "3") as server:
         teacher = visit(teachers_link(server))
         assert "key=" not in teacher.url
+        expect(teacher.locator("#send select")).to_have_value(f"en/{LESSON}.ipynb")
         anna = visit(f"{server.url}/?token=door")
         ben = visit(server.lesson(f"de/{LESSON}") + "?token=door", **PHONE)
         cem = visit(f"{server.url}/?token=door")

@@ -66,6 +66,7 @@ def test_a_learner_opens_follows_a_link_finishes_and_reloads_without_a_menu(lab,
     for command in ("close-other-tabs", "close-all"):
         page.evaluate(f"jupyterapp.commands.execute('application:{command}')")
     expect(page.locator(".jp-NotebookPanel")).to_have_count(0)  # so nobody was asked to save
+    eventually(lambda: not lab.kernels())
     for name in ("00-start.ipynb", "01-cards-and-tricks.ipynb"):
         assert (lab.course / "en" / name).read_bytes() == (NOTEBOOKS / "en" / name).read_bytes()
 
@@ -106,17 +107,7 @@ def test_a_foreign_notebook_runs_only_once_the_user_has_run_it(lab, visit):
     eventually(lambda: trace.read_text() == "xx")
 
 
-def test_an_edited_lesson_asks_to_be_saved(lab, visit):
-    page = visit(opened(lab, "en/00-start.ipynb"))
-    expect(page.locator(".cl-board[data-live]")).to_have_count(4)
-    cell = page.locator(".jp-CodeCell").nth(1)
-    cell.locator(".cm-content").fill("lesson.count_points('EA EX')")
-    page.keyboard.press("Shift+Enter")
-    expect(cell.locator("[data-card]")).to_have_count(2)
-    expect(page.get_by_role("tab", name="00-start.ipynb")).to_have_class(DIRTY)
-
-
-def test_boards_share_a_row_and_a_saved_notebook_keeps_their_pictures(lab, visit):
+def test_an_edit_puts_boards_in_a_row_asks_to_be_saved_and_keeps_the_pictures(lab, visit):
     page = visit(opened(lab, "de/00-start.ipynb"))
     expect(page.locator(".cl-board[data-live]")).to_have_count(4)
     cell = page.locator(".jp-CodeCell").nth(1)
@@ -127,6 +118,8 @@ def test_boards_share_a_row_and_a_saved_notebook_keeps_their_pictures(lab, visit
     left, right = (board.bounding_box() for board in cell.locator(".cl-board").all())
     assert left["y"] == right["y"]
     assert min(left["width"], right["width"]) > 300
+    expect(cell.locator("[data-card]")).to_have_count(2)
+    expect(page.get_by_role("tab", name="00-start.ipynb")).to_have_class(DIRTY)
     page.evaluate("jupyterapp.commands.execute('docmanager:save')")
     saved = (lab.course / "de/00-start.ipynb").read_text("utf-8")
     assert "HBox" in saved

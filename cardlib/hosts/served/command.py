@@ -63,6 +63,7 @@ class CourseServer(Voila):  # type: ignore[misc]
         return {
             **settings,
             **self.school,
+            "home": self.home,
             "room": Room(self.kernel_manager, self.capacity, 60 * self.idle_minutes),
             "warming_secret": secrets.token_hex(),
             "compress_response": True,

@@ -65,6 +65,7 @@ class PageHandler(TeacherHandler):
             name=self.group.store.path.resolve().parent.name,
             today=time.strftime("%Y-%m-%d"),
             lessons=lessons(self.group.root, language),
+            home=self.served(self.settings["home"].rpartition("/")[2]),
             course={lesson_number(chapter.name): chapter.title for chapter in course},
             games=ON_OFFER,
             projector=self.link(PROJECTOR),

@@ -83,6 +83,8 @@ async function deal(panel) {
   // A reload brings back every tab, and those behind the front one can wait.
   while (!panel.isVisible && !panel.isDisposed) await new Promise((wake) => setTimeout(wake, 200));
   if (panel.isDisposed || !mayRunByItself(panel)) return;
+  // It deals again when it is opened, so a closed lesson need not keep its kernel.
+  panel.sessionContext.kernelPreference = { ...panel.sessionContext.kernelPreference, shutdownOnDispose: true };
   showFirstBoard(panel);
   for (const cell of codeCells(panel)) cell.constructor.execute(cell, panel.sessionContext).catch(console.warn);
 }
