@@ -113,7 +113,7 @@ def document(title: str, language: str, body: Iterable[Markup]) -> str:
         tag("title", title),
         tag("style", Markup(stylesheet() + asset("paper.css"))),
     )
-    page = tag("body", tag("div.unseen", Markup(art.symbols())), tag("main.paper", *body))
+    page = tag("body", Markup(art.symbols()), tag("main.paper", *body))
     return "<!DOCTYPE html>\n" + str(tag("html", tag("head", head), page, lang=language))
 
 

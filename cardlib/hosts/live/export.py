@@ -15,6 +15,7 @@ from cardlib.hosts.live import files
 from cardlib.hosts.live.runtime import Runtime
 from cardlib.hosts.navigation import read_notebook
 from cardlib.message import Message
+from cardlib.render.assets import stylesheet
 from cardlib.render.markup import join, tag
 from cardlib.session import Board
 from cardlib.text import Voice
@@ -74,5 +75,5 @@ class LiveSite:
             "kit": self.kit,
             "page": playable and name,
             "script": (files.WEB / "early.js").read_text("utf-8"),
-            "style": (files.WEB / "live.css").read_text("utf-8"),
+            "style": stylesheet() + (files.WEB / "live.css").read_text("utf-8"),
         }

@@ -78,11 +78,12 @@ def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, lis
     packs["wasm"] = gzip.compress((runtime.pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0)
     names = {name: named(name, content) for name, content in packs.items()}
     scripts = {name: asset(name).encode() for name in MODULES}
-    scripts |= {name: (WEB / name).read_bytes() for name in ("boot.js", "live.js", "worker.js")}
+    boot, live, worker = ((WEB / f"{name}.js").read_bytes() for name in ("boot", "live", "worker"))
+    listed = f"const FILES = {json.dumps(names)};\n".encode()
+    scripts |= {"live.js": live, "worker.js": listed + boot + worker}
     # Not every host knows that .mjs is a script.
     for name in ("pyodide", "pyodide.asm"):
         scripts[f"{name}.js"] = (runtime.pyodide / f"{name}.mjs").read_bytes()
-    scripts["files-of-site.js"] = f"export const FILES = {json.dumps(names)};\n".encode()
     kit = f"{FOLDER}/{_digest(*scripts.values())}/"
     site = {f"{FOLDER}/{names[name]}": content for name, content in packs.items()}
     site |= {kit + name: content for name, content in scripts.items()}

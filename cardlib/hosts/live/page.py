@@ -8,7 +8,6 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,15 +18,16 @@ from markupsafe import Markup
 from cardlib.files import Json
 from cardlib.host import HOST, Host, Shown
 from cardlib.hosts.live import stock
+from cardlib.hosts.live.forms import form_markup
 from cardlib.hosts.live.packs import NotFetched
 from cardlib.hosts.plain import linked_to_pages, plain_runner
 from cardlib.message import BadInput, Message
 from cardlib.render.frame import first_picture
 from cardlib.render.markup import tag
-from cardlib.scene.settings import FOLDED, Setting, SettingsForm
 from cardlib.session import Board, Reply
 from cardlib.table.play import Play
-from cardlib.text import Voice, folder_language
+from cardlib.text import folder_language
+from cardlib.tutor.progress import Progress
 
 
 @dataclass
@@ -71,30 +71,6 @@ def _boards_in(value: object) -> Iterator[Board]:
         yield from _boards_in(child)
 
 
-def _control(setting: Setting, say: Voice) -> stock.Control:
-    name = say(Message(f"setting.{setting.name}"))
-    if setting.example:
-        field = stock.Textarea if "\n" in setting.example else stock.Control
-        return field(description=name, placeholder=setting.example)
-    if setting.options is None:
-        return stock.Checkbox(setting.read(None), name)
-    options = [(say(text), value) for value, text in setting.options.items()]
-    return stock.Dropdown(options=options, value=setting.read(None), description=name)
-
-
-def _form(form: SettingsForm, say: Voice, id: str) -> Markup:
-    shown = []
-    for group, settings in groupby(form.settings, lambda setting: setting.group):
-        fields = [_control(each, say).labelled(each.name, f"{id}-{each.name}") for each in settings]
-        title = say(Message(f"setting.{group}")) if group else ""
-        if group == FOLDED:
-            shown.append(tag("details", tag("summary", title), tag("div.settings", *fields)))
-        else:
-            shown += [tag("strong", title), *fields] if group else fields
-    go = tag("button.go", say(Message(f"setting.{form.button}")), type="button")
-    return tag("div.settings", *shown, go, data_form=True)
-
-
 def _fingerprint(board: Board) -> int:
     return crc32(board.frame["html"].encode())
 
@@ -108,60 +84,86 @@ def _for_the_site(message: dict[str, Any]) -> dict[str, Any]:
 
 
 class Page:
+    """It runs one cell at a time, so that the first board need not wait for the last."""
+
     def __init__(self, described: str) -> None:
         """JSON: the notebook's `folder`, `cells` and `modules`, and the page's `pictures`."""
         page = json.loads(described)
-        folder = Path.home() / page["folder"]
-        folder.mkdir(parents=True, exist_ok=True)
-        os.chdir(folder)
+        self.folder = Path.home() / page["folder"]
+        self.folder.mkdir(parents=True, exist_ok=True)
         for name, source in page["modules"].items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_text(source, encoding="utf-8")
-        self.host = LiveHost(folder_language(folder))
-        HOST.set(self.host)
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_text(source, encoding="utf-8")
+        self.host = LiveHost(folder_language(self.folder))
+        self.waiting: list[tuple[str, str]] = list(page["cells"].items())
+        self.waiting.sort(key=lambda cell: int(cell[0]))
+        self.pictures: dict[str, int] = page.get("pictures", {})
         self.names: dict[Board, str] = {}
         self.shown: dict[str, list[Board]] = {}  # by the cell's number
         self.failures: dict[str, str] = {}
-        self._run(page["cells"])
-        self.boards = {name: board for board, name in self.names.items()}
-        for name, fingerprint in page.get("pictures", {}).items():
-            if _fingerprint(self.boards[name]) != fingerprint:
-                self.boards[name].next_turn()  # so that no click on the old cards counts
+        self._displayed: list[object] = []
+        self._runner = plain_runner(display=self._display)
 
-    def _run(self, cells: Mapping[str, str]) -> None:
-        displayed: list[object] = []
+    def _display(self, *values: object, **_: object) -> None:
+        self._displayed.extend(values)
 
-        def display(*values: object, **_: object) -> None:
-            displayed.extend(values)
+    def _enter(self) -> None:
+        """Another tab's page may have had this Python in between."""
+        os.chdir(self.folder)
+        HOST.set(self.host)
+        stock.stand_in(self._display)
 
-        stock.stand_in(display)
-        run = plain_runner(display=display)
-        for number, source in sorted(cells.items(), key=lambda cell: int(cell[0])):
-            displayed.clear()
-            try:
-                with redirect_stdout(io.StringIO()):
-                    displayed.extend(run(source))
-                self.shown[number] = [board for value in displayed for board in _boards_in(value)]
-            except NotFetched:
-                raise
-            except Exception as error:
-                self.failures[number] = f"{type(error).__name__}: {error}"
-            for place, board in enumerate(self.shown.get(number, ())):
-                self.names.setdefault(board, f"{number}-{place}")
+    def _run(self, number: str, source: str) -> list[Board]:
+        """The cell's new boards. They start without progress, as their pictures did."""
+        held = [(board.session, board.session.progress) for board in self.names]
+        for session, _ in held:
+            session.progress = Progress()
+        self._displayed.clear()
+        try:
+            with redirect_stdout(io.StringIO()):
+                self._display(*self._runner(source))
+            self.shown[number] = [board for each in self._displayed for board in _boards_in(each)]
+        except NotFetched:
+            raise
+        except Exception as error:
+            self.failures[number] = f"{type(error).__name__}: {error}"
+        for session, progress in held:
+            session.progress = progress
+        known = len(self.names)
+        for place, board in enumerate(self.shown.get(number, ())):
+            self.names.setdefault(board, f"{number}-{place}")
+        return list(self.names)[known:]
+
+    def _next_cell(self) -> list[Reply]:
+        replies = []
+        for board in self._run(*self.waiting.pop(0)):
+            if _fingerprint(board) != self.pictures[self.names[board]]:
+                board.next_turn()  # so that no click on the old cards counts
+                replies.append(board.catch_up())
+            if board.session.progress.entries:
+                replies += board.session.load(board, {}, whole=False)  # moves renamed entries
+                replies += board.refresh()
+            replies.append(Reply(board, {"made": True}))
+        if not self.waiting:  # a cell may have changed an earlier board
+            replies += [board.catch_up() for board in self.names if board.turn]
+        return replies
 
     def describe(self) -> str:
         """For the export, as JSON: each cell's first pictures, or why it fails."""
+        self._enter()
+        for cell in self.waiting:
+            self._run(*cell)
         outputs = {
             number: [self._output(board, f"cl-{number}-{n}") for n, board in enumerate(boards)]
             for number, boards in self.shown.items()
         }
-        pictures = {name: _fingerprint(board) for name, board in self.boards.items()}
+        pictures = {name: _fingerprint(board) for board, name in self.names.items()}
         return json.dumps({"outputs": outputs, "pictures": pictures, "failures": self.failures})
 
     def _output(self, board: Board, id: str) -> Markup:
         session = next(name for each, name in self.names.items() if each.session is board.session)
         say = board.voice.seated(0, 4)
-        bars = [_form(form, say, f"{id}-{n}") for n, form in enumerate(board.forms)]
+        bars = [form_markup(form, say, f"{id}-{n}") for n, form in enumerate(board.forms)]
         if dashboard := self.host.dashboards.get(board):
             fields = (c.labelled(name, f"{id}-{name}") for name, c in dashboard.controls.items())
             bars.append(tag("div.settings", *fields, data_controls=True))
@@ -169,14 +171,26 @@ class Page:
         picture = first_picture(board.frame, session, self.names[board])
         return tag("div.output.dealing" if dealt_anew else "div.output", picture, *bars)
 
+    def advance(self) -> str | None:
+        """Runs the next cell, if one is left. JSON: pairs of a board's name and a message."""
+        self._enter()
+        return self._addressed(self._next_cell()) if self.waiting else None
+
     def receive(self, sent: str) -> str:
-        """JSON: a board's name and a message in, and such pairs out."""
+        """JSON: such a pair in, and such pairs out."""
         name, message = json.loads(sent)
-        HOST.set(self.host)
-        replies = self._answer(self.boards[name], message)
+        self._enter()
+        replies = []
+        while name not in self.names.values():
+            replies += self._next_cell()
+        board = next(board for board, its in self.names.items() if its == name)
+        return self._addressed(replies + self._answer(board, message))
+
+    def _addressed(self, replies: list[Reply]) -> str:
         # A board that no cell shows may still have something to store.
+        first = next(iter(self.names.values()), "")
         named = [
-            (self.names.get(b, name), m) for b, m in replies if b in self.names or "store" in m
+            (self.names.get(b, first), m) for b, m in replies if b in self.names or "store" in m
         ]
         return json.dumps([(to, _for_the_site(reply)) for to, reply in named])
 

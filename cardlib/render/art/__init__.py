@@ -109,14 +109,14 @@ def index(card: Card, pack: str, language: str) -> str:
 
 @cache
 def symbols() -> str:
-    """Everything that faces, backs and chips refer to."""
+    """Everything that faces, backs and chips refer to. Being hidden, it can hold no gradient."""
     drawings = {}
     for printing in product(PACK, _SIGNS, _FRENCH_LETTERS):
         drawings[_name(*printing)] = _draw_face(*printing)
         drawings[_name(*printing) + "-chip"] = _draw_chip(*printing)
     cards = "".join(f'<symbol id="cl-{name}">{body}</symbol>' for name, body in drawings.items())
     body = _parts() + cards
-    return f'<svg width="0" height="0" aria-hidden="true" style="position:absolute">{body}</svg>'
+    return f'<svg style="display:none">{body}</svg>'
 
 
 def _parts() -> str:

@@ -1,5 +1,6 @@
 // Shows the frames that Python sends, and sends back clicks with the frame's turn number.
 // A host supplies the link: `send(message)`, and `listen(receive)`, which returns how to stop.
+// If Python does not have the board yet, the promise `made` tells when it does.
 
 import { chooseFile, openInLab, printPage, saveFile } from "./files.js";
 import { wasSetUp } from "./forms.js";
@@ -167,7 +168,7 @@ export function mount(board, pageId, frame, link) {
 
   if (frame.html) draw();
   const stopListening = link.listen(receive);
-  store.loaded.then(() => {
+  Promise.all([store.loaded, link.made]).then(() => {
     if (listeners.signal.aborted) return;
     live = board.dataset.live = true;
     store.sync();

@@ -53,6 +53,7 @@ export function start(live) {
     // A form must not start a game before Python knows of the one that is stored.
     const loaded = new Promise((resolve) => on(`loaded ${page}`, resolve));
     const fillIn = connectControls(board.parentElement, (message) => loaded.then(() => send(message)));
+    const made = new Promise((resolve) => on(model, (message) => message.made && resolve()));
     on(model, (message) => {
       if (message.forms) fillIn(message.forms);
       if (message.loaded) emit(`loaded ${page}`);
@@ -61,7 +62,7 @@ export function start(live) {
       on(model, receive);
       return () => {};
     }
-    return mount(board, page, JSON.parse(frame), { send, listen });
+    return mount(board, page, JSON.parse(frame), { send, listen, made });
   });
   live.stop = () => stops.forEach((stop) => stop());
   removeEventListener("click", live.keep);

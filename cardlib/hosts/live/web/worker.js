@@ -1,7 +1,5 @@
-// Runs each page's cells, and then only carries messages between its boards and Python.
-
-import { LOCK, boot } from "./boot.js";
-import { FILES } from "./files-of-site.js";
+// Carries messages between each page's boards and Python.
+// The export writes FILES and boot.js above this line, since an import would cost a round trip.
 
 const address = (name) => new URL(`../${FILES[name] ?? name}`, import.meta.url);
 const network = fetch;
@@ -46,15 +44,23 @@ async function openPage(name) {
 
 // A page's first message names the file with its cells, and its last is null.
 function serve(port) {
-  let page;
+  let page, timer;
   function fail(error) {
     port.postMessage({ failed: String(error) });
     close(); // so that a reload starts afresh
   }
+  const withPage = (use) => page.then(use).catch(fail);
+  // The cells that no message has needed yet run one by one, whenever none is waiting.
+  function reply(open, replies) {
+    clearTimeout(timer);
+    if (!replies) return;
+    port.postMessage({ replies });
+    timer = setTimeout(withPage, 0, () => reply(open, open.advance()));
+  }
   port.onmessage = ({ data }) => {
     if (!page) (page = openPage(data)).catch(fail);
-    else if (data === null) page.then((open) => open.destroy());
-    else page.then((open) => port.postMessage({ replies: open.receive(data) })).catch(fail);
+    else if (data === null) withPage((open) => (clearTimeout(timer), open.destroy()));
+    else withPage((open) => reply(open, open.receive(data)));
   };
 }
 
