@@ -1,7 +1,8 @@
-"""`--quick` leaves out what needs a browser or a kernel."""
+"""Keeps the tests short. `--quick` leaves out what needs a browser or a kernel."""
 
 import gc
 import sys
+from functools import cache
 
 import pytest
 
@@ -15,6 +16,23 @@ def _close_widgets():
     yield
     if widgets := sys.modules.get("ipywidgets"):
         widgets.Widget.close_all()
+
+
+@cache
+def _fork_kernels():
+    """nbval's kernels then start as served ones do, in half the time."""
+    from jupyter_client.provisioning import KernelProvisionerFactory
+
+    from cardlib.hosts.served import forking
+
+    if forking.CAN_FORK:
+        forking.warm_up()
+        KernelProvisionerFactory.instance().default_provisioner_name = forking.PROVISIONER
+
+
+def pytest_runtest_setup(item):
+    if item.path.suffix == ".ipynb":
+        _fork_kernels()
 
 
 def pytest_addoption(parser):

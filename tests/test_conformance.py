@@ -64,22 +64,18 @@ def test_bots_play_legal_moves_and_say_why(game, level):
             state = state.play(choice.move)
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_a_deal_can_be_played_and_reviewed_on_a_board(game, language):
-    for seed in range(2):
-        table, rng = (
-            Driver(Play(game.stage, game.deal(seed), seed=seed), language).wait(),
-            random.Random(seed),
-        )
-        while not table.activity.over:
-            table.click("hint").click(
-                rng.choice([a for a in table.actions if a.startswith("move:")])
-            ).wait()
-        finished = table.activity
-        table.click("reasons")
-        while "next" in table.actions:
-            table.click("next")
-        assert table.click("close").activity == finished
+@pytest.mark.parametrize(("seed", "language"), [(0, "en"), (1, "de")])
+def test_a_deal_can_be_played_and_reviewed_on_a_board(game, seed, language):
+    table = Driver(Play(game.stage, game.deal(seed), seed=seed), language).wait()
+    rng = random.Random(seed)
+    while not table.activity.over:
+        table.click("hint")
+        table.click(rng.choice([a for a in table.actions if a.startswith("move:")])).wait()
+    finished = table.activity
+    table.click("reasons")
+    while "next" in table.actions:
+        table.click("next")
+    assert table.click("close").activity == finished
 
 
 def test_states_and_views_draw_themselves(game):

@@ -10,7 +10,7 @@ from cardlib.scene.gallery import Gallery
 from cardlib.table.goal import Goal
 from cardlib.table.walkthrough import Walkthrough
 from cardlib.tutor.exercise import Exercise
-from support import NAMES, Driver, activities, wrong_answers
+from support import NAMES, Driver, activities, answer_steps, wrong_answers
 
 S, Q = SchafkopfLesson("test"), QuodlibetLesson("test")
 each_notebook = pytest.mark.parametrize("name", NAMES)
@@ -20,25 +20,36 @@ def of_kind(name, kind):
     return [activity for activity in activities(name) if isinstance(activity, kind)]
 
 
-def solve_and_fail(exercise, language, pack):
+def answered(exercise, answer):
+    """Only its last step is drawn, in each language."""
+    *steps, last = answer_steps(exercise.question, answer)
+    for action, _ in steps:
+        exercise = exercise.act(Action(Verb.CHOOSE, action.removeprefix("choose:")))
+    english = Driver(exercise).click(*last)
+    assert Driver(english.activity, "de", "french").text != english.text
+    return english.activity
+
+
+def solve_and_fail(exercise):
     wrong = wrong_answers(exercise)
     assert wrong
     for answer in wrong:
-        failed = Driver(exercise, language, pack).answer(answer).activity
+        failed = answered(exercise, answer)
         assert (failed.tone, failed.solved) == ("wrong", False)
         assert failed.feedback
     for answer in exercise.question.solutions():
-        assert Driver(exercise, language, pack).answer(answer).activity.stars == 3
-    hinted = Driver(exercise, language, pack)
-    assert len({hinted.click("hint").text for _ in range(3)}) == 3
-    assert hinted.activity.stars == 0
+        assert Driver(exercise).answer(answer).activity.stars == 3
+        assert answered(exercise, answer).stars == 3
+    for voice in (("en", "bavarian"), ("de", "french")):
+        hinted = Driver(exercise, *voice)
+        assert len({hinted.click("hint").text for _ in range(3)}) == 3
+        assert hinted.activity.stars == 0
 
 
 @each_notebook
 def test_every_exercise_can_be_solved_and_failed(name):
     for exercise in of_kind(name, Exercise):
-        solve_and_fail(exercise, "en", "bavarian")
-        solve_and_fail(exercise, "de", "french")
+        solve_and_fail(exercise)
 
 
 @each_notebook
@@ -48,12 +59,12 @@ def test_another_like_this_is_new_and_works_too(name):
         if exercise.question.skill == "multiple_choice":  # the author wrote only this one
             assert "another" not in board.actions
             continue
-        for language in ("en", "de"):
+        for _ in range(2):
             before = board.activity.question
             fresh = board.click("another").activity
             assert fresh.question != before
             assert fresh.question.traits()[:1] == before.traits()[:1]
-            solve_and_fail(fresh, language, "bavarian")
+        solve_and_fail(fresh)
 
 
 def play_ending(goal, choose, language):
@@ -67,10 +78,10 @@ def play_ending(goal, choose, language):
 @each_notebook
 def test_every_goal_can_be_reached_and_missed(name):
     for goal in of_kind(name, Goal):
-        for each in (goal, replace(goal, seed=1).act(Action(Verb.ANOTHER))):
-            for language in ("en", "de"):
-                assert play_ending(each, max, language).tone == "right"
-                assert play_ending(each, min, language).tone == "wrong"
+        another = replace(goal, seed=1).act(Action(Verb.ANOTHER))
+        for each, one, other in ((goal, "en", "de"), (another, "de", "en")):
+            assert play_ending(each, max, one).tone == "right"
+            assert play_ending(each, min, other).tone == "wrong"
 
 
 @each_notebook

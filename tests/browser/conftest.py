@@ -24,6 +24,7 @@ UNWANTED = (
 def browser():
     with sync_playwright() as playwright:
         names = (
+            "chromium-headless-shell",  # the lightest
             "chromium",
             "chromium-browser",
             "google-chrome",

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 from axe_playwright_python.sync_playwright import Axe
@@ -15,6 +16,7 @@ from support import activities, answer_steps, solution_steps
 
 PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
+PLAYER = Path(__file__).with_name("player.js").read_text("utf-8")
 
 
 class Server:
@@ -78,7 +80,7 @@ class Server:
 class Visit:
     def __init__(self, browser, init_script=None, slowed=1, **options):
         # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
-        usual = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"}
+        usual = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
         usual["service_workers"] = "block"  # or each visitor would fetch the whole playable site
         self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(PATIENCE_MS)
@@ -130,42 +132,41 @@ def settle(board):
     expect(board).to_have_attribute("data-waiting", "false")
 
 
-def give(board, question, answer):
-    take_steps(board, answer_steps(question, answer))
-
-
 def take_steps(board, steps):
+    """Quicker than `click`, for the steps that only lead to what a test is about."""
+    board.evaluate(PLAYER, {"steps": steps, "patience": PATIENCE_MS})
+
+
+def press(board, *actions):
+    take_steps(board, [(action, "") for action in actions])
+
+
+def click_steps(board, steps):
     for action, value in steps:
         if value:
             board.locator("input").fill(value)
         click(board, action)
 
 
-def solve(board, activity):
+def give(board, question, answer):
+    take_steps(board, answer_steps(question, answer))
+
+
+def solve(board, activity, take=take_steps):
     if steps := solution_steps(activity):
-        take_steps(board, steps)
+        take(board, steps)
         expect(board.locator(".cl-stars")).to_have_text("★★★")
 
 
 def finish_lesson(page, name):
-    boards = page.locator(".cl-board:visible")
+    boards = page.locator(".cl-board[data-live]")
     expect(boards).to_have_count(len(activities(name)))
     for board, activity in zip(boards.all(), activities(name), strict=True):
         solve(board, activity)
 
 
-def play_to_the_end(board, watch=lambda: None):
-    """Try the offered moves in turn until one is accepted, up to the end of the deal."""
-    settle(board)
-    while not board.locator('[data-action="reasons"]').count():
-        watch()
-        offered = board.locator('[data-action^="move:"]')
-        for action in offered.evaluate_all("all => all.map(each => each.dataset.action)"):
-            click(board, action)
-            if not board.locator(".cl-feedback.cl-wrong").count():
-                break
-        settle(board)
-        assert "Something went wrong" not in board.inner_text()
+def play_to_the_end(board):
+    take_steps(board, None)
 
 
 def serious_findings(page, within=None):

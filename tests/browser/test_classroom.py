@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from pages import click, serious_findings
+from pages import click, press, serious_findings
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 
@@ -12,7 +12,7 @@ def assert_fits(board):
     assert board.page.evaluate("document.documentElement.scrollWidth") <= 1024
 
 
-def press(board, key):
+def type_key(board, key):
     turn = board.get_attribute("data-turn")
     board.page.keyboard.press(key)
     expect(board).not_to_have_attribute("data-turn", turn)
@@ -32,15 +32,15 @@ def test_a_teacher_steps_asks_shares_and_prints(site, visit):
     board = page.locator(".cl-board")
     expect(board).to_have_attribute("data-turn", "1")
     for key in ("PageDown", "ArrowLeft", "2"):
-        press(board, key)
+        type_key(board, key)
     expect(board.locator("[data-card]")).to_have_count(3 + 8 + 7)
     click(board, "ask")
     for key in ("b", "B", "ArrowRight"):
-        press(board, key)
+        type_key(board, key)
     expect(board.locator(".cl-votes")).to_have_text(["0", "2", "0"])
     expect(board).to_contain_text("The mistaken idea")
     assert serious_findings(page) == []
-    press(board, "ArrowRight")
+    type_key(board, "ArrowRight")
     click(board, "slips")
     page.wait_for_function("window.printed === 4 * 32")
     click(board, "share")
@@ -53,7 +53,7 @@ def test_a_teacher_steps_asks_shares_and_prints(site, visit):
     expect(board.get_by_text("is not a position code").first).to_be_in_viewport()
     field.press_sequentially("VN\n")
     expect(board).to_contain_text("Grobhäusern")
-    press(board, "ArrowRight")
+    type_key(board, "ArrowRight")
 
 
 def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
@@ -66,10 +66,10 @@ def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
         expect(board).to_be_in_viewport(ratio=0.99)
         hidden = board.locator('.cl-controls [aria-pressed="false"]')
         while hidden.count():
-            click(board, hidden.first.get_attribute("data-action"))
+            press(board, hidden.first.get_attribute("data-action"))
         for action in ("ask", "reveal", "close", "back"):
             assert_fits(board)
-            click(board, action)
+            press(board, action)
     page.get_by_label("Spiel", exact=True).select_option(label="Grobhäusern")
     page.get_by_label("Spielart oder Spielerzahl").fill("8")
     use(board, "Austeilen")
@@ -79,5 +79,5 @@ def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
         *["move:call"] * 7,
         "move:decline",
     ):
-        click(board, action)
+        press(board, action)
     assert_fits(board)

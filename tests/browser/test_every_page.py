@@ -23,7 +23,7 @@ def visitor(browser):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize(("language", "width"), [("en", 1280), ("de", 375)])
+@pytest.mark.parametrize(("language", "width"), [("en", 1024), ("de", 375)])
 def test_a_notebook_shows_cards_without_an_error_or_a_broken_link(
     voila, visitor, language, width, name
 ):

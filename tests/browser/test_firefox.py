@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from pages import eventually
 from support import activities, solution_steps
 
-LESSON = "03-follow-suit"
+LESSON = "01-cards-and-tricks"
 
 
 class Firefox:
@@ -68,7 +68,9 @@ def firefox(tmp_path):
 
 
 def solve(firefox, board, steps):
-    for action, _ in steps:
+    for action, value in steps:
+        if value:
+            firefox.evaluate(f"{board}.querySelector('input').value = '{value}'")
         turn = f"{board}.dataset.turn"
         before = firefox.evaluate(turn)
         firefox.click(f"""{board}.querySelector('[data-action="{action}"]')""")

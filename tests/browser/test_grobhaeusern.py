@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from pages import HURRY, click, serious_findings, settle
+from pages import HURRY, click, press, serious_findings, settle
 
 SEED = 1  # its first deal ends in an abeyance
 
@@ -34,7 +34,7 @@ def start(page, **settings):
 def play_deal(board):
     settle(board)
     while not board.locator('[data-action="reasons"]').count():
-        click(board, modest_bet(board))
+        press(board, modest_bet(board))
         settle(board)
     return board.locator(".cl-prompt").inner_text()
 

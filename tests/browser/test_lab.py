@@ -108,7 +108,7 @@ def test_a_foreign_notebook_runs_only_once_the_user_has_run_it(lab, visit):
 
 
 def test_an_edit_puts_boards_in_a_row_asks_to_be_saved_and_keeps_the_pictures(lab, visit):
-    page = visit(opened(lab, "de/00-start.ipynb"))
+    page = visit(opened(lab, "de/00-start.ipynb"), viewport={"width": 1280, "height": 768})
     expect(page.locator(".cl-board[data-live]")).to_have_count(4)
     cell = page.locator(".jp-CodeCell").nth(1)
     row = "import ipywidgets; ipywidgets.HBox([lesson.count_points('EA'), lesson.show('SX')])"

@@ -21,7 +21,7 @@ from file_host import FileHost
 from pages import HURRY, Visit, click, eventually, finish_lesson, settle
 from support import NAMES, activities
 
-LESSON = "03-follow-suit"
+LESSON = "01-cards-and-tricks"
 OWN = {
     "table": ["lesson.play(seed=3)"],
     "mixed": [
@@ -88,7 +88,7 @@ def regular(browser, exported):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize(("language", "width"), [("en", 1280), ("de", 375)])
+@pytest.mark.parametrize(("language", "width"), [("en", 1024), ("de", 375)])
 def test_every_page_answers_a_click(regular, language, width, name):
     host, visit = regular
     page = visit.page
@@ -135,10 +135,13 @@ def test_a_dashboard_follows_its_controls(site, visit):
     )
     page.get_by_label("contract").select_option("wenz")
     expect(drill).to_contain_text("Wenz")
-    for typed, said in (("EA E6", "no 6"), ("GK", "")):
-        page.get_by_label("cards", exact=True).fill(typed)
-        page.keyboard.press("Enter")
-        expect(counting).to_contain_text(said)
+    field = page.get_by_label("cards", exact=True)
+    field.fill("EA E6")
+    field.press("Enter")
+    expect(counting).to_contain_text("no 6")
+    field.fill("GK")
+    field.press("Enter")
+    expect(counting.locator("[data-card]")).to_have_count(1)
     expect(counting.locator("[data-card]")).to_have_attribute("data-card", "GK")
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, click, eventually, serious_findings, settle
+from pages import HURRY, click, eventually, press, serious_findings, settle
 
 
 def exercise(page, number):
@@ -9,9 +9,7 @@ def exercise(page, number):
 
 
 def mark(board, *cards):
-    for card in cards:
-        click(board, f"choose:{card}")
-    click(board, "check")
+    press(board, *(f"choose:{card}" for card in cards), "check")
 
 
 def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visit, tmp_path):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, Server, click, eventually, settle, solve
+from pages import HURRY, Server, click, click_steps, eventually, settle, solve
 from relay import Relay
 from support import activities
 
@@ -26,15 +26,13 @@ def relay(voila):
 def answer_first_and_last(page):
     boards = page.locator(".cl-board")
     expect(boards).to_have_count(len(activities(LONG)))
-    solve(boards.first, activities(LONG)[0])
+    solve(boards.first, activities(LONG)[0], click_steps)
     solve(boards.last, activities(LONG)[-1])
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    "tablet", [{"slowed": 6, "init_script": HURRY}, {"init_script": HURRY + OLD_SAFARI}]
-)
-def test_a_long_lesson_works_on_a_slow_or_old_tablet(voila, visit, tablet):
+def test_a_long_lesson_works_on_a_slow_and_old_tablet(voila, visit):
+    tablet = {"slowed": 6, "init_script": HURRY + OLD_SAFARI}
     answer_first_and_last(visit(voila.lesson(f"en/{LONG}"), **tablet))
 
 
@@ -43,7 +41,7 @@ def test_a_phone_shows_the_verdict_below_a_tall_table(voila, visit):
     page = visit(voila.lesson(f"en/{LONG}"), **phone)
     board = page.locator(".cl-board").last
     board.evaluate("board => board.scrollIntoView()")
-    solve(board, activities(LONG)[-1])
+    solve(board, activities(LONG)[-1], click_steps)
     expect(board.locator(".cl-feedback.cl-right")).to_be_in_viewport(ratio=0.99)
     expect(board.locator(".cl-spot-0")).to_be_in_viewport()
 

@@ -44,9 +44,7 @@ class Runtime:
         self.numpy = self._kept(NUMPY, self._fetch_numpy)
 
     def run(self, script: str, *arguments: str | Path) -> None:
-        # Optimising the WebAssembly would take longer than these short runs.
-        node: list[str | Path] = [self.node, "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"]
-        _call([*node, BUILD / script, *arguments], "live.not_built", script)
+        _call([self.node, BUILD / script, *arguments], "live.not_built", script)
 
     def _kept(self, package: str, make: Callable[[Path], None]) -> Path:
         """A folder gets its name only once it is whole."""
