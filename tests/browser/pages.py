@@ -16,6 +16,10 @@ from support import activities, answer_steps, solution_steps
 
 PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
+# Without a graphics card, card art and shadows are half of a click's work. They move nothing.
+UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync(`:is(.cl-picture, .cl-chip) svg * { display: none }
+    .cl-board * { box-shadow: none !important; background-image: none !important }`);"""
 PLAYER = Path(__file__).with_name("player.js").read_text("utf-8")
 
 
@@ -78,7 +82,7 @@ class Server:
 
 
 class Visit:
-    def __init__(self, browser, init_script=None, slowed=1, **options):
+    def __init__(self, browser, init_script=None, slowed=1, painted=False, **options):
         # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
         usual = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
         usual["service_workers"] = "block"  # or each visitor would fetch the whole playable site
@@ -89,6 +93,8 @@ class Visit:
             "weberror", lambda error: self.problems.append(f"{error.error} {error.error.stack}")
         )
         self.context.on("request", self._check_request)
+        if not painted:
+            self.context.add_init_script(UNPAINTED)
         if init_script:
             self.context.add_init_script(init_script)
         self.page = self.context.new_page()

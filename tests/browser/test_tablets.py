@@ -32,7 +32,7 @@ def answer_first_and_last(page):
 
 
 def test_a_long_lesson_works_on_a_slow_and_old_tablet(voila, visit):
-    tablet = {"slowed": 6, "init_script": HURRY + OLD_SAFARI}
+    tablet = {"slowed": 6, "painted": True, "init_script": HURRY + OLD_SAFARI}
     answer_first_and_last(visit(voila.lesson(f"en/{LONG}"), **tablet))
 
 

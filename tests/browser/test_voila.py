@@ -36,9 +36,8 @@ def test_a_visitor_finishes_a_lesson_and_follows_the_links(site, visit):
 
 
 def test_a_whole_hand(voila, visit):
-    page = visit(
-        voila.lesson("en/09-play-schafkopf"), init_script=HURRY, color_scheme="dark", **MOVING
-    )
+    looks = {"color_scheme": "dark", "painted": True, **MOVING}
+    page = visit(voila.lesson("en/09-play-schafkopf"), init_script=HURRY, **looks)
     expect(page.get_by_label("Score by tariff").first).to_be_hidden()
     page.get_by_text("Add rules").click()
     page.get_by_label("Score by tariff").first.check()
