@@ -2,11 +2,14 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from cardlib.hosts.served.forking import CAN_FORK
 from pages import Server, click, eventually, kernel_of
 
 NAME = "01 Was ist Trumpf?.ipynb"
@@ -19,6 +22,14 @@ CELLS = [
     f"import warnings\nipywidgets.interact(lambda x=0: warnings.warn('') or 1 / x);  # {SECRET}",
     "from IPython.display import Math\nMath('x^2')",
 ]
+FORGOTTEN = """
+from jupyter_client.manager import start_new_kernel
+from jupyter_client.provisioning import KernelProvisionerFactory
+from cardlib.hosts.served import forking
+forking.warm_up()
+KernelProvisionerFactory.instance().default_provisioner_name = forking.PROVISIONER
+start_new_kernel(cwd=".")
+"""
 # Sends messages over a websocket of its own, and returns all that came back.
 TALK = """async ([kernel, messages]) => {
     const socket = new WebSocket(`ws://${location.host}/api/kernels/${kernel}/channels`);
@@ -179,3 +190,9 @@ def test_an_idle_tab_loses_its_kernel(visit, tmp_path):
         expect(page.get_by_role("button", name="Reload")).to_be_visible()
         eventually(lambda: not server.kernels())
         page.close()
+
+
+@pytest.mark.skipif(not CAN_FORK, reason="kernels are not forked here")
+def test_a_server_ends_though_a_kernel_was_never_shut_down(tmp_path):
+    """As when Ctrl+C comes while a pupil's page is closing."""
+    subprocess.run([sys.executable, "-c", FORGOTTEN], cwd=tmp_path, timeout=45, check=True)

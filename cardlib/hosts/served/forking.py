@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import json
 import multiprocessing
 import os
@@ -26,6 +27,13 @@ def warm_up() -> None:
     probe = context.Process(target=int)
     probe.start()
     probe.join()
+    atexit.register(_end_kernels)
+
+
+def _end_kernels() -> None:
+    """Python would wait for ever for one that was starting or stopping as the server ended."""
+    for kernel in multiprocessing.active_children():
+        kernel.kill()
 
 
 def _run_kernel(arguments: list[str], folder: str, environment: str) -> None:
