@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -127,15 +127,30 @@ def kernel_of(page):
     return page.locator("main").get_attribute("data-kernel")
 
 
-def click(board, action):
-    """Click as a person would, on a card's uncovered corner, and wait for the reply."""
-    turn = board.get_attribute("data-turn")
-    board.locator(f'[data-action="{action}"]').first.click(position={"x": 12, "y": 16})
+def settle(board):
+    """Waits until the board will change no more by itself, and gives its turn."""
+    at_rest = ':scope[data-live][data-waiting="false"]:not([aria-busy])'
+    return board.locator(at_rest).get_attribute("data-turn")
+
+
+@contextmanager
+def reply(board):
+    """Waits for the reply to what is done inside. Loading and bots move the turn on too."""
+    turn = settle(board)
+    yield
     expect(board).not_to_have_attribute("data-turn", turn)
 
 
-def settle(board):
-    expect(board).to_have_attribute("data-waiting", "false")
+def click(board, action):
+    """Click as a person would, on a card's uncovered corner."""
+    with reply(board):
+        board.locator(f'[data-action="{action}"]').first.click(position={"x": 12, "y": 16})
+
+
+def use(board, button):
+    """Presses a button of the board's forms."""
+    with reply(board):
+        board.page.get_by_role("button", name=button, exact=True).click()
 
 
 def take_steps(board, steps):

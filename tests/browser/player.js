@@ -12,7 +12,7 @@ async (board, { steps, patience }) => {
       look();
     });
   }
-  const settle = () => until("rest", () => board.dataset.live && board.dataset.waiting === "false");
+  const settle = () => until("rest", () => board.matches('[data-live][data-waiting="false"]:not([aria-busy])'));
 
   function isUncovered(button) {
     const { x, y } = button.getBoundingClientRect();

@@ -81,8 +81,9 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         expect(projector.locator(".cl-votes")).to_contain_text(["2", "3", "0"])
         expect(projector).to_contain_text(str(BELIEF.statement))
         expect(projector.page.locator("body")).not_to_contain_text("Anna")
-        expect(anna.locator("#cl-vote")).to_be_hidden()
-        expect(anna.locator("#cl-vote-again")).to_be_hidden()
+        for pupil in (anna, ben, cem):  # each tablet hears of the end in its own time
+            expect(pupil.locator("#cl-vote")).to_be_hidden()
+            expect(pupil.locator("#cl-vote-again")).to_be_hidden()
         projector.page.close()
 
         # Cem's answer is graded, but the server dies before it hears of it.

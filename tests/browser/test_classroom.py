@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from pages import click, press, serious_findings
+from pages import click, press, reply, serious_findings, use
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 
@@ -13,15 +13,8 @@ def assert_fits(board):
 
 
 def type_key(board, key):
-    turn = board.get_attribute("data-turn")
-    board.page.keyboard.press(key)
-    expect(board).not_to_have_attribute("data-turn", turn)
-
-
-def use(board, button):
-    turn = board.get_attribute("data-turn")
-    board.page.get_by_role("button", name=button, exact=True).click()
-    expect(board).not_to_have_attribute("data-turn", turn)
+    with reply(board):
+        board.page.keyboard.press(key)
 
 
 def test_a_teacher_steps_asks_shares_and_prints(site, visit):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from pages import HURRY, click, press, serious_findings, settle
+from pages import HURRY, click, press, serious_findings, settle, use
 
 SEED = 1  # its first deal ends in an abeyance
 
@@ -25,9 +25,7 @@ def start(page, **settings):
     board = page.locator(".cl-board").first
     for name, value in settings.items():
         page.get_by_label(name).select_option(label=value)
-    turn = board.get_attribute("data-turn")
-    page.get_by_role("button", name="New game with these rules").click()
-    expect(board).not_to_have_attribute("data-turn", turn)
+    use(board, "New game with these rules")
     return board
 
 

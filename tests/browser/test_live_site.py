@@ -145,6 +145,38 @@ def test_a_dashboard_follows_its_controls(site, visit):
     expect(counting.locator("[data-card]")).to_have_attribute("data-card", "GK")
 
 
+def before_the_scripts(visit, address, act):
+    held = []
+    page = visit(address, lambda page: page.route("**/live.js", lambda route: held.append(route)))
+    act(page)
+    eventually(lambda: page.evaluate("1") and held)
+    held[0].continue_()
+    return page
+
+
+def test_controls_that_are_set_before_the_scripts_count(site, visit):
+    def set_up(page):
+        page.get_by_label("contract").select_option("wenz")
+        page.get_by_label("cards", exact=True).fill("GK")
+        page.keyboard.press("Enter")
+
+    page = before_the_scripts(visit, site.lesson("en/21-write-a-lesson"), set_up)
+    drill, counting = page.locator(".cl-output:has([data-controls]) .cl-board").all()[:2]
+    expect(drill).to_contain_text("Wenz")
+    expect(counting.locator("[data-card]")).to_have_count(1)
+
+
+def test_a_form_that_is_filled_in_before_the_scripts_is_kept_and_sent(site, visit):
+    def fill_in(page):
+        page.get_by_label("Spielart oder Spielerzahl").fill("8")
+        page.get_by_label("Code", exact=True).fill("1160-RGMM-9KJQ-283G-V2VB-VN")
+        page.keyboard.press("Enter")
+
+    page = before_the_scripts(visit, site.lesson("de/20-classroom"), fill_in)
+    expect(page.locator(".cl-board")).to_contain_text("Grobhäusern")
+    expect(page.get_by_label("Spielart oder Spielerzahl")).to_have_value("8")
+
+
 def test_a_click_before_python_is_there_counts_even_in_a_frame(site, visit, tmp_path):
     (tmp_path / "index.html").write_text(f'<iframe width=900 height=800 src="{site.url}"></iframe>')
     held = []

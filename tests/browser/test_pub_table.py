@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from pages import HURRY, click, play_to_the_end, serious_findings
+from pages import HURRY, click, play_to_the_end, serious_findings, use
 
 
 def test_an_evening_at_the_pub_table_ends_with_a_bill(seeded, visit):
@@ -10,7 +10,7 @@ def test_an_evening_at_the_pub_table_ends_with_a_bill(seeded, visit):
         label="Pub: Kontra, Legen, Ramsch, Hochzeit"
     )
     page.get_by_label("Deals").select_option(label="4")
-    page.get_by_role("button", name="New game with these rules").click()
+    use(board, "New game with these rules")
     expect(board).to_contain_text("Deal 1 of 4")
     play_to_the_end(board)
     expect(board).to_contain_text("Base value: Ramsch")

@@ -1,17 +1,15 @@
 from playwright.sync_api import expect
 
 from cardlib import records
-from pages import HURRY, click, play_to_the_end, serious_findings, settle
+from pages import HURRY, click, play_to_the_end, serious_findings, use
 
 
 def test_a_hand_is_played_saved_reviewed_and_tried_again(seeded, visit):
     page = visit(seeded("SchafkopfLesson", "play(seed=3)"), init_script=HURRY)
     board = page.locator(".cl-board")
     page.get_by_label("Bots").select_option(label="Strong")
-    page.get_by_role("button", name="New game with these rules").click()
-    expect(board).not_to_have_attribute("data-turn", "0")
+    use(board, "New game with these rules")
     click(board, "move:solo")
-    settle(board)
     click(board, "move:trumps H")
     click(board, "counting")
     expect(board).to_contain_text("Who can hold what")

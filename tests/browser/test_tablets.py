@@ -61,15 +61,17 @@ def test_the_pictures_and_an_early_click_wait_for_a_late_kernel(relay, visit):
     expect(board).to_have_attribute("data-turn", "1")
 
 
-def test_a_click_before_the_scripts_is_kept(voila, visit):
+def test_a_click_and_a_number_before_the_scripts_are_kept(seeded, visit):
     held = []
     page = visit("about:blank")
     page.route("**/served.js", lambda route: held.append(route))
-    page.goto(voila.lesson("en/00-start"), wait_until="commit")
-    page.locator('[data-action="choose:GA"]').first.click(position={"x": 12, "y": 16})
-    expect(page.locator(".cl-footer")).to_be_attached()
+    both = "display({}, SchafkopfLesson('other').count_points('EA EX'))"
+    page.goto(seeded("SchafkopfLesson", "find('GA', 'EO GA')", both), wait_until="commit")
+    page.locator('[data-action="choose:GA"]').click(position={"x": 12, "y": 16})
+    page.locator(".cl-board input").press_sequentially("21\n")
+    eventually(lambda: page.evaluate("1") and held)
     held[0].continue_()
-    expect(page.locator(".cl-stars").first).to_have_text("★★★")
+    expect(page.locator(".cl-stars")).to_have_text(["★★★"] * 2)
 
 
 def test_a_click_on_a_picture_that_a_saved_game_replaces_is_declined(relay, visit):
@@ -94,6 +96,17 @@ def test_stock_controls_outwait_the_widget_libraries_deadlines(relay, visit):
     expect(page.locator("[data-widget]:not([data-live])")).to_have_count(0)
     expect(page.locator(".cl-settings select").first).to_be_visible()
     assert "Error displaying" not in page.inner_text("main")
+
+
+def test_enter_does_not_overtake_what_was_typed_on_a_slow_line(relay, visit):
+    page = visit(relay.lesson("en/20-classroom"))
+    field = page.get_by_label("Code", exact=True)
+    field.focus()
+    relay.kernel_may_speak.clear()
+    field.press_sequentially("1160-RGMM-9KJQ-283G-V2VB-VN\n")
+    page.wait_for_timeout(600)
+    relay.kernel_may_speak.set()
+    expect(page.locator(".cl-board")).to_contain_text("Grobhäusern")
 
 
 def test_boards_in_a_teachers_own_layout_have_pictures_and_then_their_place(seeded, visit):

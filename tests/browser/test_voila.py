@@ -11,6 +11,7 @@ from pages import (
     play_to_the_end,
     serious_findings,
     settle,
+    use,
 )
 
 NOTE_FLIGHTS = """
@@ -41,9 +42,8 @@ def test_a_whole_hand(voila, visit):
     expect(page.get_by_label("Score by tariff").first).to_be_hidden()
     page.get_by_text("Add rules").click()
     page.get_by_label("Score by tariff").first.check()
-    page.get_by_role("button", name="New game with these rules").click()
     board = page.locator(".cl-board").first
-    expect(board).not_to_have_attribute("data-turn", "0")
+    use(board, "New game with these rules")
     click(board, "move:solo")
     click(board, "move:trumps H")
     settle(board)

@@ -38,9 +38,13 @@ def bar(controls: Iterable[ipywidgets.Widget]) -> ipywidgets.HBox:
 
 def _control(setting: Setting, say: Voice) -> ipywidgets.Widget:
     name = say(Message(f"setting.{setting.name}"))
+    if "\n" in setting.example:
+        return ipywidgets.Textarea(description=name, placeholder=setting.example)
     if setting.example:
-        field = ipywidgets.Textarea if "\n" in setting.example else ipywidgets.Text
-        return field(description=name, placeholder=setting.example)
+        # Sent letter by letter, the text would wait for the kernel, and Enter would overtake it.
+        return ipywidgets.Text(
+            description=name, placeholder=setting.example, continuous_update=False
+        )
     if setting.options is None:
         return ipywidgets.Checkbox(description=name, value=setting.read(None), indent=False)
     options = [(say(text), value) for value, text in setting.options.items()]

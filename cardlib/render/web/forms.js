@@ -2,7 +2,7 @@
 
 const BUTTON = ".cl-settings :is(.widget-button, .cl-go)";
 const OUTPUT = ".cl-output, .jp-OutputArea-output";
-// ipywidgets holds typed text back while the kernel is busy, and a click would overtake it.
+// Time for a stock field to send its text, which it does on Enter.
 const TYPING_MS = 300;
 let pressed = null;
 
@@ -12,9 +12,15 @@ function enter(event) {
   setTimeout(() => button?.click(), TYPING_MS);
 }
 
+function notePress(event) {
+  pressed = event.target.closest?.(BUTTON);
+  // A field also sends its text on losing the focus, which a button in Safari does not take.
+  pressed?.closest(".cl-settings").querySelector("input:focus")?.blur();
+}
+
 // The controls stop their events from bubbling.
 addEventListener("keydown", enter, true);
-addEventListener("click", (event) => (pressed = event.target.closest?.(BUTTON)), true);
+addEventListener("click", notePress, true);
 
 // True once after each press of a button in this board's forms.
 export function wasSetUp(board) {

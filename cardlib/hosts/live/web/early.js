@@ -1,7 +1,9 @@
-// Starts Python while the page is still being read, keeps clicks that come before the scripts, and
-// falls back to pictures. It is written into the page, since a file on a disk may load no module.
+// Starts Python while the page is still being read, keeps what the learner does before the scripts
+// come, and falls back to pictures. It is written into the page, since a file on a disk may load no module.
 window.cardlibLive = (() => {
-  const live = { clicks: [] };
+  const KEPT = { click: ".cl-board [data-action], .cl-go", keydown: "input", input: "[name]", change: "[name]" };
+  const live = {};
+  const early = [];
 
   live.fallBack = (why) => {
     if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => live.fallBack(why));
@@ -15,10 +17,16 @@ window.cardlibLive = (() => {
     document.getElementById(`cl-${why}`).hidden = false;
   };
 
-  live.keep = (event) => {
-    const target = event.target.closest(".cl-board [data-action], .cl-go");
-    target?.classList.add("cl-pressed");
-    if (target) live.clicks.push(target);
+  function keep(event) {
+    const target = event.target.closest(KEPT[event.type]);
+    if (!target || (event.type === "keydown" && event.key !== "Enter")) return;
+    if (event.type === "click") target.classList.add("cl-pressed");
+    early.push([target, new event.constructor(event.type, event)]);
+  }
+
+  live.handOver = () => {
+    for (const type in KEPT) removeEventListener(type, keep);
+    for (const [target, event] of early) target.dispatchEvent(event);
   };
 
   // A shared worker outlives the page, so the next lesson finds Python awake.
@@ -41,7 +49,7 @@ window.cardlibLive = (() => {
     addEventListener("pagehide", ({ persisted }) => persisted || live.worker.postMessage(null));
     live.worker.addEventListener("message", ({ data }) => data.failed && (console.warn(data.failed), failed()));
     live.worker.postMessage(document.currentScript.dataset.cells);
-    addEventListener("click", live.keep);
+    for (const type in KEPT) addEventListener(type, keep);
     const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
     Promise.all([import(`${kit}live.js`), parsed]).then(([{ start }]) => start(live), failed);
   }

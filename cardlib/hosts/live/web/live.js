@@ -19,7 +19,7 @@ function connectControls(output, send) {
       send({ form, values: values() });
     });
     bar.querySelector(".cl-go").addEventListener("click", () => {
-      edited.clear();
+      for (const field of fieldsOf(bar)) edited.delete(field);
       send({ form, values: values(), submit: true });
     });
   });
@@ -65,8 +65,7 @@ export function start(live) {
     return mount(board, page, JSON.parse(frame), { send, listen, made });
   });
   live.stop = () => stops.forEach((stop) => stop());
-  removeEventListener("click", live.keep);
-  for (const target of live.clicks) target.click();
+  live.handOver();
 
   const keepOffline = () => navigator.serviceWorker?.register(new URL("../../offline.js", import.meta.url)).catch(console.warn);
   on(`loaded ${boards[0].dataset.page}`, () => setTimeout(keepOffline, KEEP_AFTER_MS), { once: true });

@@ -1,9 +1,10 @@
-// Keeps clicks that come before the scripts, and says when the page has lost its kernel or stays
+// Keeps answers that come before the scripts, and says when the page has lost its kernel or stays
 // dead. It is written into the page, so that it runs even if no other script arrives.
 window.cardlibWatch = (() => {
   const POLL_MS = 4000;
   const DEAD_MS = 30_000;
   const RETRIED = "#retried";
+  const KEPT = { click: ".cl-board [data-action]", keydown: ".cl-board input" };
   const { base, kernel } = document.querySelector("main").dataset;
   const banner = document.getElementById("cl-lost");
   const watch = { kernelIsGone: false, kernelUrl: () => `${base}api/kernels/${kernel}` };
@@ -12,15 +13,16 @@ window.cardlibWatch = (() => {
   let failures = 0;
 
   function keep(event) {
-    const target = event.target.closest(".cl-board [data-action]");
-    target?.classList.add("cl-pressed");
-    if (target) early.push(target);
+    const target = event.target.closest(KEPT[event.type]);
+    if (!target || (event.type === "keydown" && event.key !== "Enter")) return;
+    if (event.type === "click") target.classList.add("cl-pressed");
+    early.push([target, new event.constructor(event.type, event)]);
   }
 
   watch.handOver = () => {
     if (location.hash === RETRIED) history.replaceState(null, "", location.href.split("#")[0]);
-    removeEventListener("click", keep);
-    for (const target of early) target.click();
+    for (const type in KEPT) removeEventListener(type, keep);
+    for (const [target, event] of early) target.dispatchEvent(event);
   };
 
   // A browser remembers a module that failed to load, so only a reload can try it again.
@@ -55,7 +57,7 @@ window.cardlibWatch = (() => {
   }
 
   banner.querySelector("button").onclick = () => location.reload();
-  addEventListener("click", keep);
+  for (const type in KEPT) addEventListener(type, keep);
   document.addEventListener("readystatechange", () => (readyAt = Math.min(readyAt, Date.now())));
   // Voila would leave on "beforeunload". iOS never sends that, and elsewhere it comes so early
   // that somebody else could take the place before the next page is asked for.
