@@ -38,9 +38,6 @@ def install(target: str) -> None:
         sys.exit(
             f"The installation failed; it needs the internet and Python's venv module.\n{error}"
         )
-    # pip would use one core and leave cardlib out. Some packages ship files that never compile.
-    compile_all = [str(PYTHON), "-W", "ignore", "-m", "compileall", "-qq", "-j", "0"]
-    subprocess.run([*compile_all, ENVIRONMENT, "cardlib"], cwd=ROOT, check=False)
     stamp.touch()
 
 
@@ -52,6 +49,8 @@ def main(arguments: list[str]) -> int:
         return 0
     if not arguments or arguments[0].startswith("-"):
         arguments = ["lab", *arguments]
+    # Modules are compiled on first use, as most never are used. No kernel should do that again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     testing = arguments[0] == "test"
     install(".[dev]" if testing else ".")
     if testing:

@@ -110,7 +110,7 @@ class Visit:
 MOVING = {"reduced_motion": "no-preference"}
 # Bots' pauses are the browser's to time, so a test may shorten them.
 HURRY = """
-const wait = (window.wait = window.setTimeout);
+const wait = window.setTimeout;
 window.setTimeout = (f, ms, ...rest) => wait(f, [600, 1500].includes(ms) ? 30 : ms, ...rest);
 """
 

@@ -68,6 +68,7 @@ def firefox(tmp_path):
 
 
 def solve(firefox, board, steps):
+    eventually(lambda: firefox.evaluate(f"{board}.dataset.live"))
     for action, value in steps:
         if value:
             firefox.evaluate(f"{board}.querySelector('input').value = '{value}'")

@@ -52,8 +52,9 @@ def test_a_match_runs_through_an_abeyance_to_a_showdown(seeded, visit):
     expect(board.locator(".cl-feedback")).to_contain_text("The match is over")
 
 
-def test_a_table_of_eight_is_readable_at_1024_by_768(voila, visit):
-    page = visit(voila.lesson("en/14-play-grobhaeusern"), viewport={"width": 1024, "height": 768})
+def test_a_table_of_eight_is_readable_at_1024_by_768(seeded, visit):
+    table = seeded("GrobhaeusernLesson", f"play(seed={SEED})")
+    page = visit(table, init_script=HURRY, viewport={"width": 1024, "height": 768})
     board = start(page, Players="8")
     click(board, "move:stake")
     settle(board)

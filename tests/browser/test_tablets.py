@@ -14,6 +14,14 @@ LONG = "08-tactics"
 OLD_SAFARI = "delete AbortSignal.any; delete AbortSignal.timeout;"
 NO_BEFOREUNLOAD = """const listen = window.addEventListener;
 window.addEventListener = (type, ...rest) => type === "beforeunload" || listen(type, ...rest);"""
+HOLD_BOTS = """() => {
+  const usual = window.setTimeout;
+  window.setTimeout = (f, ms) => {
+    if (ms !== 600) return usual(f, ms);
+    window.setTimeout = usual;
+    window.goOn = f;
+  };
+}"""
 
 
 @pytest.fixture
@@ -32,8 +40,8 @@ def answer_first_and_last(page):
 
 
 def test_a_long_lesson_works_on_a_slow_and_old_tablet(voila, visit):
-    tablet = {"slowed": 6, "painted": True, "init_script": HURRY + OLD_SAFARI}
-    answer_first_and_last(visit(voila.lesson(f"en/{LONG}"), **tablet))
+    page = visit(voila.lesson(f"en/{LONG}"), init_script=HURRY + OLD_SAFARI, slowed=6)
+    answer_first_and_last(page)
 
 
 def test_a_phone_shows_the_verdict_below_a_tall_table(voila, visit):
@@ -124,9 +132,10 @@ def test_bots_go_on_after_a_cut_that_swallows_a_reply(relay, visit):
     board = page.locator(".cl-board").last
     solve(board, activities(LONG)[-1])
     board = page.locator(".cl-board").first
-    page.evaluate("window.setTimeout = wait")  # the bots take their usual time again
+    page.evaluate(HOLD_BOTS)
     click(board, "move:SO")
     relay.kernel_may_speak.clear()
+    page.evaluate("goOn()")
     expect(board).to_have_attribute("aria-busy", "true")
     page.wait_for_timeout(300)
     relay.cut()

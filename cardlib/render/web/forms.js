@@ -15,7 +15,9 @@ function enter(event) {
 function notePress(event) {
   pressed = event.target.closest?.(BUTTON);
   // A field also sends its text on losing the focus, which a button in Safari does not take.
-  pressed?.closest(".cl-settings").querySelector("input:focus")?.blur();
+  const field = pressed?.closest(".cl-settings").querySelector("input:focus");
+  field?.blur();
+  field?.focus({ preventScroll: true }); // to mend a typing error
 }
 
 // The controls stop their events from bubbling.
