@@ -16,7 +16,6 @@ def test_open_trousers_leaves_no_trace_of_your_own_cards(seeded, visit):
     page.goto(seeded("QuodlibetLesson", "play_deal('open_trousers', seed=31)"))
     board = page.locator(".cl-board")
     expect(board.locator("[data-card]")).to_have_count(24)
-    assert traffic
     while own:
         settle(board)
         seen = (page.content() + "".join(traffic)).replace("\\", "")
@@ -24,8 +23,9 @@ def test_open_trousers_leaves_no_trace_of_your_own_cards(seeded, visit):
             assert f'"{card}"' not in seen
             assert Voice(pack="french")(card, "bare").lower() not in seen.lower()
         click(board, "move:#1")
-        own.pop(0)
+        played = own.pop(0)
     expect(board).to_contain_text("You write down")
+    assert f'"{played}"' in "".join(traffic).replace("\\", "")  # so a leak would have shown
 
 
 def test_a_snack_is_played_to_its_end(seeded, visit):
