@@ -254,7 +254,7 @@ def _against_one(cards: tuple[Card, ...], rules: Rules) -> float:
         cells = _subsets(rivals, shared) * width + theirs
         equal = np.bincount(cells.ravel(), minlength=comb(32, shared) * width).reshape(-1, width)
         won = 2 * equal.cumsum(axis=1) - equal  # two halves for a win, one for a tie
-        halves += (-1) ** shared * int(won[_subsets(new, shared), ours].sum())
+        halves += (-1) ** shared * int(won[_subsets(new, shared), ours].sum(dtype=np.int64))
     return halves / (2 * len(completed) * comb(32 - rules.cards, rules.cards))
 
 

@@ -25,6 +25,9 @@ def mask(cards: Iterable[Card]) -> int:
     return sum(1 << PLACE[card] for card in cards)
 
 
+BIT = np.array([mask([card]) for card in ORDER], np.uint32)  # by place
+
+
 def masks(held: Array) -> Array:
     """From 32 flags in the last axis to one mask."""
     return np.ascontiguousarray(np.packbits(held, axis=-1, bitorder="little")).view("<u4")[..., 0]

@@ -10,7 +10,15 @@ import numpy as np
 
 from cardlib.cards import Card
 from cardlib.games.quodlibet.analysis.knowledge import ORDER
-from cardlib.games.quodlibet.analysis.sampling import UNDEALT, Array, any_of, mask, masks, slips
+from cardlib.games.quodlibet.analysis.sampling import (
+    BIT,
+    UNDEALT,
+    Array,
+    any_of,
+    mask,
+    masks,
+    slips,
+)
 from cardlib.games.quodlibet.bots.rows import merit
 from cardlib.games.quodlibet.snack import STAGE_PRICES, SnackView
 
@@ -44,8 +52,8 @@ def play_out(
     """The final scores by option, deal and seat. Without `rng` nobody slips."""
     hands = np.tile(masks(deals[:, None, :] == np.arange(4)[:, None]), (len(options), 1))
     bounds = pairwise(accumulate((*view.piles, 0), initial=0))  # an empty pile ends them
-    stacked = np.stack([(1 << undealt[:, a:b]).sum(axis=1) for a, b in bounds], axis=1)
-    piles = np.tile(stacked.astype(np.uint32), (len(options), 1))
+    stacked = np.stack([BIT[undealt[:, a:b]].sum(1, np.uint32) for a, b in bounds], axis=1)
+    piles = np.tile(stacked, (len(options), 1))
     left = np.array([sum(view.piles[n:]) for n in range(len(view.piles) + 1)])
     rows = np.arange(len(hands))
     laid = np.full(len(rows), mask(view.laid), np.uint32)
@@ -64,7 +72,7 @@ def play_out(
         slipped = any_of(legal[slipping], draws)
         place[slipping] = np.where(seat[slipping] == view.seat, place[slipping], slipped)
         pile = piles[rows, drawn] * (playing & (fits == 0))
-        down = (1 << place).astype(np.uint32) & fits | pile & JACKS
+        down = BIT[place] & fits | pile & JACKS
         hand = hands[rows, seat] = (hand | pile) & ~down
         laid |= down
         drawn += pile > 0

@@ -171,7 +171,8 @@ class Deduction:
         """Random deals, all equally likely: for each a row with the seat of each unseen card."""
         import numpy as np
 
-        weights = np.array([self._ways(room) for room in self._starts.values()])
+        # As floats: there are up to 9 billion deals, and in a browser numpy counts in 32 bits.
+        weights = np.array([self._ways(room) for room in self._starts.values()], np.float64)
         chosen = rng.choice(len(weights), size, p=weights / weights.sum())
         tied = np.array(list(self._starts), np.int64).reshape(len(weights), -1)[chosen]
         columns = dict(zip(self._tied, tied.T, strict=True))

@@ -126,7 +126,7 @@ def _pays(view: View, deals: Playouts, taken: Masks) -> Floats:
     value *= 2 ** len(view.doublings.reasons)
     value *= np.where(declares & (deals.side.sum(axis=0) == 1), 3, 1)
     if contract.kind == "rufer":
-        value += declares * (view.stock // 2)
+        value += declares * float(view.stock // 2)
     return np.where(won == declares, value, -value)
 
 
