@@ -1,0 +1,88 @@
+"""A learner's path in Safari's engine."""
+
+import os
+import shutil
+
+import nbformat
+import pytest
+
+import webkit as engine
+from cardlib.tutor.course import NOTEBOOKS
+from pages import HURRY, Server, eventually
+from support import activities, solution_steps
+
+LESSON = "01-cards-and-tricks"
+# South leads, and holds HO GO EO HX HK H9 E9 E8.
+TABLE = "from cardlib.lessons import SchafkopfLesson\nSchafkopfLesson('table').play(seed=5)"
+HAND = "board => [...board.querySelectorAll('.cl-spot-0 [data-card]')].map(c => c.dataset.card)"
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    if not engine.INSTALLED:
+        advice = "WebKit is not installed: apt-get install webkit2gtk-driver xvfb xauth"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    with engine.started(tmp_path) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    shutil.copy(NOTEBOOKS / "en" / f"{LESSON}.ipynb", folder)
+    table = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(TABLE)])
+    nbformat.write(table, folder / "table.ipynb")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def served(course, tmp_path_factory):
+    with Server(["serve", str(course)], tmp_path_factory.mktemp("served")) as server:
+        yield server
+
+
+@pytest.fixture(params=["served"])
+def host(request):
+    return request.getfixturevalue(request.param)
+
+
+def exercises(webkit):
+    """The lesson's boards that can be solved, each with its steps."""
+    eventually(lambda: len(webkit.find(".cl-board[data-live]")) == len(activities(LESSON)))
+    steps = map(solution_steps, activities(LESSON))
+    return [pair for pair in zip(webkit.find(".cl-board"), steps, strict=True) if pair[1]]
+
+
+def stars(webkit):
+    return [webkit.text(board).count("★") for board, _ in exercises(webkit)]
+
+
+def test_a_lesson_is_finished_and_its_stars_outlast_a_reload(webkit, host):
+    webkit.open(host.lesson(LESSON))
+    assert stars(webkit) == [0] * 13
+    for board, steps in exercises(webkit):
+        for action, typed in steps:
+            webkit.click(board, action, typed)
+    assert stars(webkit) == [3] * 13
+    webkit.reload()
+    assert stars(webkit) == [3] * 13
+
+
+def test_an_own_rufer_has_a_hint_outlasts_a_reload_and_is_reviewed(webkit, host):
+    webkit.open(host.lesson("table"))
+    (board,) = webkit.find(".cl-board")
+    for action in ("move:rufer", "move:call EA", "hint"):
+        webkit.click(board, action)
+    assert "Suggestion" in webkit.text(board)
+    webkit.click(board, "move:EO")
+
+    webkit.reload()
+    (board,) = webkit.find(".cl-board[data-live]")
+    eventually(lambda: "as you left it" in webkit.text(board))
+    hand = webkit.run(HAND, board)
+    assert set(hand) == {"HO", "GO", "HX", "HK", "H9", "E9", "E8"}
+
+    webkit.run(f"() => {{ {HURRY} }}")
+    webkit.play_to_the_end(board)
+    webkit.click(board, "review")
+    assert "One thing to remember" in webkit.text(board)
