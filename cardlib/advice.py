@@ -66,6 +66,7 @@ class Verdict:
     # What each option pays on average, and on how many sampled deals. Empty: a rule of thumb.
     estimates: Mapping[Move, Estimate] = field(default_factory=dict)
     deals: int = 0
+    failed: bool = False  # the coach broke down, and the remarks say so
 
     @property
     def reasons(self) -> tuple[Message, ...]:

@@ -12,7 +12,7 @@ from cardlib.lessons.grobhaeusern.stage import STAGE as GROBHAEUSERN
 from cardlib.lessons.quodlibet.stage import STAGE as QUODLIBET
 from cardlib.lessons.schafkopf.stage import STAGE as SCHAFKOPF
 from cardlib.lessons.schafkopf.tables import SWITCHES
-from support import playout
+from driving import playout
 from tiny_game import HIGH_CARD
 
 

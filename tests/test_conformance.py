@@ -1,27 +1,23 @@
-"""What every game must do."""
+"""What every game must do. It runs in Pyodide too, which has neither widgets nor hypothesis."""
 
 import random
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from cardlib import IllegalMove, bots
 from cardlib.cards import PACK
 from cardlib.game import game_of
 from cardlib.table.play import Play
 from cardlib.text import Voice
+from driving import PlainDriver, playout
 from games import WITH_A_FOURTH
-from support import Driver, playout
 
 pytestmark = pytest.mark.parametrize("game", WITH_A_FOURTH, ids=lambda game: game.name)
-seeded = settings(derandomize=True, max_examples=12, deadline=None)
-seeds = st.integers(0, 10**6)
+seeded = pytest.mark.parametrize("seed", random.Random(0).sample(range(10**6), 12))
 
 
 @seeded
-@given(seed=seeds)
 def test_a_deal_ends_keeps_its_cards_and_never_changes(game, seed):
     states = playout(game.deal(seed), seed)
     assert states == playout(game.deal(seed), seed)
@@ -34,7 +30,6 @@ def test_a_deal_ends_keeps_its_cards_and_never_changes(game, seed):
 
 
 @seeded
-@given(seed=seeds)
 def test_a_move_is_legal_exactly_when_the_view_has_no_objection(game, seed):
     states = playout(game.deal(seed), seed)
     moves = sorted({str(move) for state in states for move in state.legal_moves()})
@@ -66,7 +61,7 @@ def test_bots_play_legal_moves_and_say_why(game, level):
 
 @pytest.mark.parametrize(("seed", "language"), [(0, "en"), (1, "de")])
 def test_a_deal_can_be_played_and_reviewed_on_a_board(game, seed, language):
-    table = Driver(Play(game.stage, game.deal(seed), seed=seed), language).wait()
+    table = PlainDriver(Play(game.stage, game.deal(seed), seed=seed), language).wait()
     rng = random.Random(seed)
     while not table.activity.over:
         table.click("hint")

@@ -133,7 +133,7 @@ class Homework(Remembering):
         if task.kind == "tournament":
             *earlier, moves = work["deals"] or [""]
             states = tournament.line(task, len(earlier), moves)
-            table = replace(Play.after(stage_of(states[0]), states), recorded=0)
+            table = replace(Play.after(stage_of(states[0]), states), recorded=0, stand_ins=False)
             return replace(now, table=table, number=len(earlier))
         number = len(work["answers"])
         topic, rng = task.plan[number], random.Random(f"{work['id']}/{number}")

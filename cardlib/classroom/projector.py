@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from cardlib import bots, position_code, records
+from cardlib import position_code, records
 from cardlib.classroom import partings
 from cardlib.classroom.cure import cure_poll
 from cardlib.classroom.poll import Asked, start_poll
@@ -29,6 +29,7 @@ from cardlib.scene.parts import (
     control,
     tab,
 )
+from cardlib.table import fallback
 from cardlib.table.stage import AnyStage, moving, stage_of
 from cardlib.tutor.syllabus import syllabus_of
 
@@ -42,6 +43,7 @@ class Projector(Activity):
     shown: frozenset[int] = frozenset()
     detour: tuple[tuple[AnyState, ...], int] | None = None  # the line and the step to return to
     refusal: Message | None = None
+    notes: tuple[Message, ...] = ()  # on the last click
     told: int = 0  # the step of the last trick whose outcome has been shown
     sharing: str | None = None  # while its code is on show: where the class can open this page
     parted: tuple[AnyState, Grid] | None = None  # a tournament's position, and who chose what
@@ -55,17 +57,14 @@ class Projector(Activity):
         return stage_of(self.state)
 
     def act(self, action: Action, value: str = "") -> Activity:
-        now = replace(self, refusal=None, sharing=None)
+        now = replace(self, refusal=None, notes=(), sharing=None)
         match action.verb:
             case Verb.NEXT if self._untold:
                 return replace(now, told=self.step)
             case Verb.NEXT if self.step + 1 < len(self.states):
                 return replace(now, step=self.step + 1)
             case Verb.NEXT:
-                move = bots.choose(self.state.view(self.state.to_act or 0), seed=self.step).move
-                return replace(
-                    now, states=(*self.states, self.state.play(move)), step=self.step + 1
-                )
+                return now._played_on()
             case Verb.BACK:
                 return replace(now, step=self.step - 1, told=0)
             case Verb.MOVE:
@@ -98,6 +97,16 @@ class Projector(Activity):
             return shown
         parted = (shown.state, partings.table(shown.state, query["lines"]))
         return replace(shown, parted=parted, told=shown.step)
+
+    def _played_on(self) -> Projector:
+        view = self.state.view(self.state.to_act or 0)
+        choice = fallback.built_in_choice(view, "steady", self.step)
+        move = choice.move if choice else fallback.stand_in(view, "steady", self.step)
+        states, notes = (
+            (*self.states, self.state.play(move)),
+            () if choice else (fallback.STOOD_IN,),
+        )
+        return replace(self, states=states, step=self.step + 1, notes=notes)
 
     def _tried(self, move: str) -> Projector:
         try:
@@ -183,7 +192,9 @@ class Projector(Activity):
             scene,
             beside=self.parted[1:] if self.parted and self.parted[0] == state else scene.beside,
             choices=tuple(Button(move.name, moving(move)) for move in spoken),
-            feedback=Feedback(self._story(), Tone.WRONG if self.refusal else Tone.NONE),
+            feedback=Feedback(
+                (*self._story(), *self.notes), Tone.WRONG if self.refusal else Tone.NONE
+            ),
             controls=(
                 control(Verb.BACK, self.step > 0, key="ArrowLeft PageUp"),
                 control(

@@ -14,7 +14,7 @@ from cardlib.game import AnyView, Move, game_of
 from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.parts import Block, Feedback, Fold, Grid, Row, Scene, Text, Tone, control, faces
-from cardlib.table import evidence
+from cardlib.table import evidence, fallback
 from cardlib.table.play import THINKING, Play
 from cardlib.table.stage import stage_of
 from cardlib.tutor.mistakes import after_drill, queue
@@ -94,8 +94,8 @@ class Drills(Remembering):
 
     def _judged(self, table: Play) -> Drills:
         view = table.state.view(table.seat)
-        verdict = table.stage.coach().judge(view, self.move, self.coach_seed)
-        if self.counted:
+        verdict = fallback.verdict(table.stage, view, self.move, self.coach_seed)
+        if self.counted or verdict.failed:
             return replace(self, verdict=verdict)
         progress = after_drill(self.progress, self.key, not verdict.mistake)
         name = "again" if verdict.mistake else "once_more" if progress.get(self.key) else "learnt"
@@ -137,7 +137,7 @@ class Drills(Remembering):
         scene = replace(stage.scene(view), prompt=chose)
         if verdict is None:
             return replace(scene, wait=THINKING)
-        tone = Tone.WRONG if verdict.mistake else Tone.RIGHT
+        tone = Tone.HINT if verdict.failed else Tone.WRONG if verdict.mistake else Tone.RIGHT
         return replace(
             scene,
             feedback=Feedback((*_said(table, view, verdict), *self.fate), tone),
@@ -147,6 +147,8 @@ class Drills(Remembering):
 
 
 def _said(table: Play, view: AnyView, verdict: Verdict) -> tuple[Message, ...]:
+    if verdict.failed:
+        return (*verdict.remarks, Message("verdict.failed"))
     best = table.stage.move_name(view, verdict.best)
     proof = [verdict.best] if isinstance(verdict.best, Card) else []
     if verdict.mistake:

@@ -28,6 +28,8 @@ def figures(
     hindsight: Mapping[Move, int] | None = None,
 ) -> tuple[Block, ...]:
     """The best three options and the learner's, behind a fold."""
+    if not (verdict.estimates or hindsight):
+        return ()
     units = stage.coach().units
 
     def name(move: Move) -> Text:
@@ -53,4 +55,4 @@ def figures(
         head = (Message("review.option"), Message(f"{units}.as_it_lay"))
         note = Message(f"{units}.hindsight")
         grids.append(Grid(Message("review.hindsight"), values, head, note=note))
-    return (Fold(Message("coach.figures"), tuple(grids)),) if grids else ()
+    return (Fold(Message("coach.figures"), tuple(grids)),)

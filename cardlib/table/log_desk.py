@@ -13,8 +13,9 @@ from cardlib.saving import Log, LoggedDeal
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Activity, Effect
 from cardlib.scene.parts import Block, Feedback, Grid, Menu, Scene, Tile, Wait, control, joined
+from cardlib.table import fallback
 from cardlib.table.play import Play
-from cardlib.table.review import Decision, Review
+from cardlib.table.review import Decision, Review, left_out
 from cardlib.table.stage import stage_of
 
 MOST_LISTED = 10
@@ -33,7 +34,7 @@ class Moment(NamedTuple):
 
     def judged(self) -> Verdict:
         move, seed = self.game.turns[self.turn].move, self.game.seed_at(self.turn)
-        return self.game.stage.coach().judge(self.view, move, seed)
+        return fallback.verdict(self.game.stage, self.view, move, seed)
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,9 @@ class LogDesk(Activity):
         said = Message("log.judged", done=done, count=count, mistakes=mistakes)
         wait = Wait(0, Message("review.working"), done / count) if done < count else None
         prompt = Message("log.prompt", name=quoted(self.player))
-        return replace(scene, prompt=prompt, feedback=Feedback((said,)), wait=wait)
+        return replace(
+            scene, prompt=prompt, feedback=Feedback((said, *left_out(self._judged))), wait=wait
+        )
 
     def _deal_scene(self, shown: Activity, deal: LoggedDeal[Any]) -> Scene:
         scene, number = shown.scene(), Message("log.deal", number=deal.number)

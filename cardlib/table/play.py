@@ -15,7 +15,7 @@ from cardlib.message import BadInput, Message, Seat
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Activity, Download, Effect
 from cardlib.scene.parts import Block, Feedback, Scene, Tone, Wait, control
-from cardlib.table import evidence
+from cardlib.table import evidence, fallback
 from cardlib.table.review import Review
 from cardlib.table.saved_game import SavedGame
 from cardlib.table.sheet import score_sheet
@@ -41,12 +41,17 @@ class Play(TurnTaking):
     real_game: Play | None = None  # while one of its moments is tried again, for practice
     recorded: int = 0  # how many of the turns came from a record
     coach_hints: bool = False  # in a set deal too, so that its review agrees with its hints
+    stand_ins: bool = True  # for a bot that fails; False where others check the bots' moves
+    stood_in: bool = False  # since the learner's last move
 
     @classmethod
     def after(cls, stage: AnyStage, states: Sequence[AnyState], seat: int = 0) -> Play:
         """The table once these states have been played through."""
         turns = tuple(Turn(before, after.history[-1]) for before, after in pairwise(states))
         return cls(stage, states[-1], seat, turns=turns, recorded=len(turns))
+
+    def rewound(self, turn: int) -> Play:
+        return replace(super().rewound(turn), stood_in=False)
 
     def retried_from(self, turn: int) -> Play:
         return replace(self.rewound(turn), saved=None, real_game=self.real_game or self)
@@ -111,12 +116,11 @@ class Play(TurnTaking):
             case Verb.TICK if self.thinking:
                 return game._hint()
             case Verb.MOVE:
-                return game.moved(action.subject)
+                return replace(game, stood_in=False).moved(action.subject)
             case Verb.TICK if self.trick_on_table:
                 return replace(game, trick_on_table=False)
             case Verb.TICK:
-                choice = self._advice(self._bot)
-                return game.moved(choice.move, choice.reason)
+                return game._bot_moved()
             case Verb.HINT:
                 return replace(game, thinking=True) if self._coached else game._hint()
             case Verb.COUNTING:
@@ -160,20 +164,31 @@ class Play(TurnTaking):
             return self.level
         return self.level[((self.state.to_act or 0) - 1) % len(self.level)]
 
-    def _advice(self, level: bots.Player) -> bots.Choice:
-        view = self.state.view(self.state.to_act or 0)
+    def _bot_moved(self) -> Play:
+        if choice := self._choice(self._bot):
+            return self.moved(choice.move, choice.reason)
+        if not self.stand_ins:
+            raise BadInput(Message("bot.no_stand_in"))
+        view, seed = self.state.view(self.state.to_act or 0), self.seed_at(len(self.turns))
+        move = fallback.stand_in(view, str(self._bot), seed)
+        return replace(self, stood_in=True).moved(move, fallback.STOOD_IN)
+
+    def _choice(self, level: bots.Player) -> bots.Choice | None:
+        """None if a built-in bot fails. An author's own stops the table, so that they see it."""
+        view, seed = self.state.view(self.state.to_act or 0), self.seed_at(len(self.turns))
+        if isinstance(level, str):
+            return fallback.built_in_choice(view, level, seed)
         try:
-            return bots.choose(view, level, seed=self.seed_at(len(self.turns)))
+            return bots.choose(view, level, seed)
         except bots.BotError as error:
             raise BadInput(Message("bot.at_the_table", fault=error.fault)) from error
 
     def _hint(self) -> Play:
-        view = self.state.view(self.seat)
+        view, seed = self.state.view(self.seat), self.seed_at(len(self.turns))
         if self._coached:
-            advice = self.stage.coach().judge(view, None, self.seed_at(len(self.turns)))
+            advice = fallback.hint(self.stage, view, seed)
         else:
-            usual = self._advice("steady")
-            advice = Verdict(usual.move, usual.move, remarks=(usual.reason,))
+            advice = fallback.rule_of_thumb(view, seed)
         card = [advice.best] if isinstance(advice.best, Card) else []
         hint = Message("play.hint", card, move=self.stage.move_name(view, advice.best))
         return replace(self, feedback=(hint, *advice.reasons), tone=Tone.HINT, advice=advice)
@@ -190,14 +205,19 @@ class Play(TurnTaking):
         if turn.before.to_act == self.seat and not recorded:
             return None
         then = self.rewound(number)
-        choice = then._advice("steady" if then._bot == "strong" else then._bot)
-        if choice.move != turn.move:
+        choice = then._choice("steady" if then._bot == "strong" else then._bot)
+        if choice is None or choice.move != turn.move:
             return None
         return Message("play.bot_would", reason=choice.reason) if recorded else choice.reason
 
     def scene(self) -> Scene:
-        if self.over:
-            return self._closing_scene()
+        scene = self._closing_scene() if self.over else self._open_scene()
+        if not self.stood_in or self.tone:
+            return scene
+        said = (*scene.feedback.said, fallback.STOOD_IN)
+        return replace(scene, feedback=replace(scene.feedback, said=said))
+
+    def _open_scene(self) -> Scene:
         view = self.state.view(self.seat)
         live = self.my_turn and not self.peeking
         scene = self.stage.scene(view, live=live, last_trick=self.trick_on_table or self.peeking)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -27,7 +27,7 @@ from cardlib.scene.parts import (
     joined,
     tab,
 )
-from cardlib.table import evidence
+from cardlib.table import evidence, fallback
 from cardlib.table.coach import AnyCoach
 from cardlib.table.walkthrough import Walkthrough
 
@@ -35,8 +35,14 @@ if TYPE_CHECKING:
     from cardlib.table.play import Play
 
 SIGNS = {"mistake": "✗", "lucky": "✗", "unlucky": "≈", "sound": "✓"}
-SIGNS |= {"thumb_agrees": "✓", "thumb_differs": "?"}
+SIGNS |= {"thumb_agrees": "✓", "thumb_differs": "?", "failed": "?"}
 WARMING_MS = 250
+
+
+def left_out(verdicts: Iterable[Verdict]) -> tuple[Message, ...]:
+    """So that "0 mistakes" is not taken for praise where the coach has failed."""
+    count = sum(verdict.failed for verdict in verdicts)
+    return (Message("review.left_out", count=count),) if count else ()
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,8 @@ class Decision:
 
     def label(self, luck: int) -> str:
         fair = self.fair
+        if fair.failed:
+            return "failed"
         if not fair.estimates:
             return "thumb_agrees" if fair.played == fair.best else "thumb_differs"
         if not fair.mistake:
@@ -83,6 +91,7 @@ class Review(Activity):
     overview: tuple[Block, ...] | None = None  # None until all is worked out
     chosen: int | None = None  # the decision that the learner has asked for
     warming: bool = False
+    hindsight_failed: bool = False
 
     @property
     def _coach(self) -> AnyCoach:
@@ -99,6 +108,8 @@ class Review(Activity):
 
         def weight(decision: Decision) -> tuple[bool, bool, bool, float]:
             fair = decision.fair
+            if fair.failed:
+                return False, False, False, -1
             if fair.mistake:
                 return True, bool(fair.idea), True, fair.cost
             top = sorted(each.mean for each in fair.estimates.values())[-2:] or [0]
@@ -147,12 +158,19 @@ class Review(Activity):
         game, decisions = self.game, list(self.decisions)
         if len(decisions) < len(self._turns):
             turn = self._turns[len(decisions)]
-            fair = self._coach.judge(self._view(turn), game.turns[turn].move, game.seed_at(turn))
+            view, move = self._view(turn), game.turns[turn].move
+            fair = fallback.verdict(game.stage, view, move, game.seed_at(turn))
             return replace(self, decisions=(*decisions, Decision(turn, fair)))
+        with fallback.survived("the coach's hindsight"):
+            return self._with_more_hindsight()
+        return replace(self, overview=(), hindsight_failed=True)
+
+    def _with_more_hindsight(self) -> Review:
+        game, decisions = self.game, list(self.decisions)
         if not self._coach.warm_up():
             return replace(self, warming=True)
         for place, decision in enumerate(decisions):
-            if decision.hindsight is None:
+            if decision.hindsight is None and not decision.fair.failed:
                 values = self._coach.hindsight(game.states, decision.turn, decision.fair)
                 decisions[place] = replace(decision, hindsight=values)
                 return replace(self, decisions=tuple(decisions), warming=False)
@@ -208,6 +226,8 @@ class Review(Activity):
 
     def _said(self, decision: Decision) -> tuple[Message, ...]:
         fair, view, coach = decision.fair, self._view(decision.turn), self._coach
+        if fair.failed:
+            return (*fair.remarks, Message("verdict.failed"))
         label = decision.label(coach.luck)
         proof = [fair.played] if isinstance(fair.played, Card) else []
         best: Text = self.game.stage.move_name(view, fair.best)
@@ -221,7 +241,9 @@ class Review(Activity):
             said.append(Message(f"{coach.units}.bad_luck", cost=decision.cost))
         if decision.hindsight == {} and (limit := coach.unjudged(view, fair)):
             said.append(limit)
-        return tuple(said)
+        if self.hindsight_failed:
+            said.append(Message("review.no_hindsight"))
+        return (*said, *left_out(each.fair for each in self.decisions))
 
     def _to_remember(self) -> tuple[Block, ...]:
         if len(self.decisions) < len(self._turns):

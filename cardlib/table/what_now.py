@@ -11,7 +11,7 @@ from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
 from cardlib.scene.activity import Activity
 from cardlib.scene.parts import Feedback, Row, Scene, Tone, faces
-from cardlib.table import evidence
+from cardlib.table import evidence, fallback
 from cardlib.table.play import THINKING
 from cardlib.table.stage import stage_of
 
@@ -24,7 +24,7 @@ class WhatNow(Activity):
     def act(self, action: Action, value: str = "") -> WhatNow:
         if action.verb is not Verb.TICK or self.view is None:
             raise UnknownAction(action)
-        return replace(self, advice=stage_of(self.view).coach().judge(self.view, None, "what now"))
+        return replace(self, advice=fallback.hint(stage_of(self.view), self.view, "what now"))
 
     def scene(self) -> Scene:
         view, advice = self.view, self.advice

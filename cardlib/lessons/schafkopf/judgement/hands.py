@@ -13,6 +13,7 @@ from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.bots.bidding import judge
 from cardlib.lessons.schafkopf.auction_questions import RUFER, BestCall, ChooseBid, auction_before
 from cardlib.lessons.schafkopf.stage import STAGE
+from cardlib.table import fallback
 from cardlib.tricks import TRUMPS
 from cardlib.tutor.question import those
 
@@ -26,7 +27,7 @@ def _coachs_move(hand: tuple[Card, ...], earlier: Sequence[Bid]) -> str:
     auction = auction_before(tuple(earlier), start.rules)
     said = tuple(enumerate(earlier, auction.forehand))
     view = replace(start.view(0), auction=auction, said=said, to_act=0)
-    return str(STAGE.coach().judge(view, None, "practice").best)
+    return str(fallback.hint(STAGE, view, "practice").best)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from cardlib.lessons.schafkopf.stage import STAGE, role_tags, setting
 from cardlib.message import Message, Seat
 from cardlib.scene.parts import Scene, Team, Text
 from cardlib.scene.trick_table import hand_faces, trick_table
+from cardlib.table import fallback
 from cardlib.tricks import TRUMPS, Trick
 from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of
 
@@ -53,7 +54,7 @@ class Tactic(Question):
 
     def coach_agrees(self) -> bool:
         """An exception to a maxim is for a review to explain, so practice does not set one."""
-        return STAGE.coach().judge(self.view, None, "practice").best in self.right()
+        return fallback.hint(STAGE, self.view, "practice").best in self.right()
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         view, verb = self.view, None if self.options() else ANSWER
