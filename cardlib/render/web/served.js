@@ -27,6 +27,15 @@ async function showStock(holders) {
   }
 }
 
+// Stock widgets take their colours from JupyterLab's theme, and others' widgets look at the body.
+function followTheme() {
+  const dark = document.documentElement.dataset.clTheme === "dark";
+  document.getElementById("cl-dark-widgets")?.setAttribute("media", dark ? "all" : "not all");
+  document.body.dataset.jpThemeLight = !dark;
+}
+
+followTheme();
+new MutationObserver(followTheme).observe(document.documentElement, { attributeFilter: ["data-cl-theme"] });
 window.cardlibKits = { [main.dataset.kit]: boards };
 const linkTo = connect(watch.kernelUrl());
 for (const board of document.querySelectorAll(".cl-board[data-model]")) {
