@@ -54,6 +54,9 @@ class Host:
     def show(self, board: Board) -> Shown:
         return cast(Shown, board)
 
+    def is_control(self, given: object) -> bool:
+        return hasattr(given, "value")
+
     def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Shown:
         """What `cell` makes of the controls' values."""
         return cell(**{name: control.value for name, control in controls.items()})

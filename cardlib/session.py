@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from cardlib import files
+from cardlib.bots import BotError
 from cardlib.classroom.answers import Answered, answer_between
 from cardlib.classroom.assignment import noted
 from cardlib.classroom.poll import Poll, Tally
@@ -25,12 +26,25 @@ from cardlib.scene.parts import Feedback, Row, Scene, Tone, faces
 from cardlib.scene.settings import SettingsForm
 from cardlib.text import PACKS, Voice
 from cardlib.tutor.mistakes import with_mistakes
+from cardlib.tutor.own_code import OwnCodeError, fault_of, tell_author
 from cardlib.tutor.progress import LONGEST_TYPED, Changes, Progress, Remembering, read_stored
 
+# It has no handler, so it writes to stderr. Each host takes that to whoever runs the course.
 log = logging.getLogger("cardlib")
-# Without a handler, logging would print tracebacks to the kernel's stderr, and so to visitors.
-log.addHandler(logging.NullHandler())
 LONGEST_VALUE = 1000
+
+
+def _reported(error: Exception) -> Message:
+    """Logs what is not the learner's own slip, and returns what the learner may read of it."""
+    if isinstance(error, OwnCodeError):
+        tell_author(error)
+        return Message("own_code.for_learner")
+    if not isinstance(error, BadInput):
+        log.error("A click could not be handled.", exc_info=error)
+        return Message("ui.failed")
+    if isinstance(bot := error.__cause__, BotError):  # whose own reason would show its cards
+        tell_author(fault_of("bots", None, bot.__cause__ or BadInput(bot.fault)))
+    return error.reason
 
 
 class Reply(NamedTuple):
@@ -159,8 +173,7 @@ class Board:
         try:
             return change()
         except Exception as error:
-            log.exception("a click could not be handled")
-            reason = error.reason if isinstance(error, BadInput) else Message("ui.failed")
+            reason = _reported(error)
             self.turn += 1
             failed = replace(self._scene, feedback=Feedback((reason,), Tone.HINT), wait=None)
             self.frame = self._paint(failed, self.turn)

@@ -12,6 +12,7 @@ from cardlib.cards import Cards, Hand, distinct, parse, parse_card
 from cardlib.game import split_moves
 from cardlib.host import Control, Shown
 from cardlib.lessons.cell_ids import cell_id, cell_ids
+from cardlib.lessons.dashboard import dashboard
 from cardlib.lessons.page import Page
 from cardlib.message import BadInput, Message, quoted
 from cardlib.scene.parts import Face, Row, Scene
@@ -116,7 +117,7 @@ class Lesson(Page):
         >>> lesson.dashboard(lambda cards: lesson.show(cards), cards=Text("EA HX"))
         [♦] EA HX
         """
-        return self._session.host.follow(cell, controls)
+        return dashboard(self._session.host, cell, controls)
 
     def ask(self, kind: QuestionKind, cards: Cards, skill: str = "") -> Shown:
         """A question of your own `kind` about some cards. `QuestionKind` has an example."""

@@ -7,13 +7,13 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any, SupportsIndex
 
 from cardlib.cards import PACK, Card, Cards, Hand, parse
 from cardlib.message import BadInput, Message, check_number, quoted
 from cardlib.scene.parts import Face, Row, Scene, Text, faces
 from cardlib.text import LANGUAGES, note
+from cardlib.tutor.own_code import OwnCodeError, blaming, check_call, fault_of, tell_author
 from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked, those
 
 Note = str | Mapping[str, str]  # an author's words: one text, or one for each language
@@ -74,10 +74,12 @@ class QuestionKind:
         _check_name(self.name)
         checked_note("prompt", self.prompt)
         _hints(self.hints)
-        for name in ("answer", "explain", "wrong", "deal"):
-            given = getattr(self, name)
-            if not callable(given) and not (given is None and name in ("wrong", "deal")):
-                raise BadInput(Message("own_code.function", name=name, text=quoted(given)))
+        check_call("answer", self.answer, "cards")
+        check_call("explain", self.explain, "cards")
+        if self.wrong is not None:
+            check_call("wrong", self.wrong, "cards", "given")
+        if self.deal is not None:
+            check_call("deal", self.deal, "rng")
 
 
 @dataclass(frozen=True)
@@ -114,23 +116,49 @@ class OwnQuestion(_Written):
 
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         given, usual = self._mistake(answer)
-        own = self.kind.wrong and self.kind.wrong(self.cards, given)
-        return (checked_note("wrong", own) if own else usual,)
+        if wrong := self.kind.wrong:
+            try:
+                with blaming("wrong", wrong):
+                    own = wrong(self.cards, given)
+                    return (checked_note("wrong", own) if own else usual,)
+            except OwnCodeError as fault:
+                tell_author(fault)
+        return (usual,)
 
     def _mistake(self, answer: Answer) -> tuple[object, Message]:
         """The answer as the author's function would return it, and the usual feedback on it."""
         raise NotImplementedError
 
     def relatives(self, rng: random.Random) -> Iterator[Any]:
-        attempts = (self._attempt(rng) for _ in count())
-        return those(attempts, lambda question: type(question) is type(self))
+        yield from those(self._attempts(rng), lambda question: type(question) is type(self))
+        cards = self._deal(rng)
+        try:  # so many cards in a row have made no question that the author must hear why
+            with blaming("answer", self.kind.answer):
+                _checked_answer(self.kind, cards, self.kind.answer(cards))
+        except OwnCodeError as fault:
+            tell_author(fault)
 
-    def _attempt(self, rng: random.Random) -> OwnQuestion | None:
-        deal = self.kind.deal
-        cards = parse(deal(rng) if deal else rng.sample(PACK, len(self.cards)))
-        with suppress(Exception):  # such as `max` of no trumps: these cards make no question
-            return own_question(self.kind, cards)
-        return None
+    def _attempts(self, rng: random.Random) -> Iterator[OwnQuestion | None]:
+        """Cards on which a function fails are passed over. The author hears of the first fault."""
+        told = False
+        while True:
+            cards, value, question = self._deal(rng), None, None
+            with suppress(Exception):  # such as `max` of no trumps: these cards make no question
+                value = self.kind.answer(cards)
+            try:
+                with blaming("explain", self.kind.explain):
+                    question = None if value is None else _question(self.kind, cards, value)
+            except OwnCodeError as fault:
+                if not told:
+                    tell_author(fault)
+                told = True
+            yield question
+
+    def _deal(self, rng: random.Random) -> Hand:
+        if not (deal := self.kind.deal):
+            return parse(rng.sample(PACK, len(self.cards)))
+        with blaming("deal", deal):
+            return parse(deal(rng))
 
     def traits(self) -> tuple[object, ...]:
         return (bool(self.right),)  # "mark nothing" is a question of its own
@@ -173,13 +201,24 @@ class _MarkCards(OwnQuestion):
 
 def own_question(kind: QuestionKind, cards: Hand) -> OwnQuestion:
     """The author's functions run now, so that their faults show in the cell."""
-    value = kind.answer(cards)
+    return _question(kind, cards, kind.answer(cards))
+
+
+def _question(kind: QuestionKind, cards: Hand, value: object) -> OwnQuestion:
+    shape, right = _checked_answer(kind, cards, value)
+    explanation = kind.explain(cards)
+    with blaming("explain", kind.explain):
+        why = checked_note("explain", explanation)
+    return shape(note(kind.prompt), cards, right, _hints(kind.hints), kind, why)
+
+
+def _checked_answer(
+    kind: QuestionKind, cards: Hand, value: object
+) -> tuple[type[OwnQuestion], Answer]:
     if (read := _read_answer(value, cards)) is None:
-        text = quoted(value)
-        raise BadInput(Message("own_code.answer", name=kind.name, cards=str(cards), text=text))
-    shape, right = read
-    prompt, why = note(kind.prompt), checked_note("explain", kind.explain(cards))
-    return shape(prompt, cards, right, _hints(kind.hints), kind, why)
+        unfit = Message("own_code.answer", name=kind.name, cards=str(cards), text=quoted(value))
+        raise fault_of("answer", kind.answer, BadInput(unfit))
+    return read
 
 
 def _read_answer(value: Any, cards: Hand) -> tuple[type[OwnQuestion], Answer] | None:

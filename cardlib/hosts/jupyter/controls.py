@@ -61,7 +61,7 @@ def form_bar(widget: BoardWidget, form: SettingsForm) -> ipywidgets.HBox:
         return {name: control.value for name, control in controls.items()}
 
     def submit(_: object) -> None:
-        widget.host.deliver(widget.source.submit(form, values()))
+        widget.handle(widget.source.submit, form, values())
 
     def keep(_: object) -> None:
         if not widget.filling_in:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import cast
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
+
+import ipywidgets
 
 from cardlib.host import Control, Host, Shown
 from cardlib.hosts.jupyter.controls import Dashboard, bar, form_bar
 from cardlib.hosts.jupyter.pictures import send_pictures
 from cardlib.hosts.jupyter.widget import BoardWidget
-from cardlib.message import BadInput, Message
 from cardlib.session import Board, Reply
 from cardlib.text import folder_language
 
@@ -32,7 +34,7 @@ class JupyterHost(Host):
         heard = [(self.widgets[board], message) for board, message in replies]
         for widget, message in heard:
             widget.hear(message)
-        for widget, _ in heard:  # last, so that an observer which fails costs no reply
+        for widget, _ in heard:  # last, so that a slow observer delays no reply
             widget.publish()
 
     def show(self, board: Board) -> BoardWidget | Dashboard:
@@ -43,14 +45,14 @@ class JupyterHost(Host):
         self.deliver(board.refresh())  # a cell that is run again finds the progress loaded
         return dashboard
 
+    def is_control(self, given: object) -> bool:
+        return isinstance(given, ipywidgets.Widget) and given.has_trait("value")
+
     def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Dashboard:
         """One lasting board, which shows what `cell` makes of the controls' values."""
 
         def made() -> BoardWidget:
-            widget = Host.follow(self, cell, controls)
-            if not isinstance(widget, BoardWidget):
-                raise BadInput(Message("author.needs_board"))
-            return widget
+            return cast(BoardWidget, Host.follow(self, cell, controls))
 
         def change() -> list[Reply]:
             new = made()
@@ -59,7 +61,7 @@ class JupyterHost(Host):
 
         lasting = made()
         for control in controls.values():
-            control.observe(lambda _: lasting.host.deliver(lasting.source.attempt(change)), "value")
+            control.observe(lambda _: lasting.handle(lasting.source.attempt, change), "value")
         return Dashboard(lasting, bar(controls.values()))
 
     def address_for_others(self, address: str) -> str:

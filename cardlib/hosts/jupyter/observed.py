@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import traitlets
 
+from cardlib.hosts.jupyter.faults import Observer
 from cardlib.scene.activity import Activity
 from cardlib.scene.confirmation import Confirmation
 from cardlib.scene.parts import Tone
@@ -25,11 +28,23 @@ class Observed(traitlets.HasTraits):
     stars = traitlets.Any(read_only=True, help="The stars that the board shows, 0 to 3.")
     state = traitlets.Any(read_only=True, help="The deal, once it is over.")
 
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().observe(_guarded(handler), names, type)
+
+    def unobserve(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().unobserve(_guarded(handler), names, type)
+
     def set_facts(self, values: dict[str, object]) -> None:
         """All change together, so an observer of one finds the others up to date."""
         with self.hold_trait_notifications():
             for name, value in values.items():
                 self.set_trait(name, value)
+
+
+def _guarded(handler: Any) -> Any:
+    """The widget libraries' own observers are known to traitlets by their type."""
+    own = callable(handler) and not isinstance(handler, traitlets.EventHandler)
+    return Observer(handler) if own else handler
 
 
 def facts(board: Board) -> dict[str, object]:

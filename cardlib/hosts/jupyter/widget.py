@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 import anywidget
 import traitlets
 
+from cardlib.hosts.jupyter.faults import faults_shown
 from cardlib.hosts.jupyter.kit import kit_id
 from cardlib.hosts.jupyter.observed import Observed, facts
 from cardlib.render.assets import asset, version
 from cardlib.render.sketch import sketch
-from cardlib.session import Board
+from cardlib.session import Board, Reply
 
 if TYPE_CHECKING:
     from cardlib.hosts.jupyter.host import JupyterHost
@@ -30,6 +31,7 @@ class BoardWidget(Observed, anywidget.AnyWidget):
     _esm = traitlets.Unicode(asset("widget.js")).tag(sync=True)
     _anywidget_id = traitlets.Unicode(f"{__name__}.BoardWidget").tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
+    fault = traitlets.Unicode().tag(sync=True)  # the last one in the author's code
     page_id = traitlets.Unicode().tag(sync=True)
     board_id = traitlets.Unicode().tag(sync=True)
     kit_id = traitlets.Unicode().tag(sync=True)
@@ -43,8 +45,12 @@ class BoardWidget(Observed, anywidget.AnyWidget):
         super().__init__(
             model_id=own_id, board_id=own_id, page_id=host.id, kit_id=kit_id(), frame=source.frame
         )
-        self.on_msg(lambda _, message, __: host.deliver(source.receive(message)))
+        self.on_msg(lambda _, message, __: self.handle(source.receive, message))
         self.publish()
+
+    def handle(self, change: Callable[..., list[Reply]], *given: object) -> None:
+        with faults_shown(lambda text: self.set_trait("fault", text)):
+            self.host.deliver(change(*given))
 
     def add_traits(self, **traits: Any) -> None:
         """anywidget adds its id to each widget, which would make a new class for every board."""

@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
+from jinja2 import DictLoader, Environment
 from jupyter_server.utils import url_path_join
 from tornado.httpclient import AsyncHTTPClient
 from tornado.ioloop import IOLoop
@@ -44,6 +45,7 @@ from cardlib.hosts.served.voila_internals import (
     execute_quietly,
     own_handlers,
 )
+from cardlib.hosts.served.window import hide_harmless_warnings
 from cardlib.message import BadInput, Message
 from cardlib.text import Voice
 
@@ -67,6 +69,8 @@ class CourseServer(Voila):  # type: ignore[misc]
             "room": Room(self.kernel_manager, self.capacity, 60 * self.idle_minutes),
             "warming_secret": secrets.token_hex(),
             "compress_response": True,
+            # Jupyter's own error page needs files that Voila lacks, and ends in a traceback.
+            "jinja2_env": Environment(loader=DictLoader({"error.html": "{{ status_code }}"})),
         }
 
     def init_handlers(self) -> list[Any]:
@@ -90,9 +94,12 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str, say: Vo
         own = {"nav": nav, "kit": kit_for_template(), "in_class": bool(os.environ[IN_CLASS])}
         return {**page, "cardlib": own | text}
 
-    def tell_teacher(cell_index: int, execute_reply: dict[str, Any], **_: object) -> None:
-        why = "{ename}: {evalue}".format_map(execute_reply["content"])
-        print(say(Message("cli.served_cell_failed", number=cell_index + 1, why=why)), flush=True)
+    def tell_teacher(cell_index: int, **_: object) -> None:
+        """The cause stands above it already."""
+        failed = Message(
+            "cli.served_cell_failed", number=cell_index + 1, path=handlers.LESSON.get()
+        )
+        print(say(failed), flush=True)
 
     config = Config()
     config.Voila.root_dir, config.Voila.base_url = str(root), base_url
@@ -170,8 +177,7 @@ def run(
     server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
     server.school = {"group": group, **class_settings(language, token)}
     server.initialize([])
-    # Stored outputs are never shown, so this warning would only scroll the link out of sight.
-    server.log.addFilter(lambda record: "is not trusted" not in record.getMessage())
+    hide_harmless_warnings(server.log)
 
     async def warm_page() -> WarmPage:
         """The server asks itself for the lesson, as a visitor would, and keeps the page."""

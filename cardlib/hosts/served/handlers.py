@@ -10,24 +10,28 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
+from weakref import WeakKeyDictionary
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardlib.hosts.navigation import page_words
 from cardlib.hosts.served.kit import kit_files
 from cardlib.hosts.served.room import Visit
 from cardlib.hosts.served.school.pupils import join_address
+from cardlib.hosts.served.window import is_trouble, print_trouble
 from cardlib.text import LANGUAGES
 
 VISITOR = "cardlib-visitor"  # a cookie: it only tells which pages are one browser's
 WARMING, KERNEL = "X-Cardlib-Warming", "X-Cardlib-Kernel"  # between the server and itself
 _visit: ContextVar[Visit] = ContextVar("visit")
+LESSON: ContextVar[str] = ContextVar("lesson")  # whose page is being made
+_lessons: WeakKeyDictionary[object, str] = WeakKeyDictionary()  # of each kernel
 
 
 class Kernels(AsyncMappingKernelManager):
@@ -36,6 +40,7 @@ class Kernels(AsyncMappingKernelManager):
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         kernel_id: str = await super().start_kernel(**options)
         _visit.get().kernel_id = kernel_id
+        _lessons[self.get_kernel(kernel_id)] = LESSON.get()
         return kernel_id
 
 
@@ -52,6 +57,7 @@ class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, path: str) -> None:
+        LESSON.set(path)
         if self.request.headers.get(WARMING) == self.settings["warming_secret"]:
             return await self._warm(path)
         if joining := join_address(self, path):
@@ -118,22 +124,26 @@ class KitHandler(RequestHandler):
         self.write(kit_files()[name])
 
 
-class QuietSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    """A failing callback would send its traceback to the visitor, though no page shows it."""
+class QuietSocket(KernelWebsocketHandler):
+    """Tracebacks go to the server's window, and neither they nor any code to the visitor.
 
-    def write_message(self, message: bytes | str, binary: bool = False) -> Any:
+    Voila's own socket takes every binary message for one of the newer protocol. On the boards'
+    line, an `Image` widget would then keep the server busy until its memory ran out.
+    """
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
         if self.selected_subprotocol:
-            header, _, _, content, *_ = deserialize_msg_from_ws_v1(message)[1]
+            header, _, _, packed, *_ = deserialize_msg_from_ws_v1(message)[1]
             kind = json.loads(header)["msg_type"]
-            stream = json.loads(content).get("name") if kind == "stream" else None
+            content = json.loads(packed) if kind in ("stream", "error") else {}
         elif isinstance(message, str):
             parsed = json.loads(message)
-            kind, stream = parsed["header"]["msg_type"], parsed["content"].get("name")
+            kind, content = parsed["header"]["msg_type"], parsed["content"]
         else:  # the older protocol is binary only for widgets' buffers
-            kind = stream = None
-        if kind in ("error", "execute_input") or (kind, stream) == ("stream", "stderr"):
-            return None
-        return super().write_message(message, binary)
+            kind, content = "", {}
+        if is_trouble(kind, content):
+            return print_trouble(_lessons[self.connection.kernel_manager], content)
+        return None if kind == "execute_input" else super().write_message(message, binary)
 
 
 @lru_cache(maxsize=400)

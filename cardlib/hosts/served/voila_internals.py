@@ -20,6 +20,7 @@ from voila.voila_identity_provider import VoilaLoginHandler
 
 from cardlib.hosts.launch import TEMPLATE
 from cardlib.hosts.served import handlers
+from cardlib.hosts.served.window import is_trouble, print_trouble
 
 REPLACED = {
     TornadoVoilaHandler: handlers.LessonHandler,
@@ -47,7 +48,8 @@ class QuietExecutor(VoilaExecutor):  # type: ignore[misc]
     """Voila strips tracebacks and warnings from a cell, but not from an `Output` widget in it."""
 
     def output(self, outs: list[Any], msg: dict[str, Any], *rest: Any) -> Any:
-        if msg["msg_type"] == "error" or msg["content"].get("name") == "stderr":
+        if is_trouble(msg["msg_type"], msg["content"]):
+            print_trouble(handlers.LESSON.get(), msg["content"])
             outs.append(output_from_msg(msg))
             return None
         return super().output(outs, msg, *rest)

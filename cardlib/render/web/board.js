@@ -126,7 +126,30 @@ export function mount(board, pageId, frame, link) {
     if (queue.splice(0).length) notice(frame.declined);
   }
 
+  function end() {
+    clearTimeout(timer);
+    clearInterval(resending);
+    listeners.abort();
+    store.stop();
+  }
+
+  // Its Python has ended, so it must not look as if it could be played.
+  function retire() {
+    end();
+    board.removeAttribute("aria-busy");
+    delete board.dataset.live;
+    notice(frame.silent);
+    const said = stage.lastElementChild;
+    for (const part of stage.children) {
+      part.inert = part !== said;
+      if (part.inert) part.style.opacity = 0.4;
+    }
+    stage.prepend(said);
+  }
+
   function receive(message) {
+    if (listeners.signal.aborted) return;
+    if (message.gone) return retire();
     if (message.store) store.write(message.store);
     if (message.report) dispatchEvent(new CustomEvent("cardlib-report", { detail: { ...message.report, link } }));
     // Of two views of one board, only the one that was clicked has asked.
@@ -177,10 +200,7 @@ export function mount(board, pageId, frame, link) {
     if (location.hash === `#board-${frame.place}`) board.scrollIntoView({ block: "center" });
   });
   return () => {
-    clearTimeout(timer);
-    clearInterval(resending);
-    listeners.abort();
-    store.stop();
+    end();
     stopListening();
   };
 }

@@ -27,13 +27,37 @@ async function unpack(model) {
   return import(urls["board.js"]);
 }
 
+// Returns how to stop listening. Only JupyterLab and Notebook 7 have a kernel with signals.
+function hear(signal, listener) {
+  signal?.connect(listener);
+  return () => signal?.disconnect(listener);
+}
+
+// For the author. Like a cell's traceback, a fault stays until the cell is run again.
+function showFaults(model, board) {
+  const note = Object.assign(document.createElement("pre"), { className: "cl-fault", role: "alert" });
+  note.style.cssText = `margin: 0 0 1em; padding: 0.5em 1em; white-space: pre-wrap; overflow-wrap: anywhere;
+    color: var(--jp-ui-font-color1); background: var(--jp-rendermime-error-background)`;
+  const show = (text) => text && board.after(Object.assign(note, { textContent: text }));
+  model.on("change:fault", () => show(model.get("fault")));
+  show(model.get("fault"));
+  // A stock control's callback has failed. JupyterLab tells only its log, which is closed.
+  return hear(model.widget_manager.kernel?.iopubMessage, (_, { parent_header, content }) => {
+    if (!content.traceback || parent_header.msg_type !== "comm_msg") return;
+    if (board.closest(".jp-mod-active.jp-Cell")?.querySelector(".cl-board") !== board) return;
+    const steps = content.traceback.map((step) => step.replace(/\x1b\[[\d;]*m/g, "").trim());
+    show([steps.pop(), ...steps.filter((step) => step.startsWith("Cell "))].join("\n"));
+  });
+}
+
 async function render({ model, el }) {
   // A served page has the board alive already, and only needs it put in its place.
   const early = document.querySelector(`[data-nested] [data-model="${model.get("board_id")}"]`);
   if (early) return el.append(early);
   const kits = (window.cardlibKits ??= {});
   const { emptyBoard, mount } = await (kits[model.get("kit_version")] ??= unpack(model));
-  return mount(el.appendChild(emptyBoard()), model.get("page_id"), model.get("frame"), {
+  const board = el.appendChild(emptyBoard());
+  return mount(board, model.get("page_id"), model.get("frame"), {
     send(message) {
       try {
         model.send(message);
@@ -45,7 +69,14 @@ async function render({ model, el }) {
       const changed = () => receive({ frame: model.get("frame") });
       model.on("change:frame", changed);
       model.on("msg:custom", receive);
+      const { kernel } = model.widget_manager;
+      const stops = [
+        showFaults(model, board),
+        hear(kernel?.statusChanged, (_, status) => /restarting|dead/.test(status) && receive({ gone: true })),
+        hear(kernel?.disposed, () => receive({ gone: true })),
+      ];
       return () => {
+        for (const stop of stops) stop();
         model.off("change:frame", changed);
         model.off("msg:custom", receive);
       };
