@@ -31,7 +31,6 @@ OWN = {
         "lesson.find('EO', 'EO GO')  # </script>",
     ],
 }
-KEPT_OFFLINE = "navigator.serviceWorker.controller?.state === 'activated'"
 
 # The steps of the served course, with this module's `site` and `seeded`.
 firefox = test_firefox.firefox
@@ -210,18 +209,19 @@ def test_after_one_visit_the_course_works_offline_until_a_new_export(exported, v
     with FileHost(folder) as host:
         page = visit(host.url, init_script=HURRY, service_workers="allow")
         expect(page.locator("[data-live]").first).to_be_visible()
-        page.wait_for_function(KEPT_OFFLINE)
-        (earlier,) = page.evaluate("caches.keys()")
+        expect(page.get_by_text("works offline")).to_be_visible()
+        earlier = set(page.evaluate("caches.keys()"))
 
         lesson = folder / f"de/{LESSON}.html"
         lesson.write_text(lesson.read_text("utf-8").replace("<h1", "<p>Neu!</p><h1", 1), "utf-8")
         kept = [path for path in folder.rglob("*.*") if path.name != "offline.js"]
-        script = offline_script({p.relative_to(folder).as_posix(): p.read_bytes() for p in kept})
-        (folder / "offline.js").write_bytes(script)
+        contents = {p.relative_to(folder).as_posix(): p.read_bytes() for p in kept}
+        (kit,) = (name.removesuffix("page.js") for name in contents if name.endswith("page.js"))
+        (folder / "offline.js").write_bytes(offline_script(contents, kit))
         host.asked.clear()
         page.reload()
-        eventually(lambda: earlier not in page.evaluate("caches.keys()"))
-        assert len(page.evaluate("caches.keys()")) == 1
+        eventually(lambda: earlier.isdisjoint(page.evaluate("caches.keys()")))
+        assert len(page.evaluate("caches.keys()")) == len(earlier)
         assert not host.has_sent("wasm")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.goto(host.lesson(f"de/{LESSON}"))
@@ -241,7 +241,7 @@ def test_a_page_that_cannot_be_played_shows_pictures_and_says_why(site, visit, w
     elif why == "JavaScript":
         options = {"java_script_enabled": False}
     else:
-        site.refused = "snapshot"
+        site.refused = "stdlib"
     page = visit(address, **options)
     expect(page.locator(".cl-alert:visible")).to_contain_text(why, use_inner_text=True)
     expect(page.locator("[data-action]:visible, .cl-if-live:visible")).to_have_count(0)

@@ -109,7 +109,7 @@ def _write(target: Path, site: dict[str, bytes]) -> None:
 
 def run(target: Path, folder: Path | None, language: str, live: bool = False) -> None:
     root, say = course_folder(folder), Voice(language)
-    home = PurePosixPath(first_page(root, language)).with_suffix(".html")
+    homes = {each: first_page(root, each).removesuffix("ipynb") + "html" for each in LANGUAGES}
     if target.exists() and any(target.iterdir()) and not (target / MARK).exists():
         raise BadInput(Message("cli.not_empty", folder=str(target)))
     runtime = Runtime(lambda news: print(say(news), flush=True)) if live else None
@@ -119,13 +119,17 @@ def run(target: Path, folder: Path | None, language: str, live: bool = False) ->
     site |= {
         name: (TEMPLATE / "static" / name).read_text("utf-8") for name in ("site.css", "site.js")
     }
-    site["index.html"] = templates.get_template("forward.html.j2").render(home=str(home))
     worksheets: dict[str, dict[str, str]] = {each: {} for each in LANGUAGES}
     cells = {}
     for number, path in enumerate(paths, 1):
         print(f"[{number}/{len(paths)}] {path.relative_to(root).as_posix()}", flush=True)
         cells[path] = shown_cells(path)
     playable = LiveSite(runtime, root, paths) if runtime else None
+    site["index.html"] = templates.get_template("forward.html.j2").render(
+        home=homes[language],
+        homes={each: page for each, page in homes.items() if page.startswith(f"{each}/")},
+        script=f"{playable.kit}page.js" if playable else "site.js",
+    )
     for path in paths:
         place = PurePosixPath(path.relative_to(root).as_posix())
         site |= (pages := _lesson(root, path, cells[path], templates, playable))
@@ -139,7 +143,7 @@ def run(target: Path, folder: Path | None, language: str, live: bool = False) ->
         written |= playable.files
         on_paper = re.compile(r"print/.*|.*-(worksheet|key)\.html|\..*")
         kept = {name: each for name, each in written.items() if not on_paper.fullmatch(name)}
-        written[files.OFFLINE] = files.offline_script(kept)
+        written[files.OFFLINE] = files.offline_script(kept, playable.kit)
     # Nothing is written until every notebook has run, so a failure leaves an earlier export whole.
     _write(target, written)
     for warning in (*_left_behind(site, written), *(playable.warnings if playable else ())):

@@ -15,7 +15,6 @@ from cardlib.hosts.live import files
 from cardlib.hosts.live.runtime import Runtime
 from cardlib.hosts.navigation import read_notebook
 from cardlib.message import Message
-from cardlib.render.assets import stylesheet
 from cardlib.render.markup import join, tag
 from cardlib.session import Board
 from cardlib.text import Voice
@@ -69,11 +68,7 @@ class LiveSite:
                 is_board = isinstance(each, Board)
                 still = pictured(each)
                 parts.append(join(next(live), tag("noscript.still", still)) if is_board else still)
-        page = json.dumps(self.pages[path] | {"pictures": tried["pictures"]}).encode()
+        described = self.pages[path] | {"pictures": tried["pictures"]}
+        page = files.compressed(json.dumps(described).encode())
         self.files[f"{files.FOLDER}/{(name := files.named('page', page))}"] = page
-        return join(*parts), {
-            "kit": self.kit,
-            "page": playable and name,
-            "script": (files.WEB / "early.js").read_text("utf-8"),
-            "style": stylesheet() + (files.WEB / "live.css").read_text("utf-8"),
-        }
+        return join(*parts), {"kit": self.kit, "page": playable and name}

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import gzip
+import io
 import json
 import shutil
 import struct
+import zipfile
 import zlib
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from importlib.metadata import distribution
@@ -20,8 +23,9 @@ import markupsafe
 import segno
 
 import cardlib
+from cardlib.hosts.launch import TEMPLATE
 from cardlib.hosts.live.runtime import Runtime
-from cardlib.render.assets import MODULES, asset
+from cardlib.render.assets import MODULES, asset, stylesheet
 from cardlib.text import LANGUAGES
 from cardlib.tutor.course import NOTEBOOKS, chapters
 
@@ -45,7 +49,21 @@ def _digest(*contents: bytes) -> str:
 
 def named(name: str, content: bytes) -> str:
     """By its content, so that no cache is ever stale, and plainly, so that no host refuses it."""
-    return f"{name.replace('.', '-').strip('_')}-{_digest(content)}.bin"
+    return f"{name}-{_digest(content)}.bin"
+
+
+def compressed(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=6, mtime=0)
+
+
+def _archive(folder: Path, compression: int = zipfile.ZIP_STORED) -> bytes:
+    """Without dates, so that the same files give the same archive."""
+    with zipfile.ZipFile(written := io.BytesIO(), "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder).as_posix()
+            if path.is_file() and ".dist-info/" not in name:
+                archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), compression)
+    return written.getvalue()
 
 
 def _copy_sources(library: Path) -> None:
@@ -64,28 +82,49 @@ def _copy_sources(library: Path) -> None:
             (folder / f"{chapter.name}.ipynb").write_text(json.dumps({"cells": [cell]}))
 
 
+def _scripts(runtime: Runtime, downloads: Mapping[str, bytes]) -> Site:
+    """The kit: what every page loads by a fixed name."""
+    web = {path.name: path.read_bytes() for path in WEB.iterdir()}
+    listed = {
+        name: {"name": named(name, each), "size": len(each)} for name, each in downloads.items()
+    }
+    lock = json.loads((runtime.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    head = f"const FILES = {json.dumps(listed)};\nconst LOCK = {json.dumps(lock)};\n".encode()
+    site_css, site_js = ((TEMPLATE / f"static/site.{each}").read_bytes() for each in ("css", "js"))
+    return {name: asset(name).encode() for name in MODULES} | {
+        "page.css": site_css + stylesheet().encode() + web["live.css"],
+        "page.js": site_js + web["early.js"],
+        "live.js": web["live.js"],
+        "worker.js": head + web["download.js"] + web["install.js"] + web["worker.js"],
+        "pyodide.js": (runtime.pyodide / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (runtime.pyodide / "pyodide.asm.mjs").read_bytes(),
+    }
+
+
 def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, list[Any]]:
     """The files, the folder of the scripts, and what Pyodide made of each page."""
     with TemporaryDirectory() as scratch:
         work = Path(scratch)
-        (work / "packs").mkdir()
-        (work / "pages.json").write_text(json.dumps(pages))
         _copy_sources(work / "lib")
         runtime.run("compile.mjs", runtime.pyodide, work / "lib", "2")
-        runtime.run("pack.mjs", runtime.pyodide, runtime.numpy, work)
-        packs = {path.name: path.read_bytes() for path in sorted((work / "packs").iterdir())}
+        archives = {
+            "stdlib": _archive(runtime.pyodide / "lib"),
+            "cardlib": _archive(work / "lib"),
+            "numpy": _archive(runtime.numpy, zipfile.ZIP_DEFLATED),
+        }
+        for name, content in (archives | {"pages.json": json.dumps(pages).encode()}).items():
+            (work / name).write_bytes(content)
+        runtime.run("try.mjs", runtime.pyodide, work)
         tried = json.loads((work / "tried.json").read_bytes())
-    packs["wasm"] = gzip.compress((runtime.pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0)
-    names = {name: named(name, content) for name, content in packs.items()}
-    scripts = {name: asset(name).encode() for name in MODULES}
-    boot, live, worker = ((WEB / f"{name}.js").read_bytes() for name in ("boot", "live", "worker"))
-    listed = f"const FILES = {json.dumps(names)};\n".encode()
-    scripts |= {"live.js": live, "worker.js": listed + boot + worker}
-    # Not every host knows that .mjs is a script.
-    for name in ("pyodide", "pyodide.asm"):
-        scripts[f"{name}.js"] = (runtime.pyodide / f"{name}.mjs").read_bytes()
+    downloads = {
+        "wasm": compressed((runtime.pyodide / "pyodide.asm.wasm").read_bytes()),
+        "stdlib": compressed(archives["stdlib"]),
+        "cardlib": compressed(archives["cardlib"]),
+        "numpy": archives["numpy"],  # read during an import, which cannot wait for the browser
+    }
+    scripts = _scripts(runtime, downloads)
     kit = f"{FOLDER}/{_digest(*scripts.values())}/"
-    site = {f"{FOLDER}/{names[name]}": content for name, content in packs.items()}
+    site = {f"{FOLDER}/{named(name, content)}": content for name, content in downloads.items()}
     site |= {kit + name: content for name, content in scripts.items()}
     return site | dict(_licences(runtime)) | _home_screen(), kit, tried
 
@@ -130,8 +169,9 @@ def _home_screen() -> Site:
     return {MANIFEST: json.dumps(manifest).encode(), "icon.png": _icon(512)}
 
 
-def offline_script(kept: Mapping[str, bytes]) -> bytes:
+def offline_script(kept: Mapping[str, bytes], kit: str) -> bytes:
     """It changes with any file, which is how a browser learns of a new export."""
-    names = json.dumps([quote(name) for name in kept])
-    head = f'const VERSION = "{_digest(*kept.values())}";\nconst FILES = {names};\n'
+    hashes = {quote(name): b64encode(sha256(each).digest()).decode() for name, each in kept.items()}
+    constants = {"VERSION": _digest(json.dumps(hashes).encode()), "KIT": kit, "HASHES": hashes}
+    head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return head.encode() + (WEB / OFFLINE).read_bytes()

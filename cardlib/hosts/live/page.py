@@ -19,7 +19,7 @@ from cardlib.files import Json
 from cardlib.host import HOST, Host, Shown
 from cardlib.hosts.live import stock
 from cardlib.hosts.live.forms import form_markup
-from cardlib.hosts.live.packs import NotFetched
+from cardlib.hosts.live.start import NotFetched
 from cardlib.hosts.plain import linked_to_pages, plain_runner
 from cardlib.message import BadInput, Message
 from cardlib.render.frame import first_picture

@@ -1,19 +1,22 @@
 // node compile.mjs PYODIDE FOLDER LEVEL: replaces the folder's sources by Pyodide's own bytecode.
 
 import fs from "node:fs";
-import { filesIn, startPython } from "./python.mjs";
+import path from "node:path";
+import { loadPyodideFrom } from "./python.mjs";
 
 const [home, folder, level] = process.argv.slice(2);
-const python = await startPython(home, filesIn(`${home}/lib`));
+// Tracebacks keep their lines. Columns would add a tenth to the download.
+const python = await loadPyodideFrom(home, { env: { PYTHONNODEBUGRANGES: "1" } });
 const compile = python.runPython(`
 import importlib.util, marshal
 UNCHECKED = importlib.util.MAGIC_NUMBER + bytes([1]) + bytes(11)
 lambda source, name: UNCHECKED + marshal.dumps(compile(source.to_bytes(), name, "exec", optimize=${level}))
 `);
-for (const [name, source] of filesIn(folder)) {
+for (const name of fs.readdirSync(folder, { recursive: true }).sort()) {
   if (!name.endsWith(".py")) continue;
-  const code = compile(source, name);
-  fs.writeFileSync(`${folder}/${name}c`, code.toJs());
+  const file = path.join(folder, name);
+  const code = compile(new Uint8Array(fs.readFileSync(file)), name.replaceAll(path.sep, "/"));
+  fs.writeFileSync(`${file}c`, code.toJs());
   code.destroy();
-  fs.rmSync(`${folder}/${name}`);
+  fs.rmSync(file);
 }

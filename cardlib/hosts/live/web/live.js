@@ -37,7 +37,19 @@ function connectControls(output, send) {
     });
 }
 
-export function start(live) {
+// Tells the learner once the whole course is on the device, and keeps saying so at the foot of each page.
+async function keepOffline() {
+  const { serviceWorker } = navigator;
+  if (!serviceWorker) return; // not on https
+  const note = document.getElementById("cl-offline");
+  note.classList.toggle("cl-news", !serviceWorker.controller);
+  note.onanimationend = () => note.classList.remove("cl-news");
+  serviceWorker.onmessage = () => (note.hidden = false);
+  serviceWorker.ready.then(({ active }) => active.postMessage("keep"));
+  await serviceWorker.register(new URL("../../offline.js", import.meta.url));
+}
+
+export function connect(live) {
   if (document.body.classList.contains("cl-pictures")) return;
   const boards = [...document.querySelectorAll(".cl-board[data-model]")];
   const events = new EventTarget();
@@ -67,6 +79,9 @@ export function start(live) {
   live.stop = () => stops.forEach((stop) => stop());
   live.handOver();
 
-  const keepOffline = () => navigator.serviceWorker?.register(new URL("../../offline.js", import.meta.url)).catch(console.warn);
-  on(`loaded ${boards[0].dataset.page}`, () => setTimeout(keepOffline, KEEP_AFTER_MS), { once: true });
+  function ready() {
+    document.getElementById("cl-loading").remove();
+    setTimeout(() => keepOffline().catch(console.warn), KEEP_AFTER_MS);
+  }
+  on(`loaded ${boards[0].dataset.page}`, ready, { once: true });
 }

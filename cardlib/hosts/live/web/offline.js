@@ -1,43 +1,99 @@
-// Keeps the whole course in the browser. The export writes VERSION and FILES above this line.
+// Keeps the whole course in the browser. The export writes VERSION, KIT and HASHES above this line.
+//
+// A host may have several sites, and a site several addresses. So an export's files lie in one cache, by their
+// names in the site, and each address has an empty cache whose name, "cardlib ADDRESS VERSION", points to them.
 
 const PATIENCE_MS = 3000;
-const PREFIX = `cardlib ${registration.scope} `; // a host may have several sites
-const CACHE = PREFIX + VERSION;
+const SCOPE = registration.scope;
+const FILES = "cardlib-files ";
+const pointer = (scope, version) => `cardlib ${scope} ${version}`;
+const keyOf = (name) => `${location.origin}/${name}`;
 // The names in this folder change with the content.
-const isFixed = (url) => url.startsWith(`${registration.scope}runtime/`);
+const isFixed = (name) => name.startsWith("runtime/");
 
-async function keepAll() {
-  const cache = await caches.open(CACHE);
-  const waiting = FILES.map((name) => new URL(name, registration.scope).href);
-  async function keepSome() {
-    for (let url; (url = waiting.pop()); ) {
-      const kept = isFixed(url) && (await caches.match(url));
-      const reply = kept || (await fetch(url, { cache: isFixed(url) ? "default" : "no-cache" }));
-      if (!reply.ok) throw new Error(`${url}: ${reply.status}`);
-      // A page may not be answered by a redirected reply, and some hosts redirect NAME.html.
-      await cache.put(url, reply.redirected ? new Response(reply.body, reply) : reply);
-    }
-  }
-  await Promise.all([keepSome(), keepSome(), keepSome()]);
-  await skipWaiting();
+async function addresses() {
+  const names = (await caches.keys()).filter((name) => name.startsWith("cardlib "));
+  return names.map((name) => name.split(" ").slice(1));
 }
 
-async function dropOthers() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(others.map((name) => caches.delete(name)));
-  await clients.claim();
+// A copy of the reply if it is the export's file, and not a login page. A copy also forgets any redirect.
+async function checked(name, reply) {
+  if (!reply?.ok) return null;
+  const content = await reply.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  const isSame = btoa(String.fromCharCode(...digest)) === HASHES[name];
+  // Some hosts rewrite links in pages, so a page need only name this export's scripts.
+  const isOurPage = name.endsWith(".html") && new TextDecoder().decode(content).includes(KIT);
+  return isSame || isOurPage ? new Response(content, { headers: reply.headers }) : null;
+}
+
+async function rightCopy(name) {
+  const fetched = async (cache) => checked(name, await fetch(SCOPE + name, { cache }));
+  const held = isFixed(name) && ((await checked(name, await caches.match(keyOf(name)))) ?? (await fetched("default")));
+  const copy = held || (await fetched("reload"));
+  if (!copy) throw new Error(`${SCOPE}${name} is not the file that was exported`);
+  return copy;
+}
+
+async function fetchAll() {
+  const cache = await caches.open(FILES + VERSION);
+  const waiting = Object.keys(HASHES);
+  async function fetchSome() {
+    for (let name; (name = waiting.pop()); ) {
+      if (!(await cache.match(keyOf(name), { ignoreVary: true }))) await cache.put(keyOf(name), await rightCopy(name));
+    }
+  }
+  await Promise.all([fetchSome(), fetchSome(), fetchSome()]);
+}
+
+// Which export another address needs from now on: none if it is gone, and this one if it has come to show it.
+async function neededAt(scope, version) {
+  const reply = await fetch(`${scope}offline.js`, { cache: "no-store" }).catch(() => null);
+  if ([404, 410].includes(reply?.status)) return null;
+  return (await reply?.text())?.includes(`"${VERSION}"`) ? VERSION : version;
+}
+
+async function dropAbandoned() {
+  for (const [scope, version] of await addresses()) {
+    const needed = scope === SCOPE ? VERSION : await neededAt(scope, version);
+    if (needed) await caches.open(pointer(scope, needed));
+    if (needed !== version) await caches.delete(pointer(scope, version));
+  }
+  const used = (await addresses()).map(([, version]) => FILES + version);
+  for (const name of await caches.keys()) {
+    if (name.startsWith(FILES) && !used.includes(name)) await caches.delete(name);
+  }
+}
+
+// One site at a time, or one would drop what another is still fetching.
+const keep = () =>
+  navigator.locks.request(FILES, async () => {
+    if (await caches.has(pointer(SCOPE, VERSION))) return;
+    await fetchAll();
+    await caches.open(pointer(SCOPE, VERSION));
+    await dropAbandoned();
+  });
+
+async function keptFile(name) {
+  const version = (await addresses()).findLast(([scope]) => scope === SCOPE)?.[1];
+  const find = (each) => caches.match(keyOf(each), { cacheName: FILES + version, ignoreVary: true });
+  // Some hosts show NAME.html as NAME.
+  return (await find(name)) ?? (await find(`${name}.html`)) ?? find(`${name}index.html`);
 }
 
 // Pages come from the host if it answers, so that a new export shows at once.
 async function answer(request) {
-  const url = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  const kept = await caches.match(url, { cacheName: CACHE, ignoreVary: true });
+  const name = request.url.slice(SCOPE.length).replace(/[?#].*/, "");
+  const kept = await keptFile(name);
   if (!kept) return fetch(request);
-  if (isFixed(url)) return kept;
+  if (isFixed(name)) return kept;
   const fresh = fetch(request, { cache: "no-cache" }).then((reply) => (reply.status < 500 ? reply : kept), () => kept);
   return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
-addEventListener("install", (event) => event.waitUntil(keepAll()));
-addEventListener("activate", (event) => event.waitUntil(dropOthers()));
-addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));
+addEventListener("install", (event) => event.waitUntil(keep().then(() => skipWaiting())));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("message", (event) => event.waitUntil(keep().then(() => event.source.postMessage("kept"))));
+addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(SCOPE)) event.respondWith(answer(event.request));
+});

@@ -1,45 +1,40 @@
-// Carries messages between each page's boards and Python.
-// The export writes FILES and boot.js above this line, since an import would cost a round trip.
+// Starts Python, and carries messages between it and each page's boards.
+// The export writes LOCK, download.js and install.js above this line, since an import would cost a round trip.
 
-const address = (name) => new URL(`../${FILES[name] ?? name}`, import.meta.url);
-const network = fetch;
+const FIRST = ["wasm", "stdlib", "cardlib"];
+const PATIENCE_MS = 40_000;
+const waitingPorts = new Set();
+const arrived = {};
 
-async function get(name) {
-  const reply = await network(address(name));
-  if (!reply.ok) throw new Error(`${reply.url}: ${reply.status}`);
-  return reply;
+function showProgress(name, size) {
+  arrived[name] = size;
+  const sum = (sizeOf) => FIRST.reduce((total, each) => total + sizeOf(each), 0);
+  const share = sum((each) => arrived[each] ?? 0) / sum((each) => FILES[each].size);
+  for (const port of waitingPorts) port.postMessage({ share });
 }
 
-function read(name) {
-  const request = new XMLHttpRequest();
-  request.open("GET", address(name), false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${address(name)}: ${request.status}`);
-  return new Uint8Array(request.response);
+async function start() {
+  const [wasm, stdlib, cardlib] = FIRST.map((name) => download(name, (size) => showProgress(name, size)));
+  // Not every host knows that .mjs is a script, so the site calls both of Pyodide's .js.
+  const scripts = Promise.all([import("./pyodide.js"), import("./pyodide.asm.js")]);
+  answerPyodide(wasm, stdlib);
+  const loading = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
+    loadPyodide({ indexURL: new URL(".", import.meta.url).href, lockFileContents: LOCK, createPyodideModule }),
+  );
+  // Where the browser cannot run it, Pyodide only warns and never answers.
+  const givenUp = Promise.all([wasm, stdlib, cardlib, scripts]).then(
+    () => new Promise((_, reject) => setTimeout(reject, PATIENCE_MS, new Error("Python did not start"))),
+  );
+  const python = await Promise.race([loading, givenUp]);
+  self.fetch = network;
+  return install(python, await cardlib, () => downloadAtOnce("numpy"));
 }
 
-async function start(fail) {
-  // The site brings its WebAssembly compressed, since a plain host may not even know the type.
-  const unzipped = (reply) => reply.body.pipeThrough(new DecompressionStream("gzip"));
-  const headers = { "Content-Type": "application/wasm" };
-  const compiling = WebAssembly.compileStreaming(get("wasm").then((reply) => new Response(unzipped(reply), { headers })));
-  const bytes = async (name) => new Uint8Array(await (await get(name)).arrayBuffer());
-  const wanted = [bytes("snapshot"), bytes("data"), compiling, import("./pyodide.js"), import("./pyodide.asm.js")];
-  const [snapshot, data, compiled, { loadPyodide }, { default: create }] = await Promise.all(wanted);
-  // Pyodide has no option for either: it is given its module, and an empty library.
-  self.fetch = async () => new Response();
-  WebAssembly.instantiateStreaming = (_, imports) =>
-    WebAssembly.instantiate(compiled, imports).then((instance) => ({ instance, module: compiled }), fail);
-  const load = (options) => loadPyodide({ indexURL: "./", lockFileContents: LOCK, ...options });
-  return boot({ load, create }, { names: Object.keys(FILES), snapshot, data, read });
-}
-
-const started = new Promise((resolve, reject) => start(reject).then(resolve, reject));
+const started = start();
 
 async function openPage(name) {
-  const [open, cells] = await Promise.all([started, get(name).then((reply) => reply.text())]);
-  return open(cells);
+  const [open, cells] = await Promise.all([started, download(name)]);
+  return open(new TextDecoder().decode(cells));
 }
 
 // A page's first message names the file with its cells, and its last is null.
@@ -57,8 +52,9 @@ function serve(port) {
     port.postMessage({ replies });
     timer = setTimeout(withPage, 0, () => reply(open, open.advance()));
   }
+  waitingPorts.add(port);
   port.onmessage = ({ data }) => {
-    if (!page) (page = openPage(data)).catch(fail);
+    if (!page) (page = openPage(data)).then(() => waitingPorts.delete(port), fail);
     else if (data === null) withPage((open) => (clearTimeout(timer), open.destroy()));
     else withPage((open) => reply(open, open.receive(data)));
   };

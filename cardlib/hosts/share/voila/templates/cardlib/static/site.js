@@ -26,3 +26,16 @@
     }
   });
 })();
+
+// The site's first page leads on in the language that the visitor last read.
+(() => {
+  const KEY = "cardlib.language";
+  const homes = [...document.querySelectorAll('link[rel="alternate"]')];
+  try {
+    if (!("forward" in document.documentElement.dataset)) return localStorage.setItem(KEY, document.documentElement.lang);
+    const home = homes.find(({ hreflang }) => hreflang === localStorage.getItem(KEY));
+    if (home) location.replace(home.href);
+  } catch {
+    // As above.
+  }
+})();
