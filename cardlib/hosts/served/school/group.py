@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import json
-import secrets
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 
 from cardlib.classroom import hand_in
@@ -17,30 +14,13 @@ from cardlib.classroom.answers import Answered
 from cardlib.classroom.assignment import WORK, read_assignment
 from cardlib.classroom.results import Row
 from cardlib.files import MOST_BYTES, Json
+from cardlib.hosts.served.school.front import Front
 from cardlib.hosts.served.school.store import Pupil, Store
 from cardlib.message import BadInput, Message
 from cardlib.tutor.course import NOTEBOOKS, TOPICS, chapters
 from cardlib.tutor.progress import Progress, read_stored
 
 PRESENT_S = 10  # since a tablet was last heard
-VOTE_S = 90  # since the projector was; a browser lets a hidden tab speak once a minute
-SENT_S = 600  # for which a latecomer still follows
-
-
-@dataclass(frozen=True)
-class Vote:
-    id: str
-    options: int
-    papers: Mapping[str, str]  # what the tablets show, by language
-    heard: float
-
-
-@dataclass(frozen=True)
-class Sending:
-    id: str
-    notebook: str
-    query: str
-    at: float
 
 
 class Group:
@@ -50,8 +30,7 @@ class Group:
         self.course = chapters(NOTEBOOKS / "en")
         self.misses: Counter[int] = Counter()  # each pupil's wrong answers in a row
         self._seen: dict[int, tuple[float, str]] = {}
-        self._vote: Vote | None = None
-        self._sending: Sending | None = None
+        self.front = Front(store, root)
         self._rows: tuple[int, list[Row]] = (-1, [])
 
     def rows(self) -> list[Row]:
@@ -138,40 +117,3 @@ class Group:
         if len(alike) == 1 and not store.has_begun(alike[0].id, file.task):
             return alike[0], "counted"
         return store.add(file.name), "namesake" if alike else "new"
-
-    @property
-    def vote(self) -> Vote | None:
-        """The one that is open."""
-        return self._vote if self._vote and time.time() - self._vote.heard < VOTE_S else None
-
-    def hold_vote(
-        self, poll: str, options: int, papers: Mapping[str, str], voting: bool
-    ) -> tuple[int, int, list[int]]:
-        """The projector repeats this, so a vote outlasts a restart. Another day has new votes."""
-        vote = f"{date.today()}/{poll}"
-        if voting:
-            self._vote = Vote(vote, options, papers, time.time())
-        elif self._vote and self._vote.id == vote:
-            self._vote = None
-        choices = list(self.store.votes(vote).values())
-        spread = [] if voting else [choices.count(option) for option in range(options)]
-        return len(self.present()), len(choices), spread
-
-    def cast(self, pupil: int, vote: str, choice: int) -> None:
-        if not (self.vote and self.vote.id == vote and 0 <= choice < self.vote.options):
-            raise BadInput(Message("class.vote_closed"))
-        with self.store.db:
-            self.store.vote(pupil, vote, choice)
-
-    def send(self, notebook: str, query: str) -> None:
-        self._sending = Sending(secrets.token_hex(4), notebook, query, time.time())
-
-    @property
-    def sending(self) -> Sending | None:
-        return self._sending if self._sending and time.time() - self._sending.at < SENT_S else None
-
-    def translated(self, notebook: str, language: str) -> str | None:
-        """The served notebook in this language if there is one, or else as it is."""
-        folder, _, name = notebook.rpartition("/")
-        twin = "/".join(filter(None, (folder.rpartition("/")[0], language, name)))
-        return next((each for each in (twin, notebook) if (self.root / each).is_file()), None)

@@ -130,18 +130,18 @@ class SyncHandler(ClassHandler):
     def _cast(self, pupil: Pupil, vote: Json) -> None:
         match vote:
             case [str(vote_id), int(choice)]:
-                self.group.cast(pupil.id, vote_id, choice)
+                self.group.front.cast(pupil.id, vote_id, choice)
 
     def _vote(self, pupil: Pupil, shown: Json) -> dict[str, object] | None:
-        if (vote := self.group.vote) is None:
+        if (vote := self.group.front.vote) is None:
             return None
         paper = None if shown == vote.id else vote.papers.get(self.say.language)
         choice = self.group.store.votes(vote.id).get(pupil.id)
         return {"id": vote.id, "paper": paper, "choice": choice}
 
     def _destination(self) -> dict[str, str] | None:
-        sending = self.group.sending
-        notebook = sending and self.group.translated(sending.notebook, self.say.language)
+        sending = self.group.front.sending
+        notebook = sending and self.group.front.translated(sending.notebook, self.say.language)
         if not (sending and notebook):
             return None
         address = f"{self.base}voila/render/{quote(notebook)}?{sending.query}"

@@ -106,7 +106,8 @@ class OrderHandler(TeacherHandler):
         group, reply = self.group, {}
         match self.message():
             case {"id": str(poll), "options": int(n), "papers": dict(papers), "open": bool(voting)}:
-                reply = {"tally": group.hold_vote(poll, min(n, len(LETTERS)), papers, voting)}
+                counts = group.front.hold_vote(poll, min(n, len(LETTERS)), papers, voting)
+                reply = {"tally": (len(group.present()), *counts)}
             case {"code": str(code)} if code.strip():
                 position_code.decode(code)
                 self._send(self.served(PROJECTOR) or PROJECTOR, urlencode({"code": code.strip()}))
@@ -129,10 +130,10 @@ class OrderHandler(TeacherHandler):
         return None
 
     def _send(self, notebook: str, query: str) -> None:
-        if not (notebook.endswith(".ipynb") and self.group.translated(notebook, "")):
+        if not (notebook.endswith(".ipynb") and self.group.front.translated(notebook, "")):
             raise Refusal(400, "no_lesson")
         kept = [(name, value) for name, value in parse_qsl(query) if name != "token"]
-        self.group.send(notebook, urlencode(kept))
+        self.group.front.send(notebook, urlencode(kept))
 
     def _assign(self, typed: str, site: str) -> None:
         """The assignment's word, its link on the live site, and how to send the class to it."""

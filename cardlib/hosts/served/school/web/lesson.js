@@ -1,65 +1,17 @@
 // A lesson's page in a class: it passes on what the boards report, as a pupil's or the teacher's.
 
+import { asTeacher } from "./front.js";
 import { keeper, read, write } from "./keeping.js";
+import { element, inHeader, notebook, repeat } from "./page.js";
+import { votingPaper } from "./paper.js";
 import { address, ask, pause } from "./server.js";
 
 const SYNC_MS = 1500;
-const TALLY_MS = 700;
 const FOLLOWED = "cardlib.class.followed";
-const notebook = decodeURIComponent(location.pathname.split("/voila/render/")[1]);
-const element = (name, properties) => Object.assign(document.createElement(name), properties);
-const inHeader = (part) => document.getElementById("cl-theme").before(part);
 
 const early = [];
 let hear = (report) => early.push(report);
 addEventListener("cardlib-report", (event) => hear(event.detail));
-
-// Runs `step` again and again, never twice at once. Calling the result cuts the pause short.
-function repeat(step, ms) {
-  let wake;
-  (async () => {
-    for (;;) {
-      const woken = new Promise((resolve) => (wake = resolve));
-      await step();
-      await Promise.race([woken, pause(ms)]);
-    }
-  })();
-  return () => wake();
-}
-
-function votingPaper(words, choose) {
-  const dialog = document.body.appendChild(element("dialog", { id: "cl-vote" }));
-  const [paper, footer] = [element("div", { tabIndex: -1 }), element("footer")];
-  const status = element("p");
-  status.setAttribute("role", "status");
-  const back = element("button", { id: "cl-vote-again", textContent: words.vote_again, hidden: true });
-  document.body.append(back);
-  back.onclick = open;
-  footer.append(status, element("button", { textContent: words.hide, onclick: () => dialog.close() }));
-  dialog.append(paper, footer);
-  paper.onclick = (event) => {
-    const option = event.target.closest("[data-option]");
-    if (!option) return;
-    status.textContent = words.vote_sending;
-    choose(Number(option.dataset.option));
-  };
-  function open() {
-    if (!dialog.open) dialog.showModal();
-    paper.focus(); // not the first option, which a stray Enter would choose
-  }
-  return (vote) => {
-    back.hidden = !vote;
-    if (!vote) return dialog.close();
-    if (vote.paper) {
-      paper.innerHTML = vote.paper; // drawn by the teacher's projector
-      open();
-    }
-    for (const option of paper.querySelectorAll("[data-option]")) {
-      option.setAttribute("aria-pressed", option.dataset.option === String(vote.choice));
-    }
-    status.textContent = vote.choice === null ? words.vote_choose : words.vote_counted;
-  };
-}
 
 // Homework asks for a name, which a pupil in a class has already given.
 function offerName(name) {
@@ -102,40 +54,6 @@ function asPupil(me) {
   return ({ answer }) => {
     if (!answer) return;
     kept.add(answer);
-    hurry();
-  };
-}
-
-function asTeacher({ words }) {
-  let query = location.search;
-  let poll = null; // the report of the one on show
-  let opened = null; // the vote that the server holds open
-  const button = element("button", { id: "cl-me", type: "button", textContent: words.send_here });
-  button.onclick = async () => {
-    const reply = await ask("teacher/order", { notebook, query });
-    if (reply.status) button.textContent = reply.refusal ?? words.sent;
-    await pause(2 * SYNC_MS);
-    button.textContent = words.send_here;
-  };
-  inHeader(button);
-  const close = (keepalive) => ask("teacher/order", { ...opened, papers: {}, open: false }, keepalive);
-
-  async function step() {
-    if (opened && opened.id !== poll?.vote.id && (await close()).ok) opened = null;
-    if (!poll) return;
-    const { vote, link } = poll;
-    const { ok, tally } = await ask("teacher/order", vote.open ? vote : { ...vote, papers: {} });
-    if (!ok) return;
-    opened = vote.open ? vote : null;
-    link.send({ vote: vote.id, open: vote.open, tally });
-  }
-
-  const hurry = repeat(step, TALLY_MS);
-  addEventListener("pagehide", () => opened && close(true));
-  return (report) => {
-    if (!("vote" in report)) return;
-    poll = report.vote && report;
-    query = report.query ?? query;
     hurry();
   };
 }
