@@ -216,8 +216,8 @@ def test_a_foreign_newer_or_damaged_file_is_left_alone(tmp_path):
     file = tmp_path / "class.sqlite"
     for script, cause in [
         ("CREATE TABLE marks (name)", "not a class of cardlib's"),
-        ("PRAGMA application_id = 1667330660; PRAGMA user_version = 2", "newer cardlib"),
-        ("", "cannot be opened"),
+        ("PRAGMA application_id = 1667330660; PRAGMA user_version = 99", "newer cardlib"),
+        ("", "is damaged"),
     ]:
         if script:
             sqlite3.connect(file).executescript(script).connection.close()

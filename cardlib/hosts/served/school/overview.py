@@ -38,6 +38,7 @@ def overview(group: Group, language: str) -> dict[str, Any]:
             places[titles.get(lesson, lesson)].append(row)
     tasks = results.assignments(rows)
     return {
+        "fault": group.store.db.fault(),
         "rows": rows,
         "present": len(present),
         "places": sorted(places.items()),

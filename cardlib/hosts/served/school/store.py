@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import secrets
-import sqlite3
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
@@ -15,10 +14,10 @@ from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.hand_in import Result
 from cardlib.classroom.results import Row
 from cardlib.hosts.launch import TOKEN_LETTERS
+from cardlib.hosts.served.school.database import FILE, Migration, open_class
 from cardlib.message import BadInput, Message
 
-FILE = "class.sqlite"
-APPLICATION, VERSION = int.from_bytes(b"card"), 1
+MIGRATIONS: tuple[Migration, ...] = ()  # each raises the version by one; schema.sql is the newest
 MOST_PUPILS, MOST_ANSWERS, MOST_RESULTS = 500, 20_000, 100
 CODE_LENGTH = 6
 
@@ -37,29 +36,9 @@ def _letters(length: int) -> str:
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
         self.path = folder / FILE
-        self.path.touch(0o600)
-        self.db = sqlite3.connect(self.path)
-        try:
-            self._open()
-        except sqlite3.DatabaseError as error:
-            raise BadInput(Message("class.bad_file", path=str(self.path), why=str(error))) from None
-
-    def _open(self) -> None:
-        self.db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        if not self._number("SELECT count(*) FROM sqlite_master"):
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-            marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};"
-            with self.db:
-                self.db.executescript(f"BEGIN; {schema} {marks}")
-                self.set("id", _letters(8))
-                self.set("key", secrets.token_urlsafe(18))
-                self.set("token", _letters(10))
-        if self._number("PRAGMA application_id") != APPLICATION:
-            raise BadInput(Message("class.foreign_file", path=str(self.path)))
-        if (found := self._number("PRAGMA user_version")) > VERSION:
-            raise BadInput(Message("file.newer", found=found, known=VERSION))
+        if_new = {"id": _letters(8), "key": secrets.token_urlsafe(18), "token": _letters(10)}
+        self.db = open_class(folder, if_new, MIGRATIONS)
 
     def _number(self, query: str, *values: object) -> int:
         return int(self.db.execute(query, values).fetchone()[0] or 0)

@@ -20,7 +20,7 @@ from cardlib.hosts.served.school.overview import lessons, overview
 from cardlib.tutor.course import NOTEBOOKS, ON_OFFER, chapters
 
 PROJECTOR, HOMEWORK = "20-classroom.ipynb", "19a-homework.ipynb"
-PARTS = ("now", "beliefs", "grid", "tournaments", "pupils")
+PARTS = ("fault", "now", "beliefs", "grid", "tournaments", "pupils")
 
 
 class TeacherHandler(ClassHandler):
