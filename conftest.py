@@ -40,5 +40,5 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    slow = collection_path.name == "browser" or collection_path.suffix == ".ipynb"
+    slow = collection_path.name in ("browser", "in_pyodide") or collection_path.suffix == ".ipynb"
     return (config.getoption("quick") and slow) or None
