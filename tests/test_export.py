@@ -63,6 +63,18 @@ def test_a_failing_cell_is_named_and_an_earlier_export_stays(tmp_path):
     assert "11 + 10 = 21" in (site / "mine-key.html").read_text("utf-8")
 
 
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_deleted_notebook_leaves_the_site_with_its_key(tmp_path, listed):
+    course, site = own_course(tmp_path / "c", "lesson.count_points('EA EX')"), tmp_path / "site"
+    export(site, "--folder", course)
+    if not listed:
+        (site / ".cardlib-export").write_text("")
+    (course / "mine.ipynb").rename(course / "other.ipynb")
+    (site / "mine.pdf").write_text("mine")
+    assert "Done." in export(site, "--folder", course).stdout
+    assert [path.name for path in site.glob("mine*")] == ["mine.pdf"]
+
+
 def test_a_folder_with_other_files_is_left_alone(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(SystemExit, match="holds other files"):

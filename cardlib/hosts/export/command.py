@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import posixpath
 import re
-import shutil
 from collections.abc import Container, Iterator
 from html import unescape
 from pathlib import Path, PurePosixPath
@@ -14,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from cardlib.hosts.export.cells import Cells, pictured, shown_cells
+from cardlib.hosts.export.folder import check, replace_export
 from cardlib.hosts.export.handouts import handouts, worksheet
 from cardlib.hosts.launch import TEMPLATE
 from cardlib.hosts.live import files
@@ -21,14 +21,13 @@ from cardlib.hosts.live.export import LiveSite
 from cardlib.hosts.live.runtime import Runtime
 from cardlib.hosts.navigation import course_folder, first_page, navigation
 from cardlib.hosts.plain import linked_to_pages
-from cardlib.message import BadInput, Message
+from cardlib.message import Message
 from cardlib.render import art, paper
 from cardlib.render.assets import stylesheet
 from cardlib.render.markup import join, tag
 from cardlib.session import Board
 from cardlib.text import LANGUAGES, Voice
 
-MARK = ".cardlib-export"  # in a folder whose pages may be replaced
 _INVITATION = re.compile(r'<span class="cl-if-live">.*?</span>', re.DOTALL)  # to click
 
 
@@ -97,25 +96,14 @@ def _left_behind(site: dict[str, str], written: Container[str]) -> Iterator[Mess
                 yield Message("cli.left_behind", page=page, name=name)
 
 
-def _write(target: Path, site: dict[str, bytes]) -> None:
-    """It clears away the runtime of an earlier export, whose files have other names."""
-    if (target / files.OFFLINE).exists():
-        (target / files.OFFLINE).unlink()
-        shutil.rmtree(target / files.FOLDER, ignore_errors=True)
-    for name, content in site.items():
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_bytes(content)
-
-
 def run(target: Path, folder: Path | None, language: str, live: bool = False) -> None:
     root, say = course_folder(folder), Voice(language)
     homes = {each: first_page(root, each).removesuffix("ipynb") + "html" for each in LANGUAGES}
-    if target.exists() and any(target.iterdir()) and not (target / MARK).exists():
-        raise BadInput(Message("cli.not_empty", folder=str(target)))
+    check(target)
     runtime = Runtime(lambda news: print(say(news), flush=True)) if live else None
     templates = Environment(loader=FileSystemLoader(TEMPLATE))
     paths = [p for pattern in ("*.ipynb", "[!.]*/*.ipynb") for p in sorted(root.glob(pattern))]
-    site: dict[str, str] = {MARK: "", "boards.css": stylesheet()}
+    site: dict[str, str] = {"boards.css": stylesheet()}
     site |= {
         name: (TEMPLATE / "static" / name).read_text("utf-8") for name in ("site.css", "site.js")
     }
@@ -144,8 +132,8 @@ def run(target: Path, folder: Path | None, language: str, live: bool = False) ->
         on_paper = re.compile(r"print/.*|.*-(worksheet|key)\.html|\..*")
         kept = {name: each for name, each in written.items() if not on_paper.fullmatch(name)}
         written[files.OFFLINE] = files.offline_script(kept, playable.kit)
-    # Nothing is written until every notebook has run, so a failure leaves an earlier export whole.
-    _write(target, written)
+    for name in replace_export(target, written):
+        print(say(Message("cli.changed_stays", path=str(target / name))))
     for warning in (*_left_behind(site, written), *(playable.warnings if playable else ())):
         print(say(warning))
     if playable:
