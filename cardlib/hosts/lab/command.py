@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
+from cardlib.hosts.lab.course_copy import copy_course
 from cardlib.hosts.launch import LOOPBACK, free_port, prefer_this_python
 from cardlib.hosts.navigation import lab_folder, read_notebook
 from cardlib.render.assets import asset
@@ -17,18 +17,6 @@ from cardlib.text import LANGUAGES
 from cardlib.tutor.course import NOTEBOOKS
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-
-
-def copy_course(folder: Path) -> list[Path]:
-    """Copy the notebooks that are missing there. One that exists is the learner's, and stays."""
-    copied = []
-    for source in sorted(NOTEBOOKS.glob("*/*.ipynb")):
-        target = folder / source.relative_to(NOTEBOOKS)
-        if not target.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target)
-            copied.append(target)
-    return copied
 
 
 def keep_text_of_widgets(model: dict[str, Any], **_: object) -> None:
