@@ -249,6 +249,19 @@ def test_a_link_to_an_unknown_belief_says_so():
 def test_nicknames_stay_text_in_a_spreadsheet(language, separator):
     plain = ["Jörg", "Anna (2)", 'Al "B"; C, D']
     risky = ["=1+1", "+A1", "-2", "@SUM(A1)", "007", "1.2.", "Mai 5", "WAHR", "x;=A1"]
+    plain += ["Maike", "Marc", "Jan Huber", "Augustin", "Mo", "Wahrmund"]
+    risky += [
+        "Dezember",
+        "DEZ.",
+        "März",
+        "Mrz",
+        "Jänner",
+        "May",
+        "Sept",
+        "Jan (2)",
+        "Friday",
+        "NaN",
+    ]
     rows = [results.Row(n, name, {"follow": (3, 4)}) for n, name in enumerate(plain + risky)]
     data = results.spreadsheet(rows, Voice(language))
     assert data.startswith(b"\xef\xbb\xbf")

@@ -17,9 +17,20 @@ from cardlib.tutor.beliefs import Belief
 from cardlib.tutor.course import ON_OFFER, TOPICS
 from cardlib.tutor.evidence import NAMED
 from cardlib.tutor.syllabus import syllabus_of
+from cardlib.words import fold
 
 STUCK = 3  # wrong answers in a row
 SEPARATORS = {"de": ";"}  # where the comma is the decimal mark
+_MONTHS = """january february march april may june july august september october november december
+    januar jänner februar feber märz maerz mrz mai juni juli sept oktober dezember"""
+_DAYS = """monday tuesday wednesday thursday friday saturday sunday
+    montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag"""
+# The words that a spreadsheet may read as a value, in English and German.
+_VALUES = {
+    *(form for month in fold(_MONTHS).split() for form in (month, month[:3])),
+    *_DAYS.split(),
+    *("true", "false", "wahr", "falsch", "inf", "infinity", "nan"),
+}
 
 
 @dataclass
@@ -66,8 +77,9 @@ def commonest(rows: Sequence[Row]) -> list[Believed]:
 
 def as_text(name: str) -> str:
     """Quotation marks do not stop a spreadsheet from reading a formula, number, date or truth."""
-    word = re.sub(r" \(\d+\)$", "", name)
-    plain = word[:1].isalpha() and not re.search(r"[\d=]|^(true|false|wahr|falsch)$", word, re.I)
+    words = re.findall(r"\w+", fold(re.sub(r" \(\d+\)$", "", name)))
+    is_value = _VALUES.issuperset(words) or any(map(str.isdigit, "".join(words)))
+    plain = name[:1].isalpha() and "=" not in name and not is_value
     return name if plain else f"'{name}"
 
 
