@@ -9,9 +9,10 @@ from pages import Server, click, eventually
 from school import class_server
 
 CELLS = """
-import logging, ipywidgets
+import logging, sys, ipywidgets
 from cardlib.lessons import QuestionKind, SchafkopfLesson
 lesson = SchafkopfLesson("mine")
+print("\\rA progress bar 1/9", file=sys.stderr, flush=True)
 ---
 def feedback(cards, given):
     return {}["hushed feedback"]
@@ -80,6 +81,7 @@ def test_served_they_are_in_the_servers_window_once_and_never_at_the_visitor(tmp
     assert [len(re.findall(each, window)) for each in TRACED] == [1, 1, 1, 1]
     assert "mine.ipynb: hushed log" in window
     assert window.count("mine.ipynb: ") == 5
+    assert "progress bar" not in window
     assert not re.search("-packages|\x1b", window)
 
 

@@ -13,6 +13,7 @@ import cardlib
 
 QUIET_S = 10  # a page has two sockets, and a class makes the same click together
 COLOURS_AND_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+PROGRESS_BAR = re.compile(r"^\r.*", re.MULTILINE)  # a line that is drawn over again
 HARMLESS = re.compile(
     "is not trusted"  # stored outputs are never shown
     "|Kernel does not exist|^404 .*/api/(kernels|shutdown)/"  # a page from before a restart
@@ -46,7 +47,7 @@ def print_trouble(lesson: str, content: Mapping[str, Any]) -> None:
 def _described(content: Mapping[str, Any]) -> str:
     """The text of a stream, or an error with only the author's own steps towards it."""
     if "text" in content:
-        lines = _plain(content["text"]).splitlines()
+        lines = _plain(PROGRESS_BAR.sub("", content["text"])).splitlines()
         return "\n".join(line for line in lines if not HARMLESS.search(line))
     *steps, error = map(_plain, content["traceback"] or [content["evalue"]])
     return "\n".join([error, *filter(_is_authors, steps)])
