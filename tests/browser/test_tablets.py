@@ -40,8 +40,8 @@ def answer_first_and_last(page):
 
 
 def test_a_long_lesson_works_on_a_slow_and_old_tablet(voila, visit):
-    page = visit(voila.lesson(f"en/{LONG}"), init_script=HURRY + OLD_SAFARI, slowed=6)
-    answer_first_and_last(page)
+    tablet = {"slowed": 6, "painted": True, "init_script": HURRY + OLD_SAFARI}
+    answer_first_and_last(visit(voila.lesson(f"en/{LONG}"), **tablet))
 
 
 def test_a_phone_shows_the_verdict_below_a_tall_table(voila, visit):
