@@ -1,19 +1,23 @@
-"""A learner's path in Safari's engine."""
+"""A learner's path in Safari's engine, served and on the playable site."""
 
 import os
 import shutil
+import subprocess
+import sys
 
 import nbformat
 import pytest
 
 import webkit as engine
 from cardlib.tutor.course import NOTEBOOKS
+from file_host import FileHost
 from pages import HURRY, Server, eventually
 from support import activities, solution_steps
 
 LESSON = "01-cards-and-tricks"
 # South leads, and holds HO GO EO HX HK H9 E9 E8.
 TABLE = "from cardlib.lessons import SchafkopfLesson\nSchafkopfLesson('table').play(seed=5)"
+STARS = "board => board.querySelector('.cl-stars')?.textContent ?? ''"
 HAND = "board => [...board.querySelectorAll('.cl-spot-0 [data-card]')].map(c => c.dataset.card)"
 
 
@@ -41,7 +45,21 @@ def served(course, tmp_path_factory):
         yield server
 
 
-@pytest.fixture(params=["served"])
+@pytest.fixture(scope="module")
+def exported(course, tmp_path_factory):
+    site = tmp_path_factory.mktemp("exported") / "cards"
+    command = [sys.executable, "-m", "cardlib", "export", site, "--live", "--folder", course]
+    subprocess.run(command, check=True)
+    return site
+
+
+@pytest.fixture
+def site(exported):
+    with FileHost(exported) as host:
+        yield host
+
+
+@pytest.fixture(params=["served", "site"])
 def host(request):
     return request.getfixturevalue(request.param)
 
@@ -54,7 +72,7 @@ def exercises(webkit):
 
 
 def stars(webkit):
-    return [webkit.text(board).count("★") for board, _ in exercises(webkit)]
+    return [webkit.run(STARS, board).count("★") for board, _ in exercises(webkit)]
 
 
 def test_a_lesson_is_finished_and_its_stars_outlast_a_reload(webkit, host):
@@ -86,3 +104,17 @@ def test_an_own_rufer_has_a_hint_outlasts_a_reload_and_is_reviewed(webkit, host)
     webkit.play_to_the_end(board)
     webkit.click(board, "review")
     assert "One thing to remember" in webkit.text(board)
+
+
+def test_a_lesson_that_was_never_opened_plays_offline(webkit, exported):
+    with FileHost(exported) as host:
+        host.headers["Cache-Control"] = "no-store"  # so that only the site's own copy can serve
+        webkit.open(host.lesson("table"))
+        (note,) = webkit.find("#cl-offline:not([hidden])")
+        assert "works offline" in webkit.text(note)
+    webkit.open(host.lesson(LESSON))
+    webkit.reload()
+    board, steps = exercises(webkit)[0]
+    for action, typed in steps:
+        webkit.click(board, action, typed)
+    assert "★★★" in webkit.text(board)

@@ -18,6 +18,18 @@ MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
 INSTALLED = bool(MINI_BROWSER and all(map(shutil.which, ("WebKitWebDriver", "xvfb-run", "xauth"))))
 AT_REST = '[data-live][data-waiting="false"]:not([aria-busy])'
 
+# The site lays a board out only once it is near the window, so a jump to it may move it again.
+CORNER = """async (board, action) => {
+  const button = board.querySelector(`[data-action="${action}"]`);
+  for (;;) {
+    button.scrollIntoView({block: "center", behavior: "instant"});
+    const {x, y} = button.getBoundingClientRect();
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    const now = button.getBoundingClientRect();
+    if (now.x === x && now.y === y) return {x: Math.round(x) + 12, y: Math.round(y) + 16};
+  }
+}"""
+
 
 class WebKit:
     def __init__(self, port):
@@ -73,14 +85,8 @@ class WebKit:
         if typed:
             (field,) = self.run("board => board.querySelector('input')", board).values()
             self.call(f"/element/{field}/value", text=typed)
-        corner = """(board, action) => {
-            const button = board.querySelector(`[data-action="${action}"]`);
-            button.scrollIntoView({block: "center", behavior: "instant"});
-            const {x, y} = button.getBoundingClientRect();
-            return {x: Math.round(x) + 12, y: Math.round(y) + 16};
-        }"""
         steps = [
-            {"type": "pointerMove", **self.run(corner, board, action)},
+            {"type": "pointerMove", **self.run(CORNER, board, action)},
             {"type": "pointerDown", "button": 0},
             {"type": "pointerUp", "button": 0},
         ]
