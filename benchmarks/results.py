@@ -33,7 +33,13 @@ from report import arguments, report
 
 ANSWER_S, RESEND_S = 1, 1.5  # far busier than a real class; as the page resends
 LARGE_CLASS, ANSWERS_EACH = 300, 200
-VOTE = {"id": "poll", "options": 4, "papers": {"en": "<p></p>" * 1000}, "open": True}
+VOTE = {
+    "poll": "poll",
+    "id": "vote",
+    "options": 4,
+    "papers": {"en": "<p></p>" * 1000},
+    "open": True,
+}
 # Notes when each pupil's count of answers was first on the page.
 WATCH = """() => {
   window.seen = {};

@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from cardlib import position_code
 from cardlib.classroom.answers import Answered
 from cardlib.classroom.poll import Poll
-from cardlib.classroom.projector import Projector
+from cardlib.classroom.projector import Projector, query_of
 from cardlib.message import BadInput
 from cardlib.render.classroom import voting_paper
 from cardlib.render.painter import Painter
@@ -20,16 +19,21 @@ from cardlib.text import LANGUAGES, Voice
 def report(activity: Activity, answer: Answered | None, voice: Voice) -> dict[str, object]:
     if answer:
         return {"answer": list(answer)}
+    if not isinstance(activity, Poll | Projector):
+        return {}
+    told: dict[str, object] = {"vote": None}
     if isinstance(activity, Poll) and not activity.revealed:
-        scene = activity.scene()
-        papers = {
-            language: str(voting_paper(Painter(scene, replace(voice, language=language))))
-            for language in LANGUAGES
-        }
-        vote = {"id": activity.id, "options": len(activity.answers), "papers": papers}
-        return {"vote": {**vote, "open": activity.voting}}
-    if isinstance(activity, Projector):
-        with suppress(BadInput):  # a few records do not fit a code
-            code = position_code.encode(activity.state, activity.shown, stock=True)
-            return {"vote": None, "query": urlencode({"code": code})}
-    return {"vote": None} if isinstance(activity, Poll | Projector) else {}
+        told["vote"] = _vote(activity, voice)
+    with suppress(BadInput):  # a few records do not fit a code
+        told["query"] = urlencode(query_of(activity))
+    return told
+
+
+def _vote(poll: Poll, voice: Voice) -> dict[str, object]:
+    scene = poll.scene()
+    papers = {
+        language: str(voting_paper(Painter(scene, replace(voice, language=language))))
+        for language in (LANGUAGES if poll.voting else ())
+    }
+    vote = {"poll": poll.id, "id": poll.asking, "options": len(poll.answers)}
+    return {**vote, "papers": papers, "open": poll.voting}

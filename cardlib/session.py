@@ -206,12 +206,14 @@ class Board:
             self._reported = {"report": told} if told else {}
         return [*replies, Reply(self, self._reported)] if self._reported else replies
 
-    def _count_votes(self, vote: str, voting: bool, tally: Tally) -> list[Reply]:
-        """The turn stays, so that the teacher's click is not lost to a pupil's vote."""
-        poll = self.activity
-        if not isinstance(poll, Poll) or poll.revealed or (poll.id, poll.voting) != (vote, voting):
+    def _count_votes(self, poll_id: str, vote: str, voting: bool, tally: Tally) -> list[Reply]:
+        """The turn stays if it can, so that the teacher's click is not lost to a pupil's vote."""
+        before = self.activity
+        if not isinstance(before, Poll) or before.id != poll_id:
             return []
-        poll = replace(poll, tally=tally)
+        poll = before.with_tally(vote, voting, tally)
+        if (poll.asking, poll.voting) != (before.asking, before.voting):
+            return self.show(poll)
         self._adopt(poll, poll.scene(), self.turn)
         return [Reply(self, {"frame": self.frame})]
 
@@ -240,8 +242,13 @@ class Board:
             case {"kept": False}:
                 self.session.kept = False
                 return self.session.refresh()
-            case {"vote": vote, "open": voting, "tally": [int(present), int(cast), list(votes)]}:
-                return self._count_votes(vote, voting, Tally(present, cast, tuple(votes)))
+            case {
+                "poll": poll,
+                "vote": str(vote),
+                "open": bool(voting),
+                "tally": [int(present), int(cast), list(votes)],
+            }:
+                return self._count_votes(poll, vote, voting, Tally(present, cast, tuple(votes)))
             case {"action": Verb.PACK}:
                 return self._store({"pack": next(p for p in PACKS if p != self.voice.pack)})
             case {"action": str(name), "turn": self.turn} if action := self._offered(name):

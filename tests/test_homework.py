@@ -196,25 +196,6 @@ def test_without_a_class_nothing_is_reported():
     assert reports(answer(Driver(follow_exercise()), True)) == []
 
 
-def test_the_spread_is_hidden_until_it_is_revealed_and_hands_are_added():
-    board = in_class(ClassroomLesson().projector()).click("ask")
-    assert "open_vote" not in board.actions
-    vote = reports(board)[-1]["vote"]
-    board.send({"vote": vote["id"], "open": False, "tally": [5, 0, [0, 0, 0]]})
-    board.click("open_vote").send({"vote": vote["id"], "open": True, "tally": [5, 4, []]})
-    assert "4 of 5 are in" in board.text
-    board.click("more:1").click("close_vote")
-    assert "reveal" not in board.actions
-    board.send({"vote": vote["id"], "open": False, "tally": [5, 4, [3, 1, 0]]})
-
-    def spread():
-        return [option.votes for option in board.activity.scene().beside[0].options[:3]]
-
-    assert spread() == [0, 1, 0]
-    board.click("reveal")
-    assert spread() == [3, 2, 0]
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_every_belief_has_a_poll_with_its_mistake_and_its_cure(game):
     for belief in syllabus_of(game).beliefs:

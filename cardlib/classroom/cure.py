@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
 from cardlib.classroom.poll import Asked, Poll, start_poll
 from cardlib.game import game_named
 from cardlib.message import BadInput, Message, quoted
+from cardlib.scene.actions import Action
 from cardlib.scene.activity import Activity
-from cardlib.scene.parts import Block, Face, Row, Text
+from cardlib.scene.parts import Block, Face, Row, Scene, Text
+from cardlib.tutor.beliefs import Belief
 from cardlib.tutor.card_questions import FindCard
 from cardlib.tutor.course import GAMES
 from cardlib.tutor.evidence import NAMED
 from cardlib.tutor.exercise import Exercise
-from cardlib.tutor.progress import Progress
-from cardlib.tutor.question import Answer
+from cardlib.tutor.progress import Progress, Remembering
+from cardlib.tutor.question import Answer, Question
 from cardlib.tutor.syllabus import syllabus_of
 
 
@@ -32,13 +34,40 @@ class _ByNumber(FindCard):
         return (*blocks[:-1], Row(tuple(row)))
 
 
-def cure_poll(name: str, parent: Activity) -> Poll:
+@dataclass(frozen=True)
+class TabletCure(Remembering):
+    """The same question as a pupil's exercise, in the projector's pack."""
+
+    exercise: Exercise
+    pack: str
+
+    def act(self, action: Action, value: str = "") -> TabletCure:
+        exercise = self.exercise.recall(self.progress).act(action, value)
+        return replace(self, exercise=exercise, progress=exercise.progress)
+
+    def scene(self) -> Scene:
+        scene = self.exercise.scene()
+        return replace(scene, audience=replace(scene.audience, pack=self.pack))
+
+
+def _cure(name: str) -> tuple[str, Belief, Question]:
     found = ((game, b) for game in GAMES for b in syllabus_of(game).beliefs if b.name == name)
     game, belief = next(found, ("", None))
     if belief is None:
         raise BadInput(Message("ask.no_belief", text=quoted(name)))
     syllabus, believer = syllabus_of(game), Progress({f"belief/{name}": NAMED})
-    question = syllabus.fresh(belief.topic, believer, random.Random(name), borrow=False)
+    return game, belief, syllabus.fresh(belief.topic, believer, random.Random(name), borrow=False)
+
+
+def cure_exercise(name: str) -> TabletCure:
+    """The class may have seen this answer, so only the questions after it count."""
+    game, belief, question = _cure(name)
+    exercise = Exercise(question, syllabus=syllabus_of(game), topic=belief.topic, repeated=True)
+    return TabletCure(exercise, game_named(game).usual_pack)
+
+
+def cure_poll(name: str, parent: Activity) -> Poll:
+    game, belief, question = _cure(name)
     scene = question.scene(False, None)
     # An exercise that is closed has no card to click.
     blocks = Exercise(question, aid=False, one_try=True, slips=1).scene().blocks
@@ -48,6 +77,6 @@ def cure_poll(name: str, parent: Activity) -> Poll:
         blocks = question.numbered(blocks)
     asked = Asked(question, 0, blocks, scene.prompt)
     audience = replace(scene.audience, pack=game_named(game).usual_pack, projector=True)
-    beliefs = sorted(syllabus.beliefs, key=lambda each: each is not belief)
+    beliefs = sorted(syllabus_of(game).beliefs, key=lambda each: each is not belief)
     poll = start_poll([asked], beliefs, replace(scene, audience=audience), parent)
     return replace(poll, cures=belief)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -69,11 +70,11 @@ class Poll(Activity):
     cures: Belief | None = None
     tally: Tally | None = None  # only on the teacher's projector, in a class
     voting: bool = False
-    voted: bool = False  # the tablets have been asked
+    asking: str = ""  # the id of the tablets' vote, new each time that they are asked
 
     @property
     def id(self) -> str:
-        """The same after a reload, so that votes outlast it."""
+        """The same after a reload, so that its unfinished vote is found again."""
         asked = (self._prompt, self.asked.blocks, [answer for answer, _ in self.answers])
         return sha256(repr(asked).encode()).hexdigest()[:16]
 
@@ -85,7 +86,15 @@ class Poll(Activity):
     @property
     def _counted(self) -> tuple[int, ...]:
         """The tablets' votes, once they are all in."""
-        return self.tally.votes if self.tally and self.voted and not self.voting else ()
+        return self.tally.votes if self.tally and self.asking and not self.voting else ()
+
+    def with_tally(self, asking: str, voting: bool, tally: Tally) -> Poll:
+        """A poll that has not asked yet takes up the server's vote. Stale news changes nothing."""
+        if self.revealed or (
+            self.asking and (asking != self.asking or (voting and not self.voting))
+        ):
+            return self
+        return replace(self, asking=asking, voting=voting, tally=tally)
 
     def act(self, action: Action, value: str = "") -> Activity:
         match action.verb:
@@ -94,7 +103,9 @@ class Poll(Activity):
                 count = self.votes[option] + (1 if action.verb is Verb.MORE else -1)
                 return replace(self, votes=replaced(self.votes, option, count))
             case Verb.OPEN_VOTE if self.tally:
-                return replace(self, voting=True, voted=True, tally=replace(self.tally, votes=()))
+                hands = (0,) * len(LETTERS) if self.asking else self.votes
+                asking, tally = secrets.token_hex(8), Tally(self.tally.present, 0, ())
+                return replace(self, votes=hands, voting=True, asking=asking, tally=tally)
             case Verb.CLOSE_VOTE if self.tally:
                 return replace(self, voting=False, tally=replace(self.tally, votes=()))
             case Verb.REVEAL:
@@ -107,7 +118,7 @@ class Poll(Activity):
 
     def scene(self) -> Scene:
         verb = Verb.CLOSE if self.revealed else Verb.CLOSE_VOTE if self.voting else Verb.REVEAL
-        counting = self.voted and not self.voting and not self._counted
+        counting = bool(self.asking) and not self.voting and not self._counted
         controls = [control(verb, not counting, primary=True, key="ArrowRight PageDown")]
         if not self.revealed:
             tablets = [control(Verb.OPEN_VOTE, key="t")] if self.tally and not self.voting else []
@@ -131,7 +142,7 @@ class Poll(Activity):
                 if answer != right and self.cures and (cure := self.cures.cure(question, answer)):
                     return (Message("ask.about", letter=letter), cure)
             return question.why_right(right)
-        if self.tally and self.voted:
+        if self.tally and self.asking:
             key, cast = "ask.voting" if self.voting else "ask.voted", self.tally.cast
             return (Message(key, cast=cast, present=max(self.tally.present, cast)),)
         return (Message("ask.count_hands"),)

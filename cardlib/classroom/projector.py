@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from cardlib import position_code, records
 from cardlib.classroom import partings
-from cardlib.classroom.cure import cure_poll
-from cardlib.classroom.poll import Asked, start_poll
+from cardlib.classroom.cure import cure_exercise, cure_poll
+from cardlib.classroom.poll import Asked, Poll, start_poll
 from cardlib.game import AnyState, IllegalMove, game_of
 from cardlib.message import Message, Seat
 from cardlib.scene.actions import Action, UnknownAction, Verb
@@ -47,6 +48,7 @@ class Projector(Activity):
     told: int = 0  # the step of the last trick whose outcome has been shown
     sharing: str | None = None  # while its code is on show: where the class can open this page
     parted: tuple[AnyState, Grid] | None = None  # a tournament's position, and who chose what
+    on_tablet: bool = False  # a pupil may step and try cards, but has no control of the teacher's
 
     @property
     def state(self) -> AnyState:
@@ -74,8 +76,7 @@ class Projector(Activity):
             case Verb.HAND:
                 return replace(now, shown=self.shown ^ {int(action.subject)})
             case Verb.ASK:
-                beliefs = syllabus_of(self.state.game).beliefs
-                return start_poll(self._questions(), beliefs, self._public_scene(), now)
+                return now._poll()
             case Verb.OPEN_RECORD:
                 return Projector(records.history(value))
             case Verb.ADDRESS:
@@ -90,13 +91,24 @@ class Projector(Activity):
         return Printout((self._slip(),) * SLIPS_A_PAGE) if action.verb is Verb.SLIPS else None
 
     def _addressed(self, query: dict[str, str]) -> Activity:
+        on_tablet = query.get("for") == "pupils"
+        if "belief" in query and on_tablet:
+            return cure_exercise(query["belief"])
         if "belief" in query:
-            return cure_poll(query["belief"], self)
+            return _with_hands(cure_poll(query["belief"], self), query.get("ask", ""))
         shown = from_code(query["code"]) if "code" in query else self
+        if on_tablet:
+            return replace(shown, on_tablet=True)
+        if "ask" in query and shown._questions():
+            return _with_hands(shown._poll(), query["ask"])
         if "lines" not in query:
             return shown
         parted = (shown.state, partings.table(shown.state, query["lines"]))
         return replace(shown, parted=parted, told=shown.step)
+
+    def _poll(self) -> Poll:
+        beliefs = syllabus_of(self.state.game).beliefs
+        return start_poll(self._questions(), beliefs, self._public_scene(), self)
 
     def _played_on(self) -> Projector:
         view = self.state.view(self.state.to_act or 0)
@@ -188,6 +200,13 @@ class Projector(Activity):
         seats = range(len(state.hands))
         names: list[Text] = [Seat(seat) if len(seats) == 4 else str(seat + 1) for seat in seats]
         hands = (tab(names[s], Verb.HAND, s, s in self.shown, key=str(s + 1)) for s in seats)
+        teachers = (control(Verb.ASK, bool(self._questions())), *hands)
+        tools = (
+            control(Verb.SHARE),
+            control(Verb.SLIPS),
+            Button(Message("button.record"), Action(Verb.OPEN_RECORD), upload=True),
+            control(Verb.FULLSCREEN),
+        )
         return replace(
             scene,
             beside=self.parted[1:] if self.parted and self.parted[0] == state else scene.beside,
@@ -204,15 +223,9 @@ class Projector(Activity):
                     key="ArrowRight PageDown",
                 ),
                 *([control(Verb.RETURN)] if self.detour else []),
-                control(Verb.ASK, bool(self._questions())),
-                *hands,
+                *(() if self.on_tablet else teachers),
             ),
-            tools=(
-                control(Verb.SHARE),
-                control(Verb.SLIPS),
-                Button(Message("button.record"), Action(Verb.OPEN_RECORD), upload=True),
-                control(Verb.FULLSCREEN),
-            ),
+            tools=() if self.on_tablet else tools,
         )
 
     def _slip(self) -> Scene:
@@ -230,6 +243,26 @@ class Projector(Activity):
 def from_code(code: str) -> Projector:
     states, shown = position_code.decode(code)
     return Projector(states, len(states) - 1, shown)
+
+
+def query_of(shown: Activity) -> dict[str, str]:
+    """What leads the projector's page back here. A poll's `ask` holds the hands counted so far."""
+    if isinstance(shown, Poll):
+        origin = {"belief": shown.cures.name} if shown.cures else query_of(shown.parent)
+        return {**origin, "ask": "-".join(map(str, shown.votes))}
+    assert isinstance(shown, Projector)
+    return {"code": position_code.encode(shown.state, shown.shown, stock=True)}
+
+
+def for_tablets(query: Mapping[str, str]) -> dict[str, str]:
+    """The query of the pupils' view of the same position or belief."""
+    return {**{name: query[name] for name in ("belief", "code") if name in query}, "for": "pupils"}
+
+
+def _with_hands(poll: Poll, counts: str) -> Poll:
+    if not re.fullmatch(r"[0-9]{1,3}(-[0-9]{1,3}){3}", counts):
+        return poll
+    return replace(poll, votes=tuple(map(int, counts.split("-"))))
 
 
 def _link(address: str, code: str) -> str:

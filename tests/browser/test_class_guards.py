@@ -10,7 +10,7 @@ import pytest
 from cardlib.cli import main
 from school import Client, class_server, hand_in_file, teachers_link
 
-VOTE = {"id": "poll", "options": 3, "papers": {"en": "<p>Which?</p>"}, "open": True}
+VOTE = {"poll": "poll", "id": "vote", "options": 3, "papers": {"en": "<p>Which?</p>"}, "open": True}
 RIGHT, WRONG = ["aaaaaaaa", "follow", True, True], ["bbbbbbbb", "follow", False, True]
 
 

@@ -6,7 +6,7 @@ import os
 import re
 import time
 from typing import Any
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import quote, urlencode
 
 import segno
 
@@ -15,11 +15,12 @@ from cardlib.classroom import results
 from cardlib.classroom.assignment import assignable, lesson_number, read_assignment
 from cardlib.classroom.poll import LETTERS
 from cardlib.hosts.jupyter.host import ORIGIN
+from cardlib.hosts.served.school.front import PROJECTOR, Vote
 from cardlib.hosts.served.school.guards import ClassHandler, Refusal, is_key, is_teacher, templates
 from cardlib.hosts.served.school.overview import lessons, overview
 from cardlib.tutor.course import NOTEBOOKS, ON_OFFER, chapters
 
-PROJECTOR, HOMEWORK = "20-classroom.ipynb", "19a-homework.ipynb"
+HOMEWORK = "19a-homework.ipynb"
 PARTS = ("fault", "now", "beliefs", "grid", "tournaments", "pupils")
 
 
@@ -105,9 +106,18 @@ class OrderHandler(TeacherHandler):
     def post(self) -> None:
         group, reply = self.group, {}
         match self.message():
-            case {"id": str(poll), "options": int(n), "papers": dict(papers), "open": bool(voting)}:
-                counts = group.front.hold_vote(poll, min(n, len(LETTERS)), papers, voting)
-                reply = {"tally": (len(group.present()), *counts)}
+            case {
+                "poll": str(poll),
+                "id": str(vote),
+                "options": int(options),
+                "papers": dict(papers),
+                "open": bool(voting),
+            }:
+                reply = self._hold(Vote(poll, vote, min(options, len(LETTERS)), papers, voting))
+            case {"leave_vote": str(vote)}:
+                group.front.leave_vote(vote)
+            case {"end_vote": str(vote)}:
+                group.front.end_vote(vote)
             case {"code": str(code)} if code.strip():
                 position_code.decode(code)
                 self._send(self.served(PROJECTOR) or PROJECTOR, urlencode({"code": code.strip()}))
@@ -129,11 +139,15 @@ class OrderHandler(TeacherHandler):
         self.finish(reply)
         return None
 
+    def _hold(self, told: Vote) -> dict[str, object]:
+        vote = self.group.front.hold_vote(told)
+        tally = (len(self.group.present()), *self.group.front.count(vote))
+        return {"poll": vote.poll, "vote": vote.id, "open": vote.open, "tally": tally}
+
     def _send(self, notebook: str, query: str) -> None:
         if not (notebook.endswith(".ipynb") and self.group.front.translated(notebook, "")):
             raise Refusal(400, "no_lesson")
-        kept = [(name, value) for name, value in parse_qsl(query) if name != "token"]
-        self.group.front.send(notebook, urlencode(kept))
+        self.group.front.send(notebook, query)
 
     def _assign(self, typed: str, site: str) -> None:
         """The assignment's word, its link on the live site, and how to send the class to it."""

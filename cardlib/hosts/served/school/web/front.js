@@ -6,10 +6,22 @@ import { ask, pause } from "./server.js";
 const TALLY_MS = 700;
 const SAID_MS = 3000;
 
+// While a poll is on show, the page's address leads back to it, so a reload costs no step.
+function addressKeeper() {
+  const usual = new URL(location.href);
+  usual.searchParams.delete("ask");
+  return (query) => {
+    const wanted = new URL(usual);
+    if (query) wanted.search = query;
+    if (wanted.href !== location.href) history.replaceState(history.state, "", wanted);
+  };
+}
+
 export function asTeacher({ words }) {
+  const keepAddress = addressKeeper();
   let query = location.search;
   let poll = null; // the report of the one on show
-  let opened = null; // the vote that the server holds open
+  let held = ""; // the vote that the server holds
   const button = element("button", { id: "cl-me", type: "button", textContent: words.send_here });
   button.onclick = async () => {
     const reply = await ask("teacher/order", { notebook, query });
@@ -18,24 +30,26 @@ export function asTeacher({ words }) {
     button.textContent = words.send_here;
   };
   inHeader(button);
-  const close = (keepalive) => ask("teacher/order", { ...opened, papers: {}, open: false }, keepalive);
 
   async function step() {
-    if (opened && opened.id !== poll?.vote.id && (await close()).ok) opened = null;
-    if (!poll) return;
-    const { vote, link } = poll;
-    const { ok, tally } = await ask("teacher/order", vote.open ? vote : { ...vote, papers: {} });
-    if (!ok) return;
-    opened = vote.open ? vote : null;
-    link.send({ vote: vote.id, open: vote.open, tally });
+    if (held && held !== poll?.vote.id) {
+      if (!(await ask("teacher/order", { end_vote: held })).ok) return;
+      held = "";
+    }
+    const shown = poll;
+    if (!shown) return;
+    held = shown.vote.id;
+    const { ok, status, ...reply } = await ask("teacher/order", shown.vote);
+    if (ok && shown === poll) shown.link.send(reply);
   }
 
   const hurry = repeat(step, TALLY_MS);
-  addEventListener("pagehide", () => opened && close(true));
+  addEventListener("pagehide", () => held && ask("teacher/order", { leave_vote: held }, true));
   return (report) => {
     if (!("vote" in report)) return;
     poll = report.vote && report;
     query = report.query ?? query;
     hurry();
+    keepAddress(poll?.query);
   };
 }
