@@ -1,4 +1,4 @@
-"""Keeps the tests short. `--quick` leaves out what needs a browser or a kernel."""
+"""Keeps the tests short. `--quick` leaves out what needs a browser, a kernel or Pyodide."""
 
 import gc
 import sys
@@ -36,7 +36,7 @@ def pytest_runtest_setup(item):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="no browser and no kernel")
+    parser.addoption("--quick", action="store_true", help="no browser, kernel or Pyodide")
 
 
 def pytest_ignore_collect(collection_path, config):

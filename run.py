@@ -3,7 +3,7 @@
 python3 run.py [lab]        open the course in JupyterLab
 python3 run.py serve        serve it as read-only pages
 python3 run.py export DIR   write a static site, with pages to print; with --live, a playable one
-python3 run.py test         run every test; with --quick, those that need no browser or kernel
+python3 run.py test         run every test; --quick leaves out browsers, kernels and Pyodide
 
 Further arguments go to `cardlib` or to pytest. Only the first start and the first --live need
 the internet.
