@@ -51,8 +51,8 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--language", choices=LANGUAGES, default="en", help="of the first page"
         )
-    for command in (lab, serve):
-        command.add_argument("--port", type=_whole(1, 65535), help="default: the first free one")
+    for command, port in ((lab, 8888), (serve, 8866)):
+        command.add_argument("--port", type=_whole(1, 65535), default=port, help=f"default: {port}")
         command.add_argument(
             "--no-browser", dest="browser", action="store_false", help="do not open a browser"
         )

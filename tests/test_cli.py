@@ -1,3 +1,4 @@
+import errno
 import json
 import socket
 import subprocess
@@ -36,6 +37,17 @@ def test_a_busy_port_is_a_clear_error(command):
         port = taken.getsockname()[1]
         with pytest.raises(SystemExit, match=f"Port {port} cannot be used"):
             main([command, "--port", str(port), "--no-browser"])
+
+
+@pytest.mark.parametrize(("command", "usual"), [("lab", 8888), ("serve", 8866)])
+def test_a_server_does_not_move_when_its_usual_port_is_busy(command, usual, monkeypatch):
+    def busy(address, family):
+        assert address == ("127.0.0.1", usual)
+        raise OSError(errno.EADDRINUSE, "Address already in use")
+
+    monkeypatch.setattr(socket, "create_server", busy)
+    with pytest.raises(SystemExit, match=f"Port {usual} cannot be used.*stop it.*--port.*progress"):
+        main([command, "--no-browser"])
 
 
 def test_importing_a_game_loads_no_heavy_library():

@@ -14,26 +14,24 @@ from pathlib import Path
 from cardlib.message import BadInput, Message
 
 LOOPBACK = "127.0.0.1"
-PORTS_TRIED = 50
 TEMPLATES = Path(__file__).parent / "share"
 TEMPLATE = TEMPLATES / "voila" / "templates" / "cardlib"
 TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be misread on a projector
 
 
-def free_port(wanted: int | None, usual: int, ip: str = LOOPBACK) -> int:
-    """The port that was asked for, or else the first free one from the usual."""
-    for port in [wanted] if wanted else range(usual, usual + PORTS_TRIED):
-        try:
-            socket.create_server(
-                (ip, port), family=socket.AF_INET6 if ":" in ip else socket.AF_INET
-            ).close()
-        except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise BadInput(Message("cli.host", host=ip)) from None
-            cause = error.strerror
-        else:
-            return port
-    raise BadInput(Message("cli.port", port=wanted or usual, cause=str(cause).partition(" (")[0]))
+def free_port(port: int, ip: str = LOOPBACK) -> int:
+    """Never another in its place: a browser keeps progress apart by port."""
+    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
+    try:
+        socket.create_server((ip, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(Message("cli.port_busy", port=port)) from None
+        if error.errno == errno.EACCES:
+            cause = str(error.strerror).partition(" (")[0]
+            raise BadInput(Message("cli.port", port=port, cause=cause)) from None
+        raise BadInput(Message("cli.host", host=ip)) from None
+    return port
 
 
 def prefer_this_python() -> None:

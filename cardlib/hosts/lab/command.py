@@ -69,10 +69,10 @@ def course_options(folder: Path, language: str) -> list[str]:
     return [f"--{name}={value}" for name, value in options.items()]
 
 
-def run(folder: Path | None, language: str, port: int | None, browser: bool) -> None:
+def run(folder: Path | None, language: str, port: int, browser: bool) -> None:
     server = {
         "ip": LOOPBACK,
-        "port": free_port(port, 8888),
+        "port": free_port(port),
         "port_retries": 0,
         "open_browser": browser,
         "allow_root": hasattr(os, "geteuid") and os.geteuid() == 0,

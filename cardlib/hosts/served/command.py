@@ -133,7 +133,7 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str, say: Vo
 def run(
     folder: Path | None,
     language: str,
-    port: int | None,
+    port: int,
     browser: bool,
     host: str,
     token: str | None,
@@ -150,10 +150,7 @@ def run(
     capacity = max_visitors or max(USUAL_CAP, class_size + SPARE_PLACES)
     if class_size > capacity:
         raise BadInput(Message("cli.over_cap", size=class_size, cap=capacity))
-    port, base_url = (
-        launch.free_port(port, 8866, host),
-        f"/{base_url.strip('/')}/".replace("//", "/"),
-    )
+    port, base_url = launch.free_port(port, host), f"/{base_url.strip('/')}/".replace("//", "/")
     group = Group(Store(results.expanduser()), root) if results else None
     if group and token is None and not launch.is_loopback(host):
         token = group.store.get("token")  # so that the class stays in after a restart
