@@ -120,6 +120,7 @@ class Learner:
         page = await self.fetch(f"/voila/render/{lesson}")
         self.html = html = page.body.decode()
         cookies = [cookie.split(";")[0] for cookie in page.headers.get_list("Set-Cookie")]
+        own = {"Cookie": "; ".join(cookies)}
         self.cookies = dict(cookie.split("=", 1) for cookie in cookies)
         self.kernel = re.search(r'"kernelId": "(.+?)"', html)[1]
         self.board = re.search(r'(?:"model_id": |data-model=)"(\w+)"', html)[1]
@@ -128,7 +129,9 @@ class Learner:
         await asyncio.gather(*(self.fetch(asset, **zipped) for asset in self.assets))
         address = f"{self.url.replace('http', 'ws')}/api/kernels/{self.kernel}/channels"
         self.socket = await websocket_connect(
-            HTTPRequest(address, request_timeout=PATIENCE_S, connect_timeout=PATIENCE_S)
+            HTTPRequest(
+                address, headers=own, request_timeout=PATIENCE_S, connect_timeout=PATIENCE_S
+            )
         )
 
     async def states(self):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import json
-import secrets
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
@@ -24,10 +23,10 @@ from cardlib.hosts.navigation import page_words
 from cardlib.hosts.served.kit import kit_files
 from cardlib.hosts.served.room import Visit
 from cardlib.hosts.served.school.pupils import join_address
+from cardlib.hosts.served.visitors import OwnKernelOnly, visitor_of
 from cardlib.hosts.served.window import is_trouble, print_trouble
 from cardlib.text import LANGUAGES
 
-VISITOR = "cardlib-visitor"  # a cookie: it only tells which pages are one browser's
 WARMING, KERNEL = "X-Cardlib-Warming", "X-Cardlib-Kernel"  # between the server and itself
 _visit: ContextVar[Visit] = ContextVar("visit")
 LESSON: ContextVar[str] = ContextVar("lesson")  # whose page is being made
@@ -62,12 +61,11 @@ class LessonHandler(TornadoVoilaHandler):  # type: ignore[misc]
             return await self._warm(path)
         if joining := join_address(self, path):
             return self.redirect(joining)  # type: ignore[no-any-return]
-        room, visitor = self.settings["room"], self.get_cookie(VISITOR) or secrets.token_hex(8)
-        visit = room.enter(visitor)
+        room = self.settings["room"]
+        visit = room.enter(visitor_of(self))
         if visit is None:
             self.set_header("Retry-After", "15")
             return show_notice(self, 503, "full")
-        self.set_cookie(VISITOR, visitor, path=self.base_url, httponly=True)
         # Reading the token sets its cookie; without that a closing tab cannot end its kernel.
         self.xsrf_token  # noqa: B018
         try:
@@ -124,7 +122,7 @@ class KitHandler(RequestHandler):
         self.write(kit_files()[name])
 
 
-class QuietSocket(KernelWebsocketHandler):
+class QuietSocket(OwnKernelOnly, KernelWebsocketHandler):  # type: ignore[misc]
     """Tracebacks go to the server's window, and neither they nor any code to the visitor.
 
     Voila's own socket takes every binary message for one of the newer protocol. On the boards'

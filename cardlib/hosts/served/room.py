@@ -59,6 +59,9 @@ class Room:
         self._visits.append(Visit(visitor))
         return self._visits[-1]
 
+    def visitor_with(self, kernel_id: str) -> str | None:
+        return next((visit.visitor for visit in self._visits if visit.kernel_id == kernel_id), None)
+
     def _spare_place(self, visitor: str, seated: list[Visit]) -> Visit | None:
         """The visitor's own earlier page, or one that somebody else is turning away from."""
         if own := [visit for visit in seated if visit.visitor == visitor]:

@@ -7,11 +7,13 @@ from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, Template
 from jupyter_server.auth.logout import LogoutHandler
+from jupyter_server.services.kernels.handlers import KernelHandler
 from nbformat.v4 import output_from_msg
 from tornado.web import StaticFileHandler
 from voila import notebook_renderer
 from voila.execute import VoilaExecutor
 from voila.exporter import VoilaExporter
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.contentshandler import VoilaContentsHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
@@ -19,12 +21,14 @@ from voila.tornado.treehandler import TornadoVoilaTreeHandler
 from voila.voila_identity_provider import VoilaLoginHandler
 
 from cardlib.hosts.launch import TEMPLATE
-from cardlib.hosts.served import handlers
+from cardlib.hosts.served import handlers, visitors
 from cardlib.hosts.served.window import is_trouble, print_trouble
 
 REPLACED = {
     TornadoVoilaHandler: handlers.LessonHandler,
     VoilaKernelWebsocketHandler: handlers.QuietSocket,
+    KernelHandler: visitors.OwnKernelHandler,
+    VoilaShutdownKernelHandler: visitors.OwnShutdownHandler,
 }
 DROPPED = (TornadoVoilaTreeHandler, VoilaContentsHandler)
 LOGIN = (VoilaLoginHandler, LogoutHandler)  # only there with a token; the join page stands for them
