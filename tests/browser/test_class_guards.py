@@ -229,7 +229,7 @@ def test_a_foreign_newer_or_damaged_file_is_left_alone(tmp_path):
         assert file.read_bytes() == before
 
 
-def test_guessing_codes_and_joining_in_bulk_are_stopped(tmp_path):
+def test_guessing_and_joining_in_bulk_are_stopped_but_typos_lock_nobody_else_out(tmp_path):
     """On a server of its own, since it locks this address out."""
     with class_server(tmp_path) as own:
         visitor = Client(own.url)
@@ -238,6 +238,15 @@ def test_guessing_codes_and_joining_in_bulk_are_stopped(tmp_path):
             visitor.ask("class/join?token=door", {"code": c})[0] for c in [*"0123456789", code]
         ]
         assert tries == [403] * 10 + [429]
+        for _ in range(30):  # the other tablets behind this address, each with a typo
+            tablet = Client(own.url)
+            assert tablet.ask("class/join?token=door", {"code": "typo"})[0] == 403
+            assert tablet.join(code=code).me["name"] == "Anna"
+        without_cookies = [
+            Client(own.url).ask("class/join?token=door", {"code": c})[0]
+            for c in [*["guess"] * 110, code]
+        ]
+        assert without_cookies == [403] * 110 + [429]
         joins = [visitor.ask("class/join?token=door", {"name": "Ben"})[0] for _ in range(60)]
         assert joins == [200] * 59 + [429]
 

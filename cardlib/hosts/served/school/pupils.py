@@ -15,6 +15,7 @@ from cardlib.classroom.hand_in import LONGEST_NAME, nickname
 from cardlib.files import Json
 from cardlib.hosts.served.school.guards import ClassHandler, Refusal, is_teacher, pupil_of
 from cardlib.hosts.served.school.store import Pupil
+from cardlib.hosts.served.visitors import visitor_of
 from cardlib.message import BadInput, Message
 from cardlib.text import folder_language
 from cardlib.tutor.progress import is_id
@@ -72,10 +73,12 @@ class JoinHandler(ClassHandler, JupyterHandler):
             return store.add(name)
 
     def _returning(self, code: str) -> Pupil:
-        guesses = self.settings["limits"]["guesses"]
+        typos, guesses = self.settings["limits"]["typos"], self.settings["limits"]["guesses"]
+        typos.check(browser := visitor_of(self))
         guesses.check(self.request.remote_ip)
         if pupil := self.group.store.with_code(code):
             return pupil
+        typos.use(browser)
         guesses.use(self.request.remote_ip)
         raise Refusal(403, "wrong_code")
 

@@ -20,7 +20,12 @@ class Fresh(StaticFileHandler):
 
 
 def class_settings(language: str, token: str) -> dict[str, Any]:
-    limits = {"messages": Limit(100, 10), "guesses": Limit(10, 60), "joins": Limit(60, 60)}
+    limits = {
+        "messages": Limit(100, 10),  # of a pupil
+        "typos": Limit(10, 60),  # of a browser, which can shed its cookie
+        "guesses": Limit(150, 60),  # of an address, which a whole class may share
+        "joins": Limit(60, 60),  # of an address
+    }
     return {"class_language": language, "class_token": token, "limits": limits}
 
 
