@@ -65,6 +65,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--results", type=Path, metavar="DIR", help="open a class, and keep its results here")
     add("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network, with a token")
     add("--token", type=_for_a_link, help="default: a new one on a network; '' for none")
+    add(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a further name of a server without a token, such as its proxy's",
+    )
     add("--max-visitors", type=_whole(1, 1000), help="open tabs (default: 40, or the class and 10)")
     add(
         "--idle-minutes", type=_minutes, default=60, help="end an unused tab's kernel (default: 60)"

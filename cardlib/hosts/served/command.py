@@ -34,6 +34,7 @@ from cardlib.hosts.navigation import (
 )
 from cardlib.hosts.prose import prose, written_output
 from cardlib.hosts.served import forking, handlers
+from cardlib.hosts.served.foreign_hosts import ForeignHost, ForeignHostHandler
 from cardlib.hosts.served.kit import kit_for_template
 from cardlib.hosts.served.room import Room, WarmPage
 from cardlib.hosts.served.school.group import Group
@@ -58,6 +59,7 @@ class CourseServer(Voila):  # type: ignore[misc]
     home: str
     capacity: int
     idle_minutes: float
+    allowed_hosts: list[str]
     school: dict[str, Any]  # the settings of its class; `group` is None without one
 
     def init_settings(self) -> dict[str, Any]:
@@ -81,6 +83,8 @@ class CourseServer(Voila):  # type: ignore[misc]
             (url_path_join(self.base_url, "login"), handlers.JoinHandler),
             (url_path_join(self.base_url, r"voila/cardlib/\w+/(.+)"), handlers.KitHandler),
         ]
+        if not self.token:
+            routes.insert(0, (ForeignHost(self.ip, self.allowed_hosts), ForeignHostHandler))
         if self.school["group"]:
             routes += class_routes(self.base_url)
         return routes + own_handlers(super().init_handlers())
@@ -137,6 +141,7 @@ def run(
     browser: bool,
     host: str,
     token: str | None,
+    allow_host: list[str],
     base_url: str,
     lesson: str | None,
     class_size: int,
@@ -172,6 +177,7 @@ def run(
     asyncio.set_event_loop(asyncio.new_event_loop())
     server = CourseServer.instance(config=_config(root, host, port, base_url, token, say))
     server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
+    server.allowed_hosts = allow_host
     server.school = {"group": group, **class_settings(language, token)}
     server.initialize([])
     hide_harmless_warnings(server.log)
