@@ -134,14 +134,15 @@ def a_lesson(page, folder, size, answers):
         page.goto(link)
         page.evaluate(WATCH)
         projector = Caller(server.url)
-        projector.opener.open(link).close()
+        with projector.opener.open(link) as opened:
+            order = f"teacher/order?{opened.url.partition('?')[2]}"
         pupils = [Pupil(server.url, number) for number in range(size)]
         threads = [threading.Thread(target=p.work, args=(answers,), daemon=True) for p in pupils]
         for thread in threads:
             thread.start()
         began, down = time.time(), None
         while any(thread.is_alive() for thread in threads):
-            projector.ask("teacher/order", VOTE)
+            projector.ask(order, VOTE)
             time.sleep(0.7)
             if not down and time.time() - began > answers * ANSWER_S / 3:
                 killed = time.time()
@@ -149,7 +150,7 @@ def a_lesson(page, folder, size, answers):
                 server.start()
                 down = (killed, time.time())
         time.sleep(3)
-        spread = projector.ask("teacher/order", {**VOTE, "open": False})["tally"][2]
+        spread = projector.ask(order, {**VOTE, "open": False})["tally"][2]
     finally:
         server.kill()
     return pupils, page.evaluate("seen"), spread, down

@@ -31,15 +31,20 @@ class Client:
     def __init__(self, url):
         self.url, self.cookies = url, CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        self.proof = None  # as the teacher's page keeps it
 
     def ask(self, path, content=None, headers=None):
         """The status, and the reply as JSON or text."""
         data = content if isinstance(content, bytes | None) else json.dumps(content).encode()
         headers = {"X-Cardlib": "1"} if headers is None else headers
+        if self.proof and path.startswith("class/teacher"):
+            path += f"{'&' if '?' in path else '?'}proof={self.proof}"
         try:
             reply = self.opener.open(Request(f"{self.url}/{path}", data, headers), timeout=30)
         except HTTPError as refusal:
             reply = refusal
+        if "key=" in path and reply.status == 200:
+            self.proof = reply.url.partition("proof=")[2]
         with reply:
             text = reply.read().decode("utf-8-sig")
         return reply.status, json.loads(text) if "json" in reply.headers["Content-Type"] else text

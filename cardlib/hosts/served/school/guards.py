@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import secrets
 import sqlite3
 import time
 from collections import Counter
@@ -49,15 +48,6 @@ class Limit:
     def use(self, sender: object) -> None:
         self.check(sender)
         self._used[sender] += 1
-
-
-def is_teacher(handler: RequestHandler) -> bool:
-    group = handler.settings["group"]
-    return is_key(group, handler.get_cookie(f"cardlib-teacher-{group.id}") or "")
-
-
-def is_key(group: Group, text: str) -> bool:
-    return secrets.compare_digest(text.encode(), group.key.encode())
 
 
 def pupil_of(handler: RequestHandler) -> Pupil | None:

@@ -13,8 +13,9 @@ from tornado.web import authenticated
 from cardlib.classroom.answers import Answered
 from cardlib.classroom.hand_in import LONGEST_NAME, nickname
 from cardlib.files import Json
-from cardlib.hosts.served.school.guards import ClassHandler, Refusal, is_teacher, pupil_of
+from cardlib.hosts.served.school.guards import ClassHandler, Refusal, pupil_of
 from cardlib.hosts.served.school.store import Pupil
+from cardlib.hosts.served.school.teachers_key import is_teacher
 from cardlib.hosts.served.visitors import visitor_of
 from cardlib.message import BadInput, Message
 from cardlib.text import folder_language

@@ -16,8 +16,9 @@ from cardlib.classroom.assignment import assignable, lesson_number, read_assignm
 from cardlib.classroom.poll import LETTERS
 from cardlib.hosts.jupyter.host import ORIGIN
 from cardlib.hosts.served.school.front import PROJECTOR, Vote
-from cardlib.hosts.served.school.guards import ClassHandler, Refusal, is_key, is_teacher, templates
+from cardlib.hosts.served.school.guards import ClassHandler, Refusal, templates
 from cardlib.hosts.served.school.overview import lessons, overview
+from cardlib.hosts.served.school.teachers_key import from_key, has_key, is_proven_teacher
 from cardlib.tutor.course import NOTEBOOKS, ON_OFFER, chapters
 
 HOMEWORK = "19a-homework.ipynb"
@@ -26,7 +27,7 @@ PARTS = ("fault", "now", "beliefs", "grid", "tournaments", "pupils")
 
 class TeacherHandler(ClassHandler):
     def prepare(self) -> None:
-        if not is_teacher(self):
+        if not is_proven_teacher(self):
             raise Refusal(403, "teachers_only")
         self.guard()
 
@@ -50,10 +51,11 @@ class TeacherHandler(ClassHandler):
 
 class PageHandler(TeacherHandler):
     def prepare(self) -> None:
-        """The key moves to a cookie, so that it does not stay in the address bar."""
-        if is_key(self.group, self.get_query_argument("key", "")):
-            self.remember("teacher", self.group.key, None)
-            self.redirect(f"{self.base}class/teacher?language={self.say.language}")
+        """The key stays neither in the address bar nor in a cookie."""
+        if has_key(self):
+            self.remember("teacher", from_key(self, "cookie"), None)
+            query = urlencode({"language": self.say.language, "proof": from_key(self, "proof")})
+            self.redirect(f"{self.base}class/teacher?{query}")
         else:
             super().prepare()
 
@@ -63,6 +65,7 @@ class PageHandler(TeacherHandler):
         self.page(
             "teacher.html",
             parts=self.parts(),
+            proof=from_key(self, "proof"),
             name=self.group.store.path.resolve().parent.name,
             today=time.strftime("%Y-%m-%d"),
             lessons=lessons(self.group.root, language),

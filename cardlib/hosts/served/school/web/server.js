@@ -1,5 +1,7 @@
 // Talking to the class's routes.
 
+import { proof } from "./proof.js";
+
 const PATIENCE_MS = 8000;
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const address = (path) => new URL(`${path}?language=${document.documentElement.lang}`, import.meta.url);
@@ -11,7 +13,9 @@ export async function ask(path, content, keepalive = false) {
   setTimeout(() => stop.abort(), PATIENCE_MS);
   try {
     const options = { method: body ? "POST" : "GET", body, headers: { "X-Cardlib": "1" }, keepalive };
-    const reply = await fetch(address(path), { ...options, signal: stop.signal });
+    const url = address(path);
+    if (path.startsWith("teacher/")) url.searchParams.set("proof", proof());
+    const reply = await fetch(url, { ...options, signal: stop.signal });
     return { ...(await reply.json()), status: reply.status, ok: reply.ok };
   } catch {
     return { status: 0, ok: false };
