@@ -12,6 +12,7 @@ from cardlib.words import (
     GENDERED,
     LOW_RANKS,
     NICKNAMES,
+    check_length,
     fillers,
     fold,
     rank_words,
@@ -37,6 +38,7 @@ class _Half(NamedTuple):
 
 def rows(text: str) -> list[str]:
     """The lines, or whatever else parts one trick or one suit from the next."""
+    check_length(text)
     return re.split(r"[;|/\r\n]", text)
 
 

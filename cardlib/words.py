@@ -9,7 +9,10 @@ from functools import cache
 from itertools import product
 
 from cardlib.catalogues import LANGUAGES, PACKS, catalogue
+from cardlib.message import BadInput, Message, quoted
 
+# In characters. The moves of the longest deal that rules can allow take about half.
+LONGEST_TEXT = 30_000
 _SUITS = {
     "E": "e eicheln oachl oachel eichl treff ♣ ♧",
     "G": "g grün gruen laub blatt blau ♠ ♤",
@@ -34,7 +37,10 @@ LOW_RANKS |= {"zwei", "drei", "vier", "funf", "fuenf", "sechs", "sechser", "6er"
 
 def fold(text: str) -> str:
     """Lower case without accents, emoji selectors or invisible marks."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    if text.isascii():
+        return text.lower()
+    # Letter by letter: sorting a long run of accents would take the square of its length.
+    letters = "".join(unicodedata.normalize("NFKD", c) for c in text.casefold())
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
@@ -64,8 +70,14 @@ GENDERED = {
 }
 
 
+def check_length(text: str, most: int = LONGEST_TEXT) -> None:
+    if len(text) > most:
+        raise BadInput(Message("parse.too_long", text=quoted(text), most=most))
+
+
 def typed_words(text: str) -> list[str]:
     """The words as they were typed, without punctuation."""
+    check_length(text)
     text = re.sub(r"(?<=[lL])['’´`](?=[nN])", "", text)  # Schell'n
     words = re.findall(r"[^\s\-–—_.,:!+&'\"„“”‘’()\[\]{}]+", text)
     return [word for word in words if fold(word)]

@@ -18,7 +18,9 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from cardlib.render.markup import tag
 
 Bundle = Mapping[str, Any]  # one thing in several forms, by their media types
-_PICTURE = re.compile(r"""(<img\b[^>]*?\ssrc=)("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
+_PICTURE = re.compile(
+    r"""(<img\b(?:(?!<img)[^>])*?\ssrc=)("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE
+)
 
 
 def _typeset(latex: str, display: str) -> str:
@@ -45,7 +47,7 @@ class _Renderer(IPythonRenderer):
 
 def markdown(text: str) -> Markup:
     html = MarkdownWithMath(_Renderer(escape=False)).render(text)
-    return Markup(re.sub(r'<a class="anchor-link".*?</a>', "", html))
+    return Markup(re.sub(r'<a class="anchor-link"[^<]*</a>', "", html))
 
 
 def _data_url(bundle: Bundle) -> str | None:

@@ -14,7 +14,9 @@ from cardlib.games.schafkopf.setup import position
 from cardlib.games.schafkopf.state import State
 from cardlib.message import BadInput, Message, quoted
 from cardlib.saving import Log, LoggedDeal, Skipped
+from cardlib.words import check_length
 
+_LONGEST_CARDS = 200  # characters; eight cards fit even when they are spelt out
 _HELD = re.compile(r"(.+) hat: ?(.*)")
 _TRICK = re.compile(r"(.+) spielt aus: ?(.*)")
 _SCORE = re.compile(r"([0-9]{1,6}) [0-9]+ [-+]?[0-9].*")
@@ -29,6 +31,7 @@ class _Cards(NamedTuple):
 
     def read(self) -> Hand:
         try:
+            check_length(self.text, _LONGEST_CARDS)
             return parse(self.text)
         except BadInput as error:
             raise BadInput(Message("log.unreadable", line=self.line, why=error.reason)) from None

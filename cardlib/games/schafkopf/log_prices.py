@@ -9,9 +9,10 @@ from typing import NamedTuple
 from cardlib.games.schafkopf.contracts import Tariff
 
 # "Das Rufspiel kostet 10 Punkte. Mit Schneider 20 Punkte. Ohne 3 Laufende 50 Punkte."
-_BASE = re.compile(r"(\w+) kostet ([0-9]{1,6}) Punkt")
+_BASE = re.compile(r"\b(\w+) kostet ([0-9]{1,6}) Punkt")
 _EXTRA = re.compile(r"(?:Schneider|Schwarz|([1-9][0-9]?) Laufenden?) ([0-9]{1,6}) Punkt")
 _DOUBLED = re.compile(r"([0-9]) mal (?:aufgedoppelt|gespritzt)")
+_MOST_DOUBLINGS = 20  # these already take any price past what a tariff allows
 _PRICED = {"Rufspiel": "rufer", "Ramsch": "ramsch", "Bettel": "bettel"}
 
 
@@ -30,7 +31,8 @@ def read_bill(text: str) -> Bill:
     for count, then in _EXTRA.findall(text):
         prices["runner" if count else "schneider"] = (int(then) - total) // int(count or 1)
         total, runners = int(then), int(count or runners)
-    return Bill(prices, runners, sum(map(int, _DOUBLED.findall(text))))
+    doublings = sum(map(int, _DOUBLED.findall(text)))
+    return Bill(prices, runners, min(doublings, _MOST_DOUBLINGS))
 
 
 class House:

@@ -25,7 +25,7 @@ from cardlib.session import Board
 from cardlib.text import folder_language
 
 # Such a notebook gets IPython and real widgets. A lesson of boards alone needs neither.
-_USES_JUPYTER = re.compile(r"IPython|ipywidgets|display\(|get_ipython|^\s*[%!]", re.MULTILINE)
+_USES_JUPYTER = re.compile(r"IPython|ipywidgets|display\(|get_ipython|^[ \t]*[%!]", re.MULTILINE)
 Cells = dict[int, list[Markup | Board]]  # what each shows, by its number
 
 

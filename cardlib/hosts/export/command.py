@@ -28,7 +28,8 @@ from cardlib.render.markup import join, tag
 from cardlib.session import Board
 from cardlib.text import LANGUAGES, Voice
 
-_INVITATION = re.compile(r'<span class="cl-if-live">.*?</span>', re.DOTALL)  # to click
+_IF_LIVE = '<span class="cl-if-live">'
+_INVITATION = re.compile(f"{_IF_LIVE}(?:(?!{_IF_LIVE}).)*?</span>", re.DOTALL)  # to click
 
 
 def _link(text: str, page: str) -> Markup:
@@ -89,7 +90,9 @@ def _print_folder(voice: Voice, lessons: dict[str, str]) -> dict[str, str]:
 
 def _left_behind(site: dict[str, str], written: Container[str]) -> Iterator[Message]:
     """Pictures that were not found, and links to files that are no part of the site."""
-    local = re.compile(r'<(?:a|img) [^>]*?(?:href|src)="((?:attachment:)?[^":#]+)["#]')
+    local = re.compile(
+        r'<(?:a|img) (?:(?!<a |<img )[^>])*?(?:href|src)="((?:attachment:)?[^":#]+)["#]'
+    )
     for page, html in site.items():
         for name in sorted({unquote(unescape(link)) for link in local.findall(html)}):
             if posixpath.normpath(posixpath.join(posixpath.dirname(page), name)) not in written:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cardlib.card_text import read_row, rows
 from cardlib.cards import PACK, Card
 from cardlib.message import BadInput, Message, quoted
-from cardlib.words import seat_named
+from cardlib.words import check_length, seat_named
 
 _MOST_NAMED = 8  # a longer list of missing cards helps nobody
 
@@ -57,6 +57,7 @@ def read_tricks_so_far(text: str) -> list[Typed]:
 
 
 def _groups(text: str) -> list[list[Typed]]:
+    check_length(text)
     return [
         group
         for number, line in enumerate(text.splitlines(), 1)

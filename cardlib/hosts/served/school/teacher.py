@@ -160,7 +160,7 @@ class OrderHandler(TeacherHandler):
         with store.db:
             store.set("site", site)
         page = f"{self.say.language}/{HOMEWORK.removesuffix('.ipynb')}.html?task={task}"
-        root = re.sub(r"(/(en|de))?(/[^/]*\.html.*|/)?$", "", site, count=1)
+        root = re.sub(r"(/(en|de))?(/[^/]*\.html.*|/)?$", "", site, count=1, flags=re.S)
         self.finish(
             {
                 "task": str(task),
