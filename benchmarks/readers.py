@@ -6,15 +6,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from nbformat import v4
 
 from cardlib import files, position_code, records
 from cardlib.cards import parse
-from cardlib.classroom import hand_in, partings, tournament
+from cardlib.classroom import bundle, hand_in, partings, tournament
 from cardlib.classroom.assignment import read_assignment
 from cardlib.game import replay, split_moves
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
@@ -82,6 +84,20 @@ def stars(size: int) -> dict[str, int]:
     return {f"stars/03-follow-suit/{number:08x}": 3 for number in range(size // 36)}
 
 
+def with_histories(size: int) -> str:
+    times = {
+        f"skill/{number}": [[at, ["", True]] for at in range(20)] for number in range(size // 400)
+    }
+    return document("progress", 4, entries=dict.fromkeys(times, 5), times=times)
+
+
+def zip_of_hand_ins(size: int) -> bytes:
+    with ZipFile(data := BytesIO(), "w") as archive:
+        for number in range(count := min(size // 2000, bundle.MOST_FILES)):
+            archive.writestr(f"{number}.json", handed_in(entries=stars(size // count - 1000)))
+    return data.getvalue()
+
+
 def handed_in(task: str = "lessons-3", entries: object = None, **work: object) -> str:
     work = {"id": "0123abcd", "name": "Resi", "answers": [], "deals": []} | work
     return document("result", 1, task=task, work=work, entries=entries or {})
@@ -147,6 +163,7 @@ def readers() -> dict[str, Reader]:
             10_000,
             [
                 lambda size: document("progress", 1, entries=stars(size)),
+                with_histories,
                 *texts(lambda text: document("progress", 1, entries={f"stars/{text}": 3})),
             ],
             LIMIT,
@@ -160,6 +177,12 @@ def readers() -> dict[str, Reader]:
                 *texts(handed_in),
             ],
             LIMIT,
+        ),
+        "zip": Reader(
+            lambda data: [hand_in.read(read(), COURSE) for _, read in bundle.files_in(data)],
+            60_000,
+            [zip_of_hand_ins],
+            bundle.MOST_BYTES,
         ),
         "hand_in_tournament": Reader(
             read_hand_in,

@@ -28,6 +28,7 @@ from playwright.sync_api import sync_playwright
 from cardlib.classroom.answers import Answered
 from cardlib.hosts.served.school.store import Store
 from cardlib.tutor.course import TOPICS
+from cardlib.tutor.progress import Progress
 from cardlib.tutor.syllabus import syllabus_of
 from report import arguments, report
 
@@ -166,7 +167,8 @@ def large_grid_ms(page, folder):
                 answer = Answered(f"{n:08}", rng.choice(list(TOPICS)), rng.random() < 0.7)
                 store.add_answer(pupil, answer)
             beliefs = syllabus_of("schafkopf").beliefs
-            store.put(pupil, {f"belief/{b.name}": str(rng.randint(-3, 8)) for b in beliefs})
+            progress = Progress().put({f"belief/{b.name}": rng.randint(-3, 8) for b in beliefs})
+            store.put(pupil, progress, progress.entries)
     server = Server(folder)
     link = server.start()
     try:

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
+
+from cardlib.tutor.course import lesson_names
 
 if TYPE_CHECKING:
     from cardlib.session import Board
@@ -60,6 +63,10 @@ class Host:
     def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Shown:
         """What `cell` makes of the controls' values."""
         return cell(**{name: control.value for name, control in controls.items()})
+
+    def lessons(self) -> set[str]:
+        """The names of those beside this one. A notebook runs in its own folder."""
+        return lesson_names(Path.cwd())
 
     def address_for_others(self, address: str) -> str:
         """Where a class can open the page that the teacher has at this address, if anywhere."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
+import secrets
 from base64 import b64decode
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
@@ -24,10 +25,14 @@ from cardlib.scene.activity import Activity, Download, Effect, Mistakes, Printou
 from cardlib.scene.confirmation import Confirmation
 from cardlib.scene.parts import Feedback, Row, Scene, Tone, faces
 from cardlib.scene.settings import SettingsForm
+from cardlib.table.goal import Goal
 from cardlib.text import PACKS, Voice
+from cardlib.tutor.browser import Browser, with_file_offered, with_other_learners
+from cardlib.tutor.entries import LONGEST_TYPED
+from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.mistakes import with_mistakes
 from cardlib.tutor.own_code import OwnCodeError, fault_of, tell_author
-from cardlib.tutor.progress import LONGEST_TYPED, Changes, Progress, Remembering, read_stored
+from cardlib.tutor.progress import Progress, Remembering
 
 # It has no handler, so it writes to stderr. Each host takes that to whoever runs the course.
 log = logging.getLogger("cardlib")
@@ -65,7 +70,7 @@ class Session:
     boards: list[Board] = field(default_factory=list)
     progress: Progress = field(default_factory=Progress)
     renamed: dict[str, str] = field(default_factory=dict)  # entries, by their former keys
-    kept: bool = True  # whether the browser's storage works
+    browser: Browser = field(default_factory=Browser)
     address: str = ""  # of the page, once the browser has told it
 
     def voice(self, usual_pack: str | None) -> Voice:
@@ -74,31 +79,44 @@ class Session:
             usual_pack = self.usual_voice.pack
         return replace(self.usual_voice, pack=self.progress.get("pack", usual_pack))
 
-    def adopt(self, changes: Changes) -> list[str]:
-        """Returns the keys of those that are new."""
-        progress = self.progress.put(changes)
-        self.progress = Progress(progress.entries)
-        return list(progress.changes)
+    def to_store(self, keys: Iterable[str]) -> dict[str, object]:
+        return {"store": self.progress.as_stored(keys), "learner": self.browser.learner}
 
     def refresh(self) -> list[Reply]:
         return [reply for board in self.boards for reply in board.refresh()]
 
-    def load(self, asker: Board, stored: Mapping[str, Json], whole: bool) -> list[Reply]:
-        """Take in what the browser holds: all of it, or what other tabs have changed."""
-        before = self.progress.entries
-        if whole:
-            self.progress = Progress()
-        self.adopt({key: read_stored(key, text) for key, text in stored.items()})
-        replies = []
-        if moved := self.adopt(self.progress.renaming(self.renamed)):
-            replies.append(Reply(asker, {"store": self.progress.as_stored(moved)}))
-        if self.progress.entries != before:
+    def load(self, asker: Board, message: Json) -> list[Reply]:
+        """Start from all that the browser holds."""
+        before, learner = self.browser, str(message.get("learner", ""))
+        found = {id: Progress.from_stored(each) for id, each in message.get("others", {}).items()}
+        others = {id: Progress().merged(each) for id, each in found.items()}
+        self.browser = replace(before, learner=learner, others=others)
+        shown, self.progress = self.progress, Progress()
+        replies = self._merge(asker, message["stored"])
+        if before.learner not in ("", learner):
+            replies += [reply for board in self.boards for reply in board.start_again()]
+        elif self.progress.entries != shown.entries or others != before.others:
             replies += self.refresh()
-        if whole:
-            # A later cell may have changed a board since its picture was taken.
-            replies += [board.catch_up() for board in self.boards if board.turn]
-            replies.append(Reply(asker, {"loaded": True}))
-        return replies
+        # A later cell may have changed a board since its picture was taken.
+        replies += [board.catch_up() for board in self.boards if board.turn]
+        return [*replies, Reply(asker, {"loaded": True})]
+
+    def take_in(self, asker: Board, stored: Mapping[str, Json]) -> list[Reply]:
+        """Merge what other tabs or the class have changed."""
+        shown = self.progress.entries
+        replies = self._merge(asker, stored)
+        return replies + (self.refresh() if self.progress.entries != shown else [])
+
+    def _merge(self, asker: Board, stored: Mapping[str, Json]) -> list[Reply]:
+        """The browser is told of each entry that the merge leaves other than it has it."""
+        before, theirs = self.progress, Progress.from_stored(stored)
+        self.progress = before.merged(theirs).renamed(self.renamed)
+        behind = [
+            key
+            for key in dict.fromkeys([*stored, *self.progress.differing(before)])
+            if self.progress.history(key) != (theirs if key in stored else before).history(key)
+        ]
+        return [Reply(asker, self.to_store(behind))] if behind else []
 
 
 class Board:
@@ -118,8 +136,8 @@ class Board:
         self._written: list[str] = []  # the entries that the last click stored
         self._reported: dict[str, object] = {}  # what it told the class
         self._filled_in = [form.values({}) for form in forms]
-        self.activity = self._resumed(activity)
-        self._scene = self.activity.scene()
+        self._first, self.activity = activity, self._resumed(activity)
+        self._scene = self._scene_of(self.activity)
         self.frame = self._paint(self._scene, self.turn)
         session.boards.append(self)
 
@@ -156,7 +174,7 @@ class Board:
         if not form.keeps_text or values == self._form_values()[self.forms.index(form)]:
             return []
         typed = {name: str(value)[:LONGEST_TYPED] for name, value in values.items()}
-        replies = self._store({form.key: {"settings": typed}})
+        replies = self._store(self.session.progress.put({form.key: {"settings": typed}}))
         self._filled_in = self._form_values()
         return replies
 
@@ -180,18 +198,24 @@ class Board:
             return [Reply(self, {"frame": self.frame})]
 
     def show(
-        self, activity: Activity, effect: Effect | None = None, answer: Answered | None = None
+        self,
+        activity: Activity,
+        effect: Effect | None = None,
+        answer: Answered | None = None,
+        unasked: bool = False,
     ) -> list[Reply]:
-        """Change to this activity, unless it cannot be drawn."""
+        """Change to this activity, unless it cannot be drawn. A bot's move comes `unasked`."""
         replies = (
             [Reply(self, self._perform(effect))] if isinstance(effect, Download | Printout) else []
         )
-        self._adopt(activity, activity.scene(), self.turn + 1)
+        self._adopt(activity, self._scene_of(activity), self.turn + 1)
         self._written = []
         if isinstance(activity, Remembering):
-            replies += self._store(activity.changes())
+            progress = self.session.progress.merged(activity.progress)
+            put = progress.put_quietly if unasked else progress.put
+            replies += self._store(put(activity.bookmark()))
         if isinstance(effect, Mistakes):
-            replies += self._store(with_mistakes(self.session.progress, effect).changes)
+            replies += self._store(with_mistakes(self.session.progress, effect))
         replies += self._report(answer)
         return [*replies, *self._fill_forms_in(), Reply(self, {"frame": self.frame})]
 
@@ -200,7 +224,9 @@ class Board:
         session, replies = self.session, []
         if answer:
             key = getattr(self.activity, "key", "")
-            replies = self._store(noted(session.progress, answer, session.lesson, key))
+            replies = self._store(
+                session.progress.put(noted(session.progress, answer, session.lesson, key))
+            )
         if session.host.in_class:
             told = report(self.activity, answer, self.voice)
             self._reported = {"report": told} if told else {}
@@ -220,11 +246,20 @@ class Board:
     def refresh(self) -> list[Reply]:
         """Follow the page's progress and pack. Clicks under way stay valid if they still can."""
         activity, frame = self._resumed(self.activity), self.frame
-        scene = activity.scene()
+        scene = self._scene_of(activity)
         changed = scene.actions() != self._scene.actions() or scene.blocks != self._scene.blocks
         self._adopt(activity, scene, self.turn + changed)
         redrawn = [] if self.frame == frame else [Reply(self, {"frame": self.frame})]
         return self._fill_forms_in() + redrawn
+
+    def start_again(self) -> list[Reply]:
+        """For another learner, who must see nothing of the last one's work."""
+        if isinstance(self._first, Remembering):
+            self.activity, self._written, self._reported = self._first, [], {}
+            if self.session.address and Action(Verb.ADDRESS) in self._first.scene().actions():
+                self.activity = self._first.act(Action(Verb.ADDRESS), self.session.address)
+            self.turn += 1
+        return self.refresh()
 
     def next_turn(self) -> None:
         """For a browser that shows other cards than these."""
@@ -232,16 +267,23 @@ class Board:
 
     def catch_up(self) -> Reply:
         """For a browser that is behind: the last reply was lost, or has crossed its message."""
-        written = self.session.progress.as_stored(self._written)
-        return Reply(self, {"store": written, **self._reported, "frame": self.frame})
+        written = self.session.to_store(self._written)
+        return Reply(self, {**written, **self._reported, "frame": self.frame})
 
     def _receive(self, message: Json) -> list[Reply]:
+        session = self.session
         match message:
-            case {"stored": dict(stored), "whole": bool(whole)}:
-                return self.session.load(self, stored, whole)
+            case {"stored": dict(), "whole": True}:
+                return session.load(self, message)
+            case {"stored": dict(stored)}:
+                return session.take_in(self, stored)
             case {"kept": False}:
-                self.session.kept = False
-                return self.session.refresh()
+                session.browser = replace(session.browser, keeps=False)
+                return session.refresh()
+            case {"lasting": bool(lasting)}:
+                session.browser = replace(session.browser, lasting=lasting)
+                ending = [board for board in session.boards if board._ends_work(board.activity)]
+                return [reply for board in ending for reply in board.refresh()]
             case {
                 "poll": poll,
                 "vote": str(vote),
@@ -250,7 +292,8 @@ class Board:
             }:
                 return self._count_votes(poll, vote, voting, Tally(present, cast, tuple(votes)))
             case {"action": Verb.PACK}:
-                return self._store({"pack": next(p for p in PACKS if p != self.voice.pack)})
+                other = next(pack for pack in PACKS if pack != self.voice.pack)
+                return self._store(session.progress.put({"pack": other}))
             case {"action": str(name), "turn": self.turn} if action := self._offered(name):
                 return self._act(action, self._value(action, message))
             case {"missed": True} | {"action": str(), "turn": int()}:
@@ -271,16 +314,42 @@ class Board:
         return typed
 
     def _act(self, action: Action, value: str) -> list[Reply]:
-        activity = self.activity
+        session, activity = self.session, self.activity
         if isinstance(activity, Remembering):
-            activity = activity.recall(self.session.progress)
+            activity = activity.recall(session.progress)
+        if action.verb is Verb.SOMEONE_ELSE:  # the browser then sends that learner's progress
+            wanted = Reply(self, {"become": action.subject or secrets.token_hex(4)})
+            return [*self.show(activity), wanted]
+        if action.verb is Verb.EXPORT and self._ends_work(activity):
+            return self.show(activity, session.progress.download())
         after = activity.act(action, value)
         if not isinstance(activity, Remembering) and action.verb is not Verb.DISCARD:
             after = self._resumed(after)  # back from a review: its game may have been erased since
-        replies = self.show(after, activity.effect(action), answer_between(activity, after))
-        if self.session.lesson and action.verb is not Verb.TICK:
-            replies += self._store({"place": f"{self.session.lesson}#{self.place}"})
+        answer, unasked = answer_between(activity, after), action.verb is Verb.TICK
+        replies = self.show(after, activity.effect(action), answer, unasked)
+        if session.lesson and not unasked and action.verb is not Verb.ADDRESS:
+            place = f"{session.lesson}#{self.place}"
+            replies += self._store(session.progress.put({"place": place}))
         return replies
+
+    def _scene_of(self, activity: Activity) -> Scene:
+        """A class has its own way to change learners, and keeps their progress safe."""
+        scene, browser = activity.scene(), self.session.browser
+        if not isinstance(activity, Remembering) or self.session.host.in_class:
+            return scene
+        if not browser.lasting and self._ends_work(activity):
+            scene = with_file_offered(scene)
+        if activity.personal and browser.keeps:
+            scene = with_other_learners(scene, browser, activity.progress)
+        return scene
+
+    def _ends_work(self, activity: Activity) -> bool:
+        """Whether it shows a finished assignment, or the solved exercise that ends a lesson."""
+        if not isinstance(activity, Exercise | Goal):
+            return isinstance(activity, Remembering) and activity.ends_assignment
+        keys = [getattr(board.activity, "key", "") for board in self.session.boards if board.number]
+        starred = all(f"stars/{key}" in activity.progress.entries for key in keys)
+        return activity.solved and bool(keys) and starred
 
     def _perform(self, effect: Download | Printout) -> dict[str, object]:
         if isinstance(effect, Download):
@@ -296,12 +365,13 @@ class Board:
         self.frame = self._paint(scene, turn)  # first, since it may fail
         self.activity, self._scene, self.turn = activity, scene, turn
 
-    def _store(self, changes: Changes) -> list[Reply]:
-        new = self.session.adopt(changes)
+    def _store(self, progress: Progress) -> list[Reply]:
+        new = progress.differing(self.session.progress)
         if not new:
             return []
+        self.session.progress = progress
         self._written += new
-        replies = [Reply(self, {"store": self.session.progress.as_stored(new)})]
+        replies = [Reply(self, self.session.to_store(new))]
         # An exercise changes only its own stars and the map; the map may change anything.
         everything = "pack" in new or self._scene.menus
         for board in self.session.boards:
@@ -310,7 +380,7 @@ class Board:
         return replies
 
     def _paint(self, scene: Scene, turn: int) -> Frame:
-        unkept = not self.session.kept and bool(turn or scene.menus or not self.place)
+        unkept = not self.session.browser.keeps and bool(turn or scene.menus or not self.place)
         notice = Message("map.not_kept") if unkept else None
         voice = self.session.voice(scene.audience.pack)
         return paint_frame(scene, voice, self.place, turn, self.number, notice)

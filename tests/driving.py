@@ -1,7 +1,6 @@
 """Random play, and a board driven as a browser would. It needs no widget, so Pyodide can run it."""
 
 import base64
-import json
 import logging
 import random
 import re
@@ -81,8 +80,7 @@ class PlainDriver:
 
     def stored(self, progress):
         """The browser reports what it holds."""
-        stored = {key: json.dumps(value) for key, value in progress.entries.items()}
-        self.send({"stored": stored, "whole": True})
+        self.send({"stored": progress.as_stored(progress.all_keys()), "whole": True})
         return self
 
     def upload(self, action, data):

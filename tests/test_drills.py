@@ -160,10 +160,9 @@ def test_the_newest_twenty_are_kept_and_an_import_pushes_none_out():
     assert progress.imported(kept(rufer()).exported()).entries == progress.entries
 
 
-def test_drills_need_version_two_and_are_erased_with_the_rest(coach):
+def test_drills_are_erased_with_the_rest(coach):
     board = drills(kept(rufer()))
-    assert json.loads(board.progress.exported())["version"] == 2
-    assert "No mistakes are waiting" in board.stored(board.progress.erased()).text
+    assert "No mistakes are waiting" in board.stored(board.progress.erased([""])).text
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ def test_a_file_of_another_kind_or_with_an_impossible_field_names_the_cause():
     deal = tournament.deal(read_assignment("tournament-schafkopf", COURSE), 0)
     for text, cause in [
         (records.dumps(deal), "record of a deal, not a file to hand in"),
-        (json.dumps({**good, "version": 2}), "newer cardlib"),
+        (json.dumps({**good, "version": 3}), "newer cardlib"),
         (json.dumps({**good, "task": 3}), "“task”"),
         (json.dumps({**good, "work": {**good["work"], "answers": [[1]]}}), "homework/lessons-3"),
         (json.dumps({**good, "entries": {"stars/03-follow-suit/a": 9}}), "stars/03"),
@@ -185,11 +185,11 @@ def test_a_file_of_another_kind_or_with_an_impossible_field_names_the_cause():
 def test_a_board_reports_each_answer_once_and_again_for_a_browser_that_missed_it():
     board = answer(answer(in_class(follow_exercise()), False).click("retry"), True)
     wrong, right = (report["answer"] for report in reports(board))
-    assert (wrong[1:], right[1:]) == (["follow", False, True], ["follow", True, False])
+    assert (wrong[1:4], right[1:4]) == (["follow", False, True], ["follow", True, False])
     board.send({"missed": True})
     assert reports(board)[-1] == {"answer": right}
     hinted = answer(in_class(follow_exercise()).click("hint"), True)
-    assert [report["answer"][2:] for report in reports(hinted)] == [[False, True]]
+    assert [report["answer"][2:4] for report in reports(hinted)] == [[False, True]]
 
 
 def test_without_a_class_nothing_is_reported():

@@ -8,6 +8,7 @@ import pytest
 from cardlib.host import HOST
 from cardlib.hosts.live.page import Page
 from cardlib.lessons.cell_ids import cell_id
+from cardlib.tutor.progress import Progress
 
 CELLS = {
     "1": "from cardlib.lessons import SchafkopfLesson\nlesson = SchafkopfLesson('own')",
@@ -58,7 +59,9 @@ def test_a_later_board_gets_its_stars_and_a_click_on_its_picture_still_counts(op
     (frame,) = (message["frame"] for _, message in the_rest(page) if "frame" in message)
     assert (frame["place"], frame["turn"]) == (1, 0)
     assert "★★☆" in frame["html"]
-    assert send(page, "9-0", action="choose:HA", turn=0)[0][1]["store"] == {key: "3"}
+    replies = send(page, "9-0", action="choose:HA", turn=0)
+    assert Progress.from_stored(replies[0][1]["store"]).get(f"attempt/{key[6:]}")["solved"]
+    assert "cl-right" in replies[-1][1]["frame"]["html"]
 
 
 def test_a_later_board_moves_its_stars_from_a_released_id(opened):
@@ -67,7 +70,8 @@ def test_a_later_board_moves_its_stars_from_a_released_id(opened):
     ids = (cell_id("legal_cards", each) for each in (asked, asked | {"contract": "rufer"}))
     key, released = (f"stars/own/{each}" for each in ids)
     send(page, "2-0", stored={released: "3"}, whole=True)
-    assert ["10-0", {"store": {key: "3", released: None}}] in the_rest(page)
+    (stored,) = (message["store"] for _, message in the_rest(page) if "store" in message)
+    assert Progress.from_stored({released: "3"} | stored).entries == {key: 3}
 
 
 def test_other_cards_than_the_pictured_ones_come_before_the_board_goes_live(opened):

@@ -1,7 +1,5 @@
 """A learner's work outlasts a retry, a reload and a stray click, and erased work stays erased."""
 
-import json
-
 import pytest
 
 from cardlib.lessons import GrobhaeusernLesson, PracticeLesson, QuodlibetLesson, SchafkopfLesson
@@ -78,8 +76,6 @@ def test_typed_text_is_back_after_a_reload_though_it_was_never_sent():
     exported = Driver(before).progress.exported()
     Driver(after).stored(Progress().imported(exported))
     assert controls(after)[0]["Tricks"].value == text
-    assert json.loads(exported)["version"] == 2
-    assert json.loads(Progress({"stars/a/b": 3}).exported())["version"] == 1
 
 
 def test_a_final_check_goes_on_after_a_reload_and_gives_no_second_try():
@@ -111,7 +107,8 @@ def test_a_match_in_another_tab_does_not_bring_erased_progress_back(kind, detour
     table = finish_deal(Driver(kind("table").play(seed=3)))
     for action in detour:
         table.click(action)
-    table.send({"stored": dict.fromkeys(table.progress.entries), "whole": False})
+    erased = table.progress.erased(["table", ""])
+    table.send({"stored": erased.as_stored(erased.differing(table.progress)), "whole": False})
     if detour:
         table.click("close")
     table.wait()

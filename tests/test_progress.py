@@ -89,7 +89,7 @@ def test_a_tab_writes_only_what_it_changed():
     board = Driver(lesson().winner("GA GX H7 GK")).stored(Progress({"stars/other/x": 1}))
     board.click("choose:H7")
     keys = {key for message in board.sent for key in message.get("store", ())}
-    assert {key.split("/")[0] for key in keys} == {"stars", "skill", "place"}
+    assert {key.split("/")[0] for key in keys} == {"stars", "attempt", "skill", "place"}
     assert "stars/other/x" not in keys
 
 
@@ -138,7 +138,7 @@ def test_a_file_resaved_on_windows_loads(encoding):
         (b'{"cells": []}', "not a progress file"),
         (b"[" * 100_000, "not a progress file"),
         (b'{"format": "cardlib-record", "version": 1}', "record of a deal"),
-        (VERSION_1.replace('"version": 1', '"version": 4').encode(), "newer cardlib"),
+        (VERSION_1.replace('"version": 1', '"version": 5').encode(), "newer cardlib"),
         (VERSION_1.replace('trumps": 3', 'trumps": 3.5').encode(), "skill/trumps"),
         (VERSION_1.replace('"pack"', '"<img src=x>"').encode(), "“<img src=x>”"),
         (VERSION_1.replace('"pack"', '"place"').encode(), "twice"),
@@ -157,4 +157,4 @@ def test_an_import_loses_nothing_and_erasing_asks_first():
     board = course_map(Progress({"skill/trumps": 5, "stars/a/b": 1}))
     board.upload("import", VERSION_1.encode()).click("erase").click("keep")
     assert (board.progress.get("skill/trumps"), board.progress.get("stars/a/b")) == (5, 1)
-    assert not board.click("erase").click("erase_all").progress.entries
+    assert board.click("erase").click("erase_all").progress.entries == {"stars/a/b": 1}  # not ours

@@ -10,6 +10,7 @@ import pytest
 from cardlib.host import Host, hosting
 from cardlib.lessons import SchafkopfLesson
 from cardlib.scene.actions import Action, UnknownAction, Verb
+from cardlib.tutor.progress import Progress
 from support import NAMES, activities, solution_steps
 
 
@@ -27,17 +28,17 @@ def test_a_lesson_and_a_match_run_with_the_widget_libraries_unimportable():
     steps = [solution_steps(activity) for activity in activities("03-follow-suit")]
     script = [sys.executable, Path(__file__).with_name("without_widgets.py")]
     done = json.loads(subprocess.check_output(script, input=json.dumps(steps).encode()))
-    stars = [value for key, value in done["stored"].items() if key.startswith("stars/")]
-    assert stars == ["3"] * 12
-    (match,) = (value for key, value in done["stored"].items() if key.startswith("game/"))
-    assert len(json.loads(match)["deals"]) == 12
+    progress = Progress.from_stored(done["stored"])
+    assert progress.stars_in("03-follow-suit") == [3] * 12
+    (match,) = (value for key, value in progress.entries.items() if key.startswith("game/"))
+    assert len(match["deals"]) == 12
     assert "Partie" in done["last"]
 
 
 def test_a_click_that_is_sent_again_counts_once_and_gets_the_lost_reply(lesson):
     board, click = lesson.winner("GA GX H7 GK"), {"action": "choose:H7", "turn": 0}
     first = heard(board, click)
-    assert "3" in first["store"].values()
+    assert Progress.from_stored(first["store"]).stars_in("mine") == [3]
     assert heard(board, click) == heard(board, {"missed": True}) == first
 
 
@@ -67,5 +68,6 @@ def test_a_default_that_is_spelled_out_changes_no_id(lesson):
 def test_stars_under_a_released_id_with_a_spelled_out_default_move_to_the_new_id(lesson):
     board, former = lesson.winner("GA GX H7 GK"), "stars/mine/winner-c4b07ba6"
     replies = heard(board, {"stored": {former: "2"}, "whole": True})
-    assert replies["store"] == {former: None, "stars/mine/winner-4827b154": "2"}
+    stored = Progress.from_stored({former: "2"} | replies["store"])
+    assert stored.entries == {"stars/mine/winner-4827b154": 2}
     assert "★★☆" in board.frame["html"]

@@ -255,7 +255,7 @@ def test_a_cure_is_an_exercise_on_the_tablets_and_no_first_try(room, game):
         assert tablet.activity.scene().prompt == projector.activity.scene().prompt
         assert tablet.source.voice.pack == ("french" if game == "quodlibet" else "bavarian")
         tablet.answer(projector.activity.asked.question.solutions()[0])
-        assert reports(tablet)[-1]["answer"][1:] == [belief.topic, True, False]
+        assert reports(tablet)[-1]["answer"][1:4] == [belief.topic, True, False]
 
 
 def test_a_position_is_sent_without_its_poll_and_can_be_stepped_through(room):

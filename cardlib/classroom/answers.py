@@ -11,10 +11,11 @@ from cardlib.tutor.exercise import Exercise
 
 
 class Answered(NamedTuple):
-    id: str  # so that it counts once, however often it is sent
+    id: str  # a first try has its position's, so that the position counts once
     topic: str  # empty if it counts for no skill
     right: bool  # a first try is right only without a hint
     first: bool = True
+    at: int = 0  # when it was given; of two first tries on one position, the earlier counts
 
 
 def answer_between(before: Activity, after: Activity) -> Answered | None:
@@ -27,4 +28,5 @@ def answer_between(before: Activity, after: Activity) -> Answered | None:
     first = not (old.slips or old.repeated)
     right = new.stars == 3 if first else bool(new.stars)
     topic = new.topic if isinstance(new, Exercise) else ""
-    return Answered(secrets.token_hex(8), topic, right, first)
+    own_id = (first and new.position) or secrets.token_hex(8)
+    return Answered(own_id, topic, right, first, new.progress.now())

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from cardlib.classroom.answers import Answered
 from cardlib.message import BadInput, Message, quoted
 from cardlib.tutor.course import GAMES, TOPICS, Chapter
+from cardlib.tutor.entries import MOST_NOTED
 from cardlib.tutor.practice import check_plan
-from cardlib.tutor.progress import MOST_NOTED, Changes, Progress
+from cardlib.tutor.progress import Changes, Progress
 
 TOPIC_LENGTH = 10
 WORK = "homework/"  # how the progress entry of an assignment begins
@@ -85,8 +86,9 @@ def noted(progress: Progress, answer: Answered, lesson: str, key: str) -> Change
         on_lessons = name.startswith(f"{WORK}lessons-")
         return name == key or (on_lessons and lesson_number(lesson) in name.split("-")[1:])
 
+    given = [answer.id, answer.topic, answer.right, answer.at]
     return {
-        name: {**work, "answers": [*work["answers"], [answer.id, answer.topic, answer.right]]}
+        name: {**work, "answers": [*work["answers"], given]}
         for name, work in progress.entries.items()
         if answer.first and counts_for(name) and len(work["answers"]) < MOST_NOTED
     }

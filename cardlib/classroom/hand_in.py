@@ -11,12 +11,13 @@ from cardlib import files
 from cardlib.classroom import tournament
 from cardlib.classroom.answers import Answered
 from cardlib.classroom.assignment import Assignment, read_assignment
-from cardlib.message import BadInput, Message, quoted
+from cardlib.files import Json
+from cardlib.message import BadInput, Message
 from cardlib.scene.activity import Download
 from cardlib.tutor.course import Chapter
-from cardlib.tutor.progress import Progress, is_entry
+from cardlib.tutor.progress import Progress
 
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 24
 LONGEST_SIGNATURE = 40  # a nickname with its number and a personal code
 
@@ -55,7 +56,7 @@ def result_of(task: Assignment, progress: Progress, course: Sequence[Chapter]) -
         stars = [n for each in lessons for n in progress.stars_in(each.name)[: each.exercises]]
         steps = sum(lesson.exercises for lesson in lessons)
         return Result(work["id"], sum(stars), 3 * steps, len(stars), steps)
-    right, steps = [right for _, _, right in work["answers"]], len(task.plan)
+    right, steps = [answer[2] for answer in work["answers"]], len(task.plan)
     return Result(work["id"], sum(right[:steps]), steps, len(right[:steps]), steps)
 
 
@@ -64,18 +65,26 @@ class HandIn:
     task: Assignment
     name: str
     result: Result
-    answers: tuple[Answered, ...]
-    beliefs: dict[str, int]  # entries of the progress
+    progress: Progress
+
+    @property
+    def answers(self) -> list[Answered]:
+        return answers_in(self.progress.get(self.task.key))
+
+
+def bearing_on(task: Assignment, progress: Progress, course: Sequence[Chapter]) -> Progress:
+    """The work, and the stars of the lessons that were set."""
+    lessons = tuple(f"stars/{lesson.name}/" for lesson in task.lessons(course))
+    return progress.only(lambda key: key == task.key or key.startswith(lessons))
 
 
 def write(task: Assignment, progress: Progress, course: Sequence[Chapter]) -> Download:
     """Only what bears on the assignment leaves the pupil's browser."""
-    wanted = ("belief/", *(f"stars/{lesson.name}/" for lesson in task.lessons(course)))
-    entries = {key: value for key, value in progress.entries.items() if key.startswith(wanted)}
-    work = progress.get(task.key)
-    body = {"task": str(task), "work": work, "entries": dict(sorted(entries.items()))}
+    body = bearing_on(task, progress, course).merged(progress.only(is_belief)).as_saved()
+    work = body["entries"].pop(task.key)
     name = "-".join(re.findall(r"\w+", f"{work['name']} {task}"))
-    return Download(f"{name}.json", files.write("result", VERSION, body))
+    text = files.write("result", VERSION, {"task": str(task), "work": work, **body})
+    return Download(f"{name}.json", text)
 
 
 def read(data: str | bytes, course: Sequence[Chapter]) -> HandIn:
@@ -84,16 +93,20 @@ def read(data: str | bytes, course: Sequence[Chapter]) -> HandIn:
         if not isinstance(body.get(name), kind):
             raise BadInput(Message("file.bad_field", name=name))
     task, work = read_assignment(body["task"], course), body["work"]
-    entries = {**body["entries"], task.key: work}
-    for key, value in entries.items():
-        if not is_entry(key, value):
-            raise BadInput(Message("file.bad_field", name=quoted(key)))
+    saved = Progress.from_saved({**body, "entries": {**body["entries"], task.key: work}})
     if not work["name"].strip():
         raise BadInput(Message("file.bad_field", name="name"))
     return HandIn(
         task,
         nickname(work["name"], LONGEST_SIGNATURE),
-        result_of(task, Progress(entries), course),
-        tuple(Answered(*answer) for answer in work["answers"]),
-        {key: value for key, value in entries.items() if key.startswith("belief/")},
+        result_of(task, saved, course),
+        bearing_on(task, saved, course).merged(saved.only(is_belief)),
     )
+
+
+def answers_in(work: Json) -> list[Answered]:
+    return [Answered(id, topic, right, True, *at) for id, topic, right, *at in work["answers"]]
+
+
+def is_belief(key: str) -> bool:
+    return key.startswith("belief/")

@@ -36,6 +36,7 @@ from cardlib.scene.parts import (
 )
 from cardlib.table.play import Play
 from cardlib.table.stage import stage_of
+from cardlib.tutor.attempt import position_id
 from cardlib.tutor.course import ON_OFFER, Chapter
 from cardlib.tutor.exercise import Exercise
 from cardlib.tutor.practice import skill_bars
@@ -63,6 +64,16 @@ class Homework(Remembering):
     @property
     def _work(self) -> Json:
         return self.progress.get(self.key)
+
+    @property
+    def personal(self) -> bool:
+        return self.addressed
+
+    @property
+    def ends_assignment(self) -> bool:
+        if not (self.task and self._work) or self.renaming or self.exercise or self.table:
+            return False
+        return hand_in.result_of(self.task, self.progress, self.course).finished
 
     def resume(self, progress: Progress) -> Self:
         now = self.recall(progress)
@@ -107,7 +118,8 @@ class Homework(Remembering):
         return Printout((self.scene(),)) if action.verb is Verb.PRINT else None
 
     def _with(self, **fields: Json) -> Self:
-        work = self._work or {"id": secrets.token_hex(8), "answers": [], "deals": []}
+        new = {"id": secrets.token_hex(8), "begun": self.progress.now(), "answers": [], "deals": []}
+        work = self._work or new
         return replace(self, progress=self.progress.put({self.key: {**work, **fields}}))
 
     def _opened(self, text: str) -> Self:
@@ -136,11 +148,11 @@ class Homework(Remembering):
             table = replace(Play.after(stage_of(states[0]), states), recorded=0, stand_ins=False)
             return replace(now, table=table, number=len(earlier))
         number = len(work["answers"])
-        topic, rng = task.plan[number], random.Random(f"{work['id']}/{number}")
+        topic, seed = task.plan[number], f"{work['id']}/{number}"
         syllabus = syllabus_of(self._game)
-        question = syllabus.fresh(topic, Progress(), rng, borrow=False)
+        question = syllabus.fresh(topic, Progress(), random.Random(seed), borrow=False)
         exercise = Exercise(question, aid=False, syllabus=syllabus, topic=topic, one_try=True)
-        return replace(now, exercise=exercise, number=number)
+        return replace(now, exercise=replace(exercise, position=position_id(seed)), number=number)
 
     @property
     def _game(self) -> str:
@@ -151,8 +163,11 @@ class Homework(Remembering):
         task = self.task
         if task is None:
             return self._choosing()
-        if self.renaming or not self._work:
+        if not self._work:
             return self._asking("name", Verb.SIGN, task.title)
+        signed_task = joined(task.title, self._work["name"])
+        if self.renaming:
+            return self._asking("correction", Verb.SIGN, signed_task)
         if self.exercise:
             scene, onward = self.exercise.scene(), self.exercise.closed
             step = Message("homework.step", number=self.number + 1, count=len(task.plan))
@@ -164,7 +179,7 @@ class Homework(Remembering):
         peek = (b for b in scene.controls if b.action == Action(Verb.LAST_TRICK))
         return replace(
             scene,
-            heading=joined(task.title, step),
+            heading=joined(signed_task, step),
             controls=(*peek, control(Verb.ONWARD, onward, primary=onward)),
             tools=(),
             stars=None,
@@ -198,7 +213,7 @@ class Homework(Remembering):
         blocks: tuple[Block, ...] = ()
         if task.plan:
             answers = self._work["answers"]
-            blocks = (skill_bars([(topic, right) for _, topic, right in answers]),)
+            blocks = (skill_bars([(topic, right) for _, topic, right, *_ in answers]),)
         elif result.lines:
             rows = tuple((n, signed(score)) for n, (_, score) in enumerate(result.lines, 1))
             blocks = (Grid("", rows, (Message("homework.deal"), Message("homework.score"))),)

@@ -104,7 +104,13 @@ class Lesson(Page):
     def course_map(self) -> Shown:
         """Every lesson with the learner's stars; export, import and erase."""
         listed = chapters(NOTEBOOKS / self._session.usual_voice.language)
-        return self._show(CourseMap(listed), label=Message("map.prompt"))
+
+        def own_lessons() -> set[str]:
+            names, ours = {self._name, *self._session.host.lessons()}, {c.name for c in listed}
+            # "" stands for the skills, beliefs and homework, which go with cardlib's own course.
+            return names | ours | {""} if names & ours else names
+
+        return self._show(CourseMap(listed, own_lessons), label=Message("map.prompt"))
 
     def open_record(self) -> Shown:
         """Open the record of a deal of any game."""

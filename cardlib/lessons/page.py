@@ -26,6 +26,7 @@ from cardlib.table.saved_game import SavedGame
 from cardlib.table.stage import stage_of
 from cardlib.table.walkthrough import Walkthrough
 from cardlib.text import PACKS, Voice, note
+from cardlib.tutor.attempt import position_id
 from cardlib.tutor.exercise import NO_SYLLABUS, Exercise
 from cardlib.tutor.own_questions import (
     Note,
@@ -102,7 +103,7 @@ class Page:
             return self._show(begin({}, activity.seed))
         # A cell that is run again keeps its number.
         number = self._numbers.setdefault(key, len(self._numbers) + 1)
-        return self._show(replace(activity, key=key), number)
+        return self._show(replace(activity, key=key, position=position_id(key)), number)
 
     def _table(
         self,

@@ -11,7 +11,16 @@ from cardlib.render import art
 
 WEB = Path(__file__).parent / "web"
 # Each imports only those before it.
-MODULES = ("motion.js", "redraw.js", "store.js", "files.js", "keys.js", "forms.js", "board.js")
+MODULES = (
+    "motion.js",
+    "redraw.js",
+    "storage.js",
+    "store.js",
+    "files.js",
+    "keys.js",
+    "forms.js",
+    "board.js",
+)
 
 
 @cache

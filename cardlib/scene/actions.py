@@ -30,6 +30,7 @@ class Verb(StrEnum):
     ERASE = "erase"
     ERASE_ALL = "erase_all"
     KEEP = "keep"
+    SOMEONE_ELSE = "someone_else"
     # Tables and their review
     MOVE = "move"
     DISCARD = "discard"

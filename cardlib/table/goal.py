@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from cardlib.cards import Card
 from cardlib.game import AnyState, Move
@@ -13,7 +14,9 @@ from cardlib.scene.parts import Scene, Tone, control
 from cardlib.table.ending import AnyEnding, Explanation
 from cardlib.table.stage import AnyStage
 from cardlib.table.turns import Turn, TurnTaking
-from cardlib.tutor.exercise import HINTS, hint_button, stars_for
+from cardlib.tutor.attempt import Attempt, attempt_at, with_attempt
+from cardlib.tutor.exercise import HINTS, hint_button, shown_stars, stars_for, way_to_more_stars
+from cardlib.tutor.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Goal(TurnTaking):
     ending: AnyEnding = field(kw_only=True)
     target: int = field(kw_only=True)
     key: str = ""  # under which its stars are kept
+    position: str = ""  # the id of an ending that comes again after a reload
     slips: int = 0
     hints: int = 0  # the most that one decision has needed
     asked: int = 0  # hints on the decision `asked_at`; each decision starts with its nudge
@@ -35,7 +39,27 @@ class Goal(TurnTaking):
     def stars(self) -> int | None:
         return stars_for(self.slips, self.hints) if self.solved else None
 
+    def recall(self, progress: Progress) -> Self:
+        """With the slips and hints of earlier visits, and of other tabs and devices."""
+        now = replace(self, progress=progress)
+        if not self.position:
+            return now
+        attempt = attempt_at(progress, self.key)
+        if attempt == Attempt() != attempt_at(self.progress, self.key):  # it has been erased
+            return replace(now.rewound(0), slips=0, hints=0, asked=0, repeated=False)
+        if self.solved or self.repeated:
+            return now
+        slips, hints = max(self.slips, attempt.slips), max(self.hints, attempt.hints)
+        return replace(now, slips=slips, hints=hints, repeated=attempt.solved)
+
     def act(self, action: Action, value: str = "") -> Goal:
+        after = self._after(action)
+        if not (after.position and (after.slips or after.hints or after.solved)):
+            return after
+        attempt = Attempt(after.slips, after.hints, after.solved)
+        return replace(after, progress=with_attempt(after.progress, self.key, attempt))
+
+    def _after(self, action: Action) -> Goal:
         match action.verb:
             case Verb.MOVE:
                 return self.moved(action.subject)
@@ -52,7 +76,8 @@ class Goal(TurnTaking):
             case Verb.ANOTHER:
                 ending = self.ending.another(random.Random(self.seed))
                 goal = set_goal(self.stage, ending, self.seed + 1)
-                return replace(goal, key=self.key, progress=self.progress)
+                progress = with_attempt(self.progress, self.key, Attempt())
+                return replace(goal, key=self.key, progress=progress)
         raise UnknownAction(action)
 
     def _hint(self) -> Goal:
@@ -82,6 +107,8 @@ class Goal(TurnTaking):
         if self.solved:
             reached = self.ending.say("reached", worth=worth, target=self.target)
             feedback = (reached, *(self._slip("lucky") or self._key_move()))
+            if self.repeated:
+                feedback += way_to_more_stars(self.progress, self.key)
             progress = self.progress.with_stars(self.key, None if self.repeated else self.stars)
             return replace(self, feedback=feedback, tone=Tone.RIGHT, progress=progress)
         missed = self.ending.say("missed", worth=worth, target=self.target)
@@ -129,7 +156,7 @@ class Goal(TurnTaking):
                 "prompt", target=self.target, worth=self.ending.worth(self.state)
             ),
             beside=self.stage.counting(view) if self.ending.hidden and not self.over else (),
-            stars=self.stars if self.solved else self.progress.get(f"stars/{self.key}"),
+            stars=shown_stars(self.progress, self.key, self.stars, self.repeated),
             controls=(
                 hint_button(self._asked_here, self.my_turn),
                 control(

@@ -67,7 +67,7 @@ class Play(TurnTaking):
     def _moves(self) -> str:
         return ", ".join(str(turn.move) for turn in self.turns)
 
-    def changes(self) -> Changes:
+    def bookmark(self) -> Changes:
         saved = self.saved
         if saved and (self.own_turns() or saved.settings or self.progress.get(saved.key)):
             return {saved.key: saved.entry(self.seed, self._moves)}
@@ -80,7 +80,7 @@ class Play(TurnTaking):
         if saved and entry and entry != saved.entry(self.seed, self._moves):
             with suppress(ValueError, KeyError):
                 game = saved.begin(entry["settings"], entry["seed"])._replayed(entry["deals"])
-        elif saved and not entry and (self.turns or saved.earlier) and self.changes():
+        elif saved and not entry and (self.turns or saved.earlier) and self.bookmark():
             game = saved.begin({}, self.seed + 1)  # it has been erased, perhaps in another tab
         return replace(game, progress=progress)
 

@@ -53,6 +53,7 @@ GAMES = {
 JUDGEMENT = {"schafkopf": {"hand_strength": "06-bidding", "tactics": "08-tactics"}}
 ON_OFFER = {game: topics | JUDGEMENT.get(game, {}) for game, topics in GAMES.items()}
 TOPICS = {topic: lesson for topics in ON_OFFER.values() for topic, lesson in topics.items()}
+_NAMED = re.compile(r"""Lesson\(\s*(?:name\s*=\s*)?["']([^"'\n]{1,200})["']""")
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,17 @@ class Chapter:
 
 def chapters(folder: Path) -> tuple[Chapter, ...]:
     return tuple(_chapter(path, _stamp(path)) for path in sorted(folder.glob("*.ipynb")))
+
+
+def lesson_names(folder: Path) -> set[str]:
+    """The names under which this folder's notebooks keep their stars."""
+    names = set()
+    for path in folder.glob("*.ipynb"):
+        names.add(path.stem)
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            for cell in json.loads(path.read_bytes())["cells"]:
+                names |= set(_NAMED.findall("".join(cell["source"])))
+    return names
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from cardlib.message import Message
 from cardlib.scene.actions import Action, UnknownAction, Verb
-from cardlib.scene.activity import Download, Effect
+from cardlib.scene.activity import Effect
 from cardlib.scene.parts import Button, Feedback, Menu, Scene, Tile, Tone, control, joined
 from cardlib.tutor.course import JUDGEMENT, LETTERED, PARTS, TOPICS, Chapter
 from cardlib.tutor.progress import Remembering
@@ -15,14 +16,19 @@ from cardlib.tutor.progress import Remembering
 @dataclass(frozen=True)
 class CourseMap(Remembering):
     chapters: tuple[Chapter, ...]
+    own_lessons: Callable[[], Iterable[str]]  # another course's may lie in the same browser
     last: Verb = Verb.KEEP
+
+    @property
+    def personal(self) -> bool:
+        return self.last is not Verb.ERASE
 
     def act(self, action: Action, value: str = "") -> CourseMap:
         match action.verb:
             case Verb.IMPORT:
                 progress = self.progress.imported(value)
             case Verb.ERASE_ALL:
-                progress = self.progress.erased()
+                progress = self.progress.erased(self.own_lessons())
             case Verb.EXPORT | Verb.ERASE | Verb.KEEP:
                 progress = self.progress
             case _:
@@ -30,9 +36,7 @@ class CourseMap(Remembering):
         return replace(self, progress=progress, last=action.verb)
 
     def effect(self, action: Action) -> Effect | None:
-        if action.verb is Verb.EXPORT:
-            return Download("cardlib-progress.json", self.progress.exported())
-        return None
+        return self.progress.download() if action.verb is Verb.EXPORT else None
 
     def scene(self) -> Scene:
         parts = (

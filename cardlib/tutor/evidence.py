@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cardlib.files import Json
 from cardlib.message import Message
 from cardlib.tutor.beliefs import Belief, Prediction
 from cardlib.tutor.course import TOPICS
@@ -72,11 +73,16 @@ def weighed(
                 for b, p in fitting.items()
             }
             after |= _credited(before, gains)
-    changes: dict[str, int | None] = {b.name: min(max(n, PASSED), MOST) for b, n in after.items()}
+    changes: dict[str, Json] = {}
+    for belief, weight in after.items():
+        weight = min(max(weight, PASSED), MOST)
+        speaks_for = belief in fitting and weight >= evidence(progress, belief)
+        changes[belief.name] = {"at_least": weight} if speaks_for else weight
     for topic, change in strays.items():
         total = min(_unexplained(progress, topic) + change, MOST_UNEXPLAINED)
         changes[f"unexplained/{topic}"] = total if total > 0 else None
-    return progress.put({f"belief/{name}": n for name, n in changes.items()})
+    known = (name for name, n in changes.items() if n is not None or progress.get(f"belief/{name}"))
+    return progress.noted({f"belief/{name}": changes[name] for name in known})
 
 
 def _doubted(weight: int, patient: bool) -> int:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Self
 
 from cardlib.cards import Card
 from cardlib.message import Message, quoted
@@ -23,9 +24,10 @@ from cardlib.scene.parts import (
     Tone,
     control,
 )
+from cardlib.tutor.attempt import Attempt, attempt_at, with_attempt
 from cardlib.tutor.beliefs import Belief
 from cardlib.tutor.evidence import NAMED, diagnose, evidence, weighed
-from cardlib.tutor.progress import Remembering
+from cardlib.tutor.progress import Progress, Remembering
 from cardlib.tutor.question import Answer, Form, Question, answering
 from cardlib.tutor.syllabus import Syllabus
 
@@ -36,6 +38,16 @@ NO_SYLLABUS = Syllabus()
 def stars_for(slips: int, hints: int) -> int:
     """Three for a clean answer, at least one for any of the learner's own."""
     return 0 if hints == len(HINTS) else max(1, 3 - slips - hints)
+
+
+def shown_stars(progress: Progress, key: str, earned: int | None, repeated: bool) -> int | None:
+    """Those just earned, or else those that are kept."""
+    kept: int | None = progress.get(f"stars/{key}")
+    return kept if earned is None or (repeated and kept is not None) else earned
+
+
+def way_to_more_stars(progress: Progress, key: str) -> tuple[Message, ...]:
+    return (Message("exercise.seen"),) if progress.get(f"stars/{key}", 3) < 3 else ()
 
 
 def hint_button(given: int, enabled: bool) -> Button:
@@ -56,6 +68,8 @@ class Exercise(Remembering):
     hints: int = 0
     syllabus: Syllabus = NO_SYLLABUS
     key: str = ""  # under which its stars are kept
+    position: str = ""  # the id of a question that comes again after a reload
+    seen: tuple[Question, ...] = ()  # those that were tried before this one
     topic: str = ""  # the skill that it counts for
     repeated: bool = False  # the answer has been seen, so it earns and proves nothing
     one_try: bool = False
@@ -69,7 +83,29 @@ class Exercise(Remembering):
     def stars(self) -> int | None:
         return stars_for(self.slips, self.hints) if self.solved else None
 
+    def recall(self, progress: Progress) -> Self:
+        """With the slips and hints of earlier visits, and of other tabs and devices."""
+        now = replace(self, progress=progress)
+        if not (self.key and self.position):
+            return now
+        attempt = attempt_at(progress, self.key)
+        if attempt == Attempt() != attempt_at(self.progress, self.key):  # it has been erased
+            return now._reset(self.question)
+        if self.solved or self.repeated:
+            return now
+        if attempt.solved:
+            return replace(now, repeated=True)
+        hints = min(max(self.hints, attempt.hints), len(HINTS) - 1)
+        return replace(now, slips=max(self.slips, attempt.slips), hints=hints)
+
     def act(self, action: Action, value: str = "") -> Exercise:
+        after = self._after(action, value)
+        if not (after.position and (after.slips or after.hints or after.solved)):
+            return after
+        attempt = Attempt(after.slips, after.hints, after.solved)
+        return replace(after, progress=with_attempt(after.progress, self.key, attempt))
+
+    def _after(self, action: Action, value: str) -> Exercise:
         match action.verb:
             case Verb.CHOOSE:
                 return self._choose(action.subject)
@@ -84,18 +120,27 @@ class Exercise(Remembering):
             case Verb.RETRY:
                 return replace(self, chosen=(), feedback=(), tone=Tone.NONE)
             case Verb.ANOTHER:
-                rng = random.Random(self.seed)
-                question = self.syllabus.another(self.question, self.progress, rng)
-                return replace(self._reset(question), seed=self.seed + 1)
+                return self._another()
         raise UnknownAction(action)
 
-    def _reset(self, question: Question) -> Exercise:
-        return Exercise(
+    def _another(self) -> Exercise:
+        question = self.syllabus.another(self.question, self.progress, random.Random(self.seed))
+        tried = self.solved or self.slips or self.hints or self.repeated
+        seen = (*self.seen, self.question) if tried else self.seen
+        # Without an attempt on record, the stars that another earns would mark this one as solved.
+        progress = with_attempt(self.progress, self.key, Attempt())
+        fresh = replace(self._reset(question), seed=self.seed + 1, progress=progress, position="")
+        return replace(fresh, seen=seen, repeated=question in seen)
+
+    def _reset(self, question: Question) -> Self:
+        return type(self)(
             question,
             self.aid,
             self.seed,
             syllabus=self.syllabus,
             key=self.key,
+            position=self.position,
+            seen=self.seen,
             topic=self.topic,
             progress=self.progress,
         )
@@ -125,7 +170,8 @@ class Exercise(Remembering):
         # Only a first answer shows what the learner thinks, and a right one only without hints.
         telling = not (self.repeated or self.slips or (right and self.hints))
         if telling:
-            progress = weighed(progress, beliefs, question, answer).with_answer(self.topic, right)
+            progress = weighed(progress, beliefs, question, answer)
+            progress = progress.with_answer(self.topic, right, self.position)
         graded = replace(self, chosen=answer, progress=progress, named=None)
         if not right:
             named, feedback = diagnose(progress, beliefs, question, answer)
@@ -135,6 +181,8 @@ class Exercise(Remembering):
         shaken = [b for b in beliefs if evidence(progress, b) < NAMED <= evidence(self.progress, b)]
         praise = (Message("tutor.overcome", belief=belief.statement) for belief in shaken)
         feedback = (*question.why_right(answer), *praise)
+        if self.repeated and question.has_relatives:
+            feedback += way_to_more_stars(progress, self.key)
         return replace(graded, feedback=feedback, tone=Tone.RIGHT, solved=True)._starred()
 
     def _starred(self) -> Exercise:
@@ -149,7 +197,8 @@ class Exercise(Remembering):
             return replace(hinted, feedback=(message,), chosen=chosen)
         answer = self.question.solutions()[0]
         if not (self.repeated or self.slips):
-            hinted = replace(hinted, progress=self.progress.with_answer(self.topic, False))
+            progress = self.progress.with_answer(self.topic, False, self.position)
+            hinted = replace(hinted, progress=progress)
         feedback = self.question.why_right(answer)
         return replace(hinted, chosen=answer, feedback=feedback, solved=True)._starred()
 
@@ -174,7 +223,7 @@ class Exercise(Remembering):
             choices=choices,
             entry=entry if form is Form.NUMBER else None,
             feedback=Feedback(self.feedback, self.tone),
-            stars=self.stars if self.solved else self.progress.get(f"stars/{self.key}"),
+            stars=shown_stars(self.progress, self.key, self.stars, self.repeated),
             controls=(
                 hint_button(self.hints, not self.solved),
                 control(Verb.RETRY, bool(self.chosen or self.feedback)),

@@ -6,19 +6,25 @@ import hashlib
 import json
 
 from cardlib.scene.activity import Mistakes
-from cardlib.tutor.progress import MOST_DRILLS, Progress
+from cardlib.tutor.progress import Progress
 
+MOST_DRILLS = 20
 LEARNT = 2  # right answers in a row
 
 
 def queue(progress: Progress) -> list[str]:
     """The keys of the drills, the one that has waited longest first."""
+    return _kept(progress)[:MOST_DRILLS]
+
+
+def _kept(progress: Progress) -> list[str]:
+    """Two copies that have merged may hold more than the queue does."""
     keys = (key for key in progress.entries if key.startswith("drill/"))
     return sorted(keys, key=lambda key: (progress.get(key)["place"], key))
 
 
 def _last_place(progress: Progress) -> int:
-    return 1 + max((int(progress.get(key)["place"]) for key in queue(progress)), default=0)
+    return 1 + max((int(progress.get(key)["place"]) for key in _kept(progress)), default=0)
 
 
 def with_mistakes(progress: Progress, found: Mistakes) -> Progress:
@@ -28,7 +34,7 @@ def with_mistakes(progress: Progress, found: Mistakes) -> Progress:
         key = "drill/" + hashlib.sha256(text.encode()).hexdigest()[:12]
         entry = {"record": record, "seed": seed, "right": 0, "place": _last_place(progress)}
         progress = progress.put({key: progress.get(key, entry)})
-    return progress.put(dict.fromkeys(queue(progress)[:-MOST_DRILLS]))
+    return progress.put(dict.fromkeys(_kept(progress)[:-MOST_DRILLS]))
 
 
 def after_drill(progress: Progress, key: str, right: bool | None) -> Progress:

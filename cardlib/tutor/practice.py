@@ -114,8 +114,8 @@ class Practice(Remembering):
         now = replace(self, scope=check["game"], plan=plan, results=results, seed=check["seed"])
         return replace(now if now._checked else now._dealt(), touched=True)
 
-    def changes(self) -> Changes:
-        return {**self.progress.changes, "check": self._check()}
+    def bookmark(self) -> Changes:
+        return {"check": self._check()}
 
     def act(self, action: Action, value: str = "") -> Practice:
         now, name = replace(self, touched=True), action.subject

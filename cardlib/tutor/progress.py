@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-import re
+import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -11,147 +11,110 @@ from typing import Self
 from cardlib import files
 from cardlib.files import Json
 from cardlib.message import BadInput, Message, quoted
-from cardlib.scene.activity import Activity
-from cardlib.text import PACKS
+from cardlib.scene.activity import Activity, Download
+from cardlib.tutor.entries import ERASED, LATEST, MASTERED, erasure_of
+from cardlib.tutor.history import Change, History, pooled, read_history, value
 
-VERSION = 3
-LONGEST_TYPED = 5000
-MOST_DRILLS = 20
-MOST_NOTED = 500  # answers of one assignment
-MISSED, MASTERED = -1, 5  # the range of a skill's level
+VERSION = 4
+NEVER = -1
 Changes = Mapping[str, Json]  # None removes an entry
 
 
-def _between(low: int, high: int) -> Callable[[Json], bool]:
-    return lambda value: type(value) is int and low <= value <= high
-
-
-def _is_text(value: Json) -> bool:
-    return isinstance(value, str) and len(value) <= 2000 and value.isprintable()
-
-
-def _is_game(value: Json) -> bool:
-    match value:
-        case {"seed": int(), "settings": dict(settings), "deals": list(deals), **rest} if not rest:
-            texts = (*settings, *settings.values(), *deals)
-            return bool(deals) and all(map(_is_text, texts))
-    return False
-
-
-def _is_form(value: Json) -> bool:
-    match value:
-        case {"settings": dict(typed), **rest} if not rest:
-            return all(
-                isinstance(text, str) and len(text) <= LONGEST_TYPED for text in typed.values()
-            )
-    return False
-
-
-def _is_check(value: Json) -> bool:
-    match value:
-        case {"game": str(), "seed": int(), "results": list(results), **rest} if not rest:
-            return all(type(right) is bool for right in results)
-    return False
-
-
-def _is_drill(value: Json) -> bool:
-    """Its record is checked when it is replayed."""
-    match value:
-        case {"record": dict(record), "seed": seed, "right": 0 | 1, "place": int(), **rest}:
-            text = json.dumps(record, ensure_ascii=False)
-            printable = "".join(text.split()).isprintable()  # any kind of space parts cards
-            return not rest and _is_text(seed) and len(text) <= LONGEST_TYPED and printable
-    return False
-
-
-def is_id(value: Json) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch(r"[0-9a-f]{8,32}", value))
-
-
-def _is_noted(answer: Json) -> bool:
-    match answer:
-        case [own_id, topic, bool()]:
-            return is_id(own_id) and _is_text(topic)
-    return False
-
-
-def _is_homework(value: Json) -> bool:
-    match value:
-        case {"id": work, "name": name, "answers": list(answers), "deals": list(deals), **rest}:
-            fits = len(answers) <= MOST_NOTED and all(map(_is_noted, answers))
-            return not rest and fits and is_id(work) and all(map(_is_text, (name, *deals)))
-    return False
-
-
-def _version(key: str, value: Json) -> int:
-    """A file gets the lowest version that holds its entries, so that older releases open it."""
-    if key.startswith("homework/"):
-        return 3
-    long_match = key.startswith("game/") and len(value["deals"]) > 1000
-    return 2 if key == "check" or key.startswith(("form/", "drill/")) or long_match else 1
-
-
-_KINDS: dict[str, Callable[[Json], bool]] = {
-    "stars/.+": _between(0, 3),
-    "skill/.+": _between(MISSED, MASTERED),
-    "belief/.+": _between(-99, 99),
-    "game/.+": _is_game,
-    "pack": lambda value: value in PACKS,
-    "place": _is_text,
-    "practice": _is_text,
-    "form/.+": _is_form,
-    "check": _is_check,
-    "drill/.+": _is_drill,
-    "homework/.+": _is_homework,
-}
-
-
-def is_entry(key: object, value: object) -> bool:
-    return _is_text(key) and any(
-        re.fullmatch(kind, str(key)) and fits(value) for kind, fits in _KINDS.items()
-    )
-
-
-def read_stored(key: str, text: Json) -> Json:
-    """An entry as the browser keeps it. A damaged one counts as absent, and spoils no other."""
-    try:
-        value = json.loads(text)
-    except (TypeError, ValueError, RecursionError):
-        return None
-    return value if is_entry(key, value) else None
+def clock() -> int:
+    return time.time_ns() // 1_000_000
 
 
 @dataclass(frozen=True)
 class Progress:
     entries: Mapping[str, Json] = field(default_factory=dict)
-    changes: Changes = field(default_factory=dict)  # not yet stored
+    histories: Mapping[str, History] = field(default_factory=dict)  # also of removed entries
+    latest: int = 0  # the time of the newest change
+
+    @staticmethod
+    def _holding(found: Mapping[str, History]) -> Progress:
+        """Just these histories. An erasure among them takes effect when they are merged."""
+        histories = {key: pooled(key, history, NEVER) for key, history in found.items()}
+        values = {key: value(key, history) for key, history in histories.items()}
+        latest = max((history[-1].at for history in histories.values()), default=0)
+        return Progress({key: v for key, v in values.items() if v is not None}, histories, latest)
 
     def get(self, key: str, default: Json = None) -> Json:
         return self.entries.get(key, default)
 
+    def history(self, key: str) -> History:
+        if key in self.histories:
+            return self.histories[key]
+        return (Change(0, self.entries[key]),) if key in self.entries else ()
+
+    def all_keys(self) -> list[str]:
+        """Of removed entries too."""
+        return list({**self.entries, **self.histories})
+
+    def now(self) -> int:
+        """After all that is known here, even if this device's clock or another's is wrong."""
+        return min(max(clock(), self.latest + 1), LATEST)
+
+    def _erased_at(self, key: str) -> int:
+        erasures = () if key.startswith(ERASED) else self.history(erasure_of(key))
+        return erasures[-1].at if erasures else NEVER
+
+    def _pooled(self, more: Mapping[str, History]) -> Progress:
+        """The one way in which progress changes."""
+        entries, histories = dict(self.entries), dict(self.histories)
+        latest = max((change.at for each in more.values() for change in each), default=0)
+        after = Progress(entries, histories, max(self.latest, latest))
+        erasures = [key for key in more if key.startswith(ERASED)]
+        for key in dict.fromkeys([*erasures, *more, *(self.all_keys() if erasures else ())]):
+            changes = (*self.history(key), *more.get(key, ()))
+            histories[key] = history = pooled(key, changes, after._erased_at(key))
+            entries[key] = value(key, history)
+            if entries[key] is None:
+                del entries[key]
+            if not history:
+                del histories[key]
+        return after
+
+    def differing(self, other: Progress) -> list[str]:
+        """The keys of the entries in which two copies differ."""
+        keys = dict.fromkeys([*self.all_keys(), *other.all_keys()])
+        return [key for key in keys if self.history(key) != other.history(key)]
+
+    def merged(self, other: Progress) -> Progress:
+        """Both copies in one. What only one of them has stays, unless it was erased."""
+        return self._pooled({key: other.history(key) for key in self.differing(other)})
+
+    def only(self, wanted: Callable[[str], bool]) -> Progress:
+        return Progress._holding({key: self.history(key) for key in self.all_keys() if wanted(key)})
+
+    def noted(self, changes: Changes) -> Progress:
+        """With changes that are made now, even if they leave a value as it is."""
+        at = self.now()
+        return self._pooled({key: (Change(at, each),) for key, each in changes.items()})
+
     def put(self, changes: Changes) -> Progress:
-        new = {key: value for key, value in changes.items() if value != self.get(key)}
-        entries = {k: value for k, value in {**self.entries, **new}.items() if value is not None}
-        return Progress(entries, {**self.changes, **new})
+        new = {key: each for key, each in changes.items() if each != self.get(key)}
+        return self.noted(new) if new else self
 
-    def as_stored(self, keys: Iterable[str]) -> dict[str, str | None]:
-        return {key: json.dumps(self.entries[key]) if key in self.entries else None for key in keys}
+    def put_quietly(self, changes: Changes) -> Progress:
+        """For what happens without the learner. It displaces nothing that they did elsewhere."""
+        more = {}
+        for key, each in changes.items():
+            if each != self.get(key):
+                last = max(0, self._erased_at(key), *(change.at for change in self.history(key)))
+                more[key] = (Change(min(last + 1, LATEST), each),)
+        return self._pooled(more)
 
-    def renaming(self, keys: Mapping[str, str]) -> Changes:
-        """The changes that move entries to their new keys. The better stars stand."""
-        changes: dict[str, Json] = {}
+    def renamed(self, keys: Mapping[str, str]) -> Progress:
+        """With the entries under these former keys merged into their new ones."""
+        progress = self
         for former in sorted(keys.keys() & self.entries.keys()):
-            key, value = keys[former], self.entries[former]
-            present = changes[key] if key in changes else self.get(key, value)
-            changes[key] = max(value, present) if key.startswith("stars/") else present
-            changes[former] = None
-        return changes
+            held = tuple(change for change in self.history(former) if change.value is not None)
+            progress = progress._pooled({keys[former]: held}).put({former: None})
+        return progress
 
     def with_stars(self, exercise: str, stars: int | None) -> Progress:
         """The best result stands."""
-        if not exercise or stars is None:
-            return self
-        return self.put({f"stars/{exercise}": max(stars, self.get(f"stars/{exercise}", 0))})
+        return self.noted({f"stars/{exercise}": stars}) if exercise and stars is not None else self
 
     def stars_in(self, lesson: str) -> list[int]:
         return [n for key, n in self.entries.items() if key.startswith(f"stars/{lesson}/")]
@@ -164,38 +127,81 @@ class Progress:
     def mastery(self, skill: str) -> float:
         return max(self.level(skill) or 0, 0) / MASTERED
 
-    def with_answer(self, skill: str, right: bool) -> Progress:
-        level = self.level(skill) or 0
-        level = min(max(level, 0) + 1, MASTERED) if right else max(level - 3, MISSED)
-        return self.put({f"skill/{skill}": level}) if skill else self
+    def with_answer(self, skill: str, right: bool, position: str = "") -> Progress:
+        """A `position` counts once, also if it was answered on two devices."""
+        return self.noted({f"skill/{skill}": [position, right]}) if skill else self
 
-    def erased(self) -> Progress:
-        return self.put(dict.fromkeys(self.entries))
+    def erased(self, lessons: Iterable[str]) -> Progress:
+        """These lessons' entries go, in every copy that this one meets. "" is what they share."""
+        return self.noted(dict.fromkeys(ERASED + lesson for lesson in lessons))
+
+    def restored(self, saved: Progress) -> Progress:
+        """A saved copy is brought back on purpose: it erases nothing, and no erasure stops it."""
+        more = {}
+        for key in saved.all_keys():
+            history, erased = saved.history(key), self._erased_at(key)
+            if key.startswith("stars/"):  # they are removed only when their exercise is renamed
+                erased = max([erased, *(at for at, held in self.history(key) if held is None)])
+            if history[-1].at <= erased:
+                history = (Change(min(erased + 1, LATEST), saved.get(key)),)
+            elif history[0].at <= erased:
+                history = (Change(history[-1].at, saved.get(key)),)
+            if not key.startswith(ERASED):
+                more[key] = history
+        return self._pooled(more)
+
+    def as_stored(self, keys: Iterable[str]) -> dict[str, str | None]:
+        histories = {key: self.history(key) for key in keys}
+        return {key: json.dumps(each) if each else None for key, each in histories.items()}
+
+    @staticmethod
+    def from_stored(stored: Mapping[str, Json]) -> Progress:
+        """As a browser or a class keeps it. A damaged entry is left out, and spoils no other."""
+        found = {}
+        for key, text in stored.items():
+            try:
+                history = read_history(key, json.loads(text))
+            except (TypeError, ValueError, RecursionError):
+                continue
+            if history:
+                found[key] = history
+        return Progress._holding(found)
+
+    def as_saved(self) -> dict[str, Json]:
+        """For a file: the values, and beside them each one's time or history."""
+        times: dict[str, Json] = {}
+        for key in sorted(self.all_keys()):
+            history = self.history(key)
+            if not key.startswith(ERASED):
+                is_plain = key in self.entries and history == ((history[0].at, self.get(key)),)
+                times[key] = history[0].at if is_plain else history
+        return {"entries": dict(sorted(self.entries.items())), "times": times}
+
+    @staticmethod
+    def from_saved(body: Mapping[str, Json]) -> Progress:
+        entries, times, found = body.get("entries"), body.get("times", {}), {}
+        if not (isinstance(entries, dict) and isinstance(times, dict)):
+            name = "times" if isinstance(entries, dict) else "entries"
+            raise BadInput(Message("file.bad_field", name=name))
+        for key in {**entries, **times}:
+            held, when = entries.get(key), times.get(key, 0)
+            history = read_history(key, when if isinstance(when, list) else [[when, held]])
+            if history and value(key, pooled(key, history, NEVER)) != held:  # edited by hand
+                history = read_history(key, [[history[-1].at, held]])
+            if history and (held is not None or key not in entries):
+                found[key] = history
+            elif not key.startswith("drill/"):  # which is not worth refusing a file
+                raise BadInput(Message("file.bad_field", name=quoted(key)))
+        return Progress._holding(found)
 
     def exported(self) -> str:
-        version = max((_version(*entry) for entry in self.entries.items()), default=1)
-        return files.write("progress", version, {"entries": dict(sorted(self.entries.items()))})
+        return files.write("progress", VERSION, self.as_saved())
+
+    def download(self) -> Download:
+        return Download("cardlib-progress.json", self.exported())
 
     def imported(self, data: str | bytes) -> Progress:
-        """A file joins what is here: the better stars and skills stand, and so do open games."""
-        entries = files.read(data, "progress", VERSION).get("entries")
-        if not isinstance(entries, dict):
-            raise BadInput(Message("file.bad_field", name="entries"))
-        drills = {key: entries.pop(key) for key in list(entries) if key.startswith("drill/")}
-        for key, value in entries.items():
-            if not is_entry(key, value):
-                raise BadInput(Message("file.bad_field", name=quoted(key)))
-            if key.startswith(("stars/", "skill/")):
-                entries[key] = max(value, self.get(key, value))
-            elif key.startswith(("game/", "form/", "check", "homework/")):
-                entries[key] = self.get(key, value)
-        return self.put(entries)._with_drills(drills)
-
-    def _with_drills(self, drills: Changes) -> Progress:
-        """As many as there is room for. A damaged one is not worth refusing a file."""
-        room = max(MOST_DRILLS - sum(key.startswith("drill/") for key in self.entries), 0)
-        new = [each for each in drills.items() if is_entry(*each) and each[0] not in self.entries]
-        return self.put(dict(new[:room]))
+        return self.restored(Progress.from_saved(files.read(data, "progress", VERSION)))
 
 
 @dataclass(frozen=True)
@@ -211,5 +217,15 @@ class Remembering(Activity):
         """Like `recall`, but between clicks, so what is on show may change with it."""
         return self.recall(progress)
 
-    def changes(self) -> Changes:
-        return self.progress.changes
+    def bookmark(self) -> Changes:
+        """The entries from which `resume` takes it up again."""
+        return {}
+
+    @property
+    def personal(self) -> bool:
+        """Whether it shows whose progress this is, so that somebody else may say that it is not."""
+        return False
+
+    @property
+    def ends_assignment(self) -> bool:
+        return False

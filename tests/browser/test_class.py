@@ -26,7 +26,7 @@ NUMBER, QUESTION, BELIEF = next(
 def enter(page, field, text):
     page.locator(f"[name={field}]").fill(text)
     page.locator(f"[name={field}]").press("Enter")
-    code = page.locator("#code").inner_text()
+    code = page.locator("#code").inner_text() if field == "name" else text
     page.locator("#onward").click()
     expect(page.locator("#cl-me")).to_be_visible()
     return code
@@ -129,7 +129,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         (folder / "photo.jpg").write_bytes(bytes(range(256)) * 5000)
         teacher.locator("[webkitdirectory]").set_input_files(folder)
         expect(teacher.locator("#files li")).to_have_count(4)
-        expect(teacher.locator("#files .poor")).to_contain_text("photo.jpg: Skipped. This is over")
+        expect(teacher.locator("#files .poor")).to_contain_text("Skipped. This file is over 1 MB")
         expect_grid(
             teacher,
             ["=<b>Cem", "1/1", ""],
@@ -151,9 +151,13 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
 
         # The next pupil on her tablet finds nothing of hers.
         anna.locator("#cl-me").click()
+        expect(anna.locator("h1")).to_have_text("Hello, Anna")
+        assert code not in anna.content()
         anna.get_by_text("I am someone else").click()
         enter(anna, "name", "Emil")
-        assert not [key for key in anna.evaluate("Object.keys(localStorage)") if "stars/" in key]
+        anna.goto(server.lesson(f"en/{LESSON}"))
+        expect(exercise_on(anna)).to_be_visible()
+        expect(anna.locator(".cl-stars")).to_have_count(0)
 
         teacher.set_viewport_size(PHONE["viewport"])
         teacher.get_by_text("Deutsch").click()

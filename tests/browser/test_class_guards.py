@@ -159,7 +159,7 @@ def test_hand_ins_count_once_find_their_row_and_bad_ones_are_refused(teacher, jo
     ]
     assert "Counted for Anna (2)" in drop(hand_in_file(f"Anna {code_of(second)}", [True]))
     assert "row of its own: Anna (3)" in drop(hand_in_file("Anna", [False]))
-    assert "row of its own: Ben (2)" in drop(hand_in_file("Ben", [False]))
+    assert "Counted for Ben" in drop(hand_in_file("Ben", [False]))
     assert "damaged" in drop(late[:60])
     assert "not a file to hand in" in drop(b'{"format": "other"}')
     assert "empty" in drop(b"")
@@ -168,8 +168,7 @@ def test_hand_ins_count_once_find_their_row_and_bad_ones_are_refused(teacher, jo
         ["Anna", "0", "0", "", ""],
         ["Anna (2)", "1", "1", "1", "1"],
         ["Anna (3)", "0", "1", "0", "1"],
-        ["Ben", "2", "3", "2", "3"],
-        ["Ben (2)", "0", "1", "0", "1"],
+        ["Ben", "2", "4", "2", "3"],
     ]
 
 
@@ -194,7 +193,7 @@ def test_size_and_rate_are_limited_and_the_limit_is_named(teacher, join):
 def test_the_five_hundred_and_first_pupil_is_refused(server, teacher, join):
     with sqlite3.connect(server.log.parent / "7b/class.sqlite") as file:
         rows = [(f"p{n}",) * 4 for n in range(499)]
-        file.executemany("INSERT INTO pupils VALUES (NULL, ?, ?, ?, ?)", rows)
+        file.executemany("INSERT INTO pupils (name, typed, code, secret) VALUES (?, ?, ?, ?)", rows)
     file.close()
     join("Last")
     assert (
@@ -207,7 +206,8 @@ def test_erasing_leaves_nothing_in_the_file(server, teacher, join):
     pupil.sync([RIGHT], {"place": '"somewhere-private"'})
     file = server.log.parent / "7b/class.sqlite"
     assert b"somewhere-private" in file.read_bytes()
-    teacher.ask("class/teacher/order", {"erase": int(pupil.me["owner"].rpartition("-")[2])})
+    row = re.search(r'data-erase="(\d+)"', teacher.ask("class/teacher/live")[1]["pupils"])[1]
+    teacher.ask("class/teacher/order", {"erase": int(row)})
     assert not re.search(b"(?i)zacharias|somewhere-private|aaaaaaaa", file.read_bytes())
     assert pupil.sync()[0] == 401
 

@@ -8,10 +8,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from cardlib.hosts.served.school.store import Store
 from pages import Server
-from school import Client
+from school import Client, teachers_link
+from test_class import enter
 
 RELEASED = Path(__file__).parents[1] / "released" / "9af0c88"
 
@@ -76,3 +78,21 @@ def test_the_votes_are_kept(tmp_path):
     store = Store(restore(tmp_path))
     with closing(store.db):
         assert store.votes("2026-12-29/poll") == {1: 0, 2: 2, 3: 0}
+
+
+def test_a_tablet_of_then_sends_what_it_had_not_yet_sent(visit, tmp_path):
+    """Its one pupil's progress lay under `cardlib.1.`, and waiting answers had no time."""
+    with closing(Store(restore(tmp_path)).db) as database:
+        (owner,) = database.execute("SELECT learner FROM pupils WHERE name = 'Anna'").fetchone()
+    kept = {
+        "cardlib.class.owner": owner,
+        "cardlib.1.stars/03-follow-suit/unsent": "2",
+        f"cardlib.class.answer.{owner}.{'a' * 16}": f'["{"a" * 16}", "follow", false, true]',
+    }
+    arguments = ["serve", "--results", str(tmp_path), "--token", "door"]
+    with Server(arguments, tmp_path) as server:
+        tablet = visit(f"{server.url}/?token=door")
+        tablet.evaluate("(kept) => Object.assign(localStorage, kept)", kept)
+        enter(tablet, "code", "rn5c8u")
+        teacher = visit(teachers_link(server))
+        expect(teacher.locator("#grid tbody tr").first).to_have_text(re.compile(r"4/5\s*★ 14/36"))

@@ -44,7 +44,9 @@ def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visi
         expect(elsewhere.locator(".cl-board").last).to_contain_text(said)
     elsewhere.get_by_role("button", name="Erase").click()
     elsewhere.get_by_role("button", name="Yes, erase").click()
-    elsewhere.wait_for_function("localStorage.length === 0")
+    expect(elsewhere.locator(".cl-board").last).to_contain_text("has been erased")
+    left = [key for key in elsewhere.evaluate("Object.keys(localStorage)") if ".erased/" not in key]
+    assert left == ["cardlib.language"]
 
 
 def test_two_tabs_keep_each_others_progress(voila, visit):
@@ -57,7 +59,7 @@ def test_two_tabs_keep_each_others_progress(voila, visit):
     click(exercise(other, 1), "choose:GA")
     click(exercise(other, 3), "choose:GO")
     one.reload()
-    expect(one.locator(".cl-stars")).to_have_text(["★★★"] * 3)
+    expect(one.locator(".cl-stars")).to_have_text(["★★☆", "★★★", "★★★"])
 
 
 def test_a_game_survives_a_language_switch(site, visit):
@@ -102,3 +104,20 @@ def test_two_views_of_one_board_download_a_file_once(seeded, visit):
         expect(boards.last).to_have_attribute("data-turn", boards.first.get_attribute("data-turn"))
     eventually(lambda: page.evaluate("1") and downloads)
     assert len(downloads) == 1
+
+
+def test_someone_else_starts_afresh_and_the_first_learner_comes_back(site, visit):
+    asked = "(navigator.storage ?? {}).persist = async () => !(window.askedToLast = true)"
+    page = visit(site.lesson("en/00-start"), init_script=asked)
+    click(exercise(page, 2), "choose:GA")
+    page.reload()
+    click(exercise(page, 2), "choose:H7")
+    expect(page.locator(".cl-stars")).to_have_text(["★★☆"])
+    page.wait_for_function("window.askedToLast")
+    page.get_by_role("button", name="I am someone else").click()
+    expect(page.locator(".cl-stars")).to_have_count(0)
+    click(exercise(page, 2), "choose:H7")
+    page.reload()
+    expect(page.locator(".cl-stars")).to_have_text(["★★★"])
+    page.get_by_role("button", name="Back to the earlier progress").click()
+    expect(page.locator(".cl-stars")).to_have_text(["★★☆"])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from cardlib.message import Message
 from cardlib.render.markup import join, tag
 from cardlib.session import Board
 from cardlib.text import Voice
+from cardlib.tutor.course import lesson_names
 
 
 def _own_modules(folder: Path) -> dict[str, str]:
@@ -31,12 +33,16 @@ def _own_modules(folder: Path) -> dict[str, str]:
     return found
 
 
+_lessons_in = cache(lesson_names)
+
+
 def _described(root: Path, path: Path) -> dict[str, Any]:
     cells = enumerate(read_notebook(path).cells, 1)
     return {
         "folder": path.parent.relative_to(root).as_posix(),
         "cells": {str(n): cell.source for n, cell in cells if cell.cell_type == "code"},
         "modules": _own_modules(path.parent),
+        "lessons": sorted(_lessons_in(path.parent)),
     }
 
 

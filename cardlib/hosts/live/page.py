@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,14 +49,18 @@ class Dashboard:
 
 
 class LiveHost(Host):
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, lessons: Iterable[str]) -> None:
         super().__init__(language)
+        self._lessons = set(lessons)
         self.dashboards: dict[Board, Dashboard] = {}
 
     def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Any]) -> Shown:
         dashboard = Dashboard(cell, controls)
         self.dashboards[board := dashboard.made()] = dashboard
         return self.show(board)
+
+    def lessons(self) -> set[str]:
+        return self._lessons
 
     def address_for_others(self, address: str) -> str:
         return urlsplit(address)._replace(query="", fragment="").geturl()
@@ -87,14 +91,15 @@ class Page:
     """It runs one cell at a time, so that the first board need not wait for the last."""
 
     def __init__(self, described: str) -> None:
-        """JSON: the notebook's `folder`, `cells` and `modules`, and the page's `pictures`."""
+        """JSON: the notebook's `folder`, `cells` and `modules`, the `lessons` beside it, and
+        the page's `pictures`."""
         page = json.loads(described)
         self.folder = Path.home() / page["folder"]
         self.folder.mkdir(parents=True, exist_ok=True)
         for name, source in page["modules"].items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_text(source, encoding="utf-8")
-        self.host = LiveHost(folder_language(self.folder))
+        self.host = LiveHost(folder_language(self.folder), page.get("lessons", ()))
         self.waiting: list[tuple[str, str]] = list(page["cells"].items())
         self.waiting.sort(key=lambda cell: int(cell[0]))
         self.pictures: dict[str, int] = page.get("pictures", {})
@@ -141,7 +146,7 @@ class Page:
                 board.next_turn()  # so that no click on the old cards counts
                 replies.append(board.catch_up())
             if board.session.progress.entries:
-                replies += board.session.load(board, {}, whole=False)  # moves renamed entries
+                replies += board.session.take_in(board, {})  # moves renamed entries
                 replies += board.refresh()
             replies.append(Reply(board, {"made": True}))
         if not self.waiting:  # a cell may have changed an earlier board

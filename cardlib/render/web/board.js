@@ -150,7 +150,8 @@ export function mount(board, pageId, frame, link) {
   function receive(message) {
     if (listeners.signal.aborted) return;
     if (message.gone) return retire();
-    if (message.store) store.write(message.store);
+    if (message.store) store.write(message.store, message.learner);
+    if (message.become) store.become(message.become);
     if (message.report) dispatchEvent(new CustomEvent("cardlib-report", { detail: { ...message.report, link } }));
     // Of two views of one board, only the one that was clicked has asked.
     if (message.download && asked) saveFile(message.download);

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import json
+import secrets
 import time
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from cardlib.classroom import hand_in
 from cardlib.classroom.answers import Answered
-from cardlib.classroom.assignment import WORK, read_assignment
 from cardlib.classroom.results import Row
 from cardlib.files import MOST_BYTES, Json
 from cardlib.hosts.served.school.front import Front
+from cardlib.hosts.served.school.marking import Marking, bears_on_results
 from cardlib.hosts.served.school.store import Pupil, Store
 from cardlib.message import BadInput, Message
 from cardlib.tutor.course import NOTEBOOKS, TOPICS, chapters
-from cardlib.tutor.progress import Progress, read_stored
+from cardlib.tutor.entries import ERASED
+from cardlib.tutor.progress import Progress
 
 PRESENT_S = 10  # since a tablet was last heard
 
@@ -27,93 +27,122 @@ class Group:
     def __init__(self, store: Store, root: Path) -> None:
         self.store, self.root = store, root
         self.id, self.key = store.get("id"), store.get("key")
+        # After a restart the file may be a backup, so tablets then send all that they have.
+        self.run = secrets.token_hex(4)
         self.course = chapters(NOTEBOOKS / "en")
-        self.misses: Counter[int] = Counter()  # each pupil's wrong answers in a row
-        self._seen: dict[int, tuple[float, str]] = {}
         self.front = Front(store, root)
-        self._rows: tuple[int, list[Row]] = (-1, [])
+        self._marking = Marking(store, self.course)
+        self._seen: dict[int, tuple[float, str]] = {}
+        self._rows: dict[int, Row] = {}
+
+    @contextmanager
+    def _changing(self, pupil: int | None = None) -> Iterator[None]:
+        """One pupil's row, or any."""
+        self._rows = {each: row for each, row in self._rows.items() if pupil not in (None, each)}
+        with self.store.db:
+            yield
 
     def rows(self) -> list[Row]:
-        if self._rows[0] != (changes := self.store.db.total_changes):
-            self._rows = (changes, self.store.rows())
-        return self._rows[1]
+        pupils = self.store.pupils()
+        self._rows = {p.id: self._rows.get(p.id) or self._marking.row(p) for p in pupils}
+        return list(self._rows.values())
 
     def see(self, pupil: int, lesson: str) -> None:
-        if pupil in self._seen and self._seen[pupil][1] != lesson:
-            self.misses[pupil] = 0  # whoever has moved on is no longer stuck
+        """Whoever has moved on to another lesson is no longer stuck."""
         self._seen[pupil] = (time.time(), lesson)
+        if lesson and (known := self.store.pupil(pupil)).lesson != lesson:
+            with self.store.db:
+                self.store.update(known._replace(lesson=lesson, misses=0))
 
     def present(self) -> dict[int, str]:
         """Each pupil's lesson."""
         since = time.time() - PRESENT_S
         return {pupil: lesson for pupil, (at, lesson) in self._seen.items() if at > since}
 
-    def erase(self, pupil: int | None) -> None:
-        with self.store.db:
-            self.store.erase(pupil)
-        self._seen = {p: seen for p, seen in self._seen.items() if pupil not in (None, p)}
+    # From pupils
+
+    def admit(self, pupil: Pupil) -> Pupil:
+        """A row that was made for a file becomes a pupil's once they use its code."""
+        if not pupil.joined:
+            with self.store.db:
+                self.store.update(pupil._replace(joined=True))
+        return pupil
 
     def take_answers(self, pupil: int, answers: Sequence[Answered]) -> None:
         if not answers:
             return
-        with self.store.db:
-            new = self._add_answers(pupil, answers)
-        for answer in new:
-            self.misses[pupil] = 0 if answer.right else self.misses[pupil] + 1
+        with self._changing(pupil):
+            known = self.store.pupil(pupil)
+            for answer in answers:
+                topic = answer.topic if answer.topic in TOPICS else ""
+                if self.store.add_answer(pupil, answer._replace(topic=topic)):
+                    known = known._replace(misses=0 if answer.right else known.misses + 1)
+            self.store.update(known)
+            self.store.check_room(pupil)
 
-    def _add_answers(self, pupil: int, answers: Sequence[Answered]) -> list[Answered]:
-        known = (a if a.topic in TOPICS else a._replace(topic="") for a in answers)
-        new = [answer for answer in known if self.store.add_answer(pupil, answer)]
-        self.store.check_room(pupil)
-        return new
+    def take_progress(self, pupil: int, sent: Mapping[str, Json]) -> dict[str, str | None]:
+        """Merges a browser's entries in, and returns them as they then stand."""
+        theirs = Progress.from_stored(sent)
+        if not theirs.all_keys():
+            return {}
+        stored = self.store.stored(pupil)
+        if not any(key.startswith(ERASED) for key in sent):  # the others cannot change
+            stored = {k: text for k, text in stored.items() if k in sent or k.startswith(ERASED)}
+        before = Progress.from_stored(stored)
+        after = before.merged(theirs)
+        with self._changing(pupil):
+            self._put(pupil, before, after)
+        return after.as_stored(theirs.all_keys())
 
-    def take_progress(self, pupil: int, changes: Mapping[str, Json]) -> None:
-        """A damaged entry counts as absent, as it does in the browser."""
-        if not changes:
-            return
-        values = {key: read_stored(key, text) for key, text in changes.items()}
-        with self.store.db:
-            texts = {k: None if value is None else json.dumps(value) for k, value in values.items()}
-            self.store.put(pupil, {key: text for key, text in texts.items() if key.isprintable()})
-            stored = self.store.progress(pupil)
-            if sum(len(key) + len(text) for key, text in stored.items()) > MOST_BYTES:
-                raise BadInput(Message("class.too_much_progress"))
-            if any(key.startswith((WORK, "stars/")) for key in changes):
-                self._add_results(pupil, stored)
+    def take_over(self, pupil: int, found: Mapping[str, Json]) -> None:
+        """Progress that was found in a browser, and that the pupil says is theirs."""
+        with self._changing(pupil):
+            self._restore(pupil, found)
 
-    def _add_results(self, pupil: int, stored: Mapping[str, str]) -> None:
-        wanted = (key for key in stored if key.startswith((WORK, "stars/")))
-        progress = Progress({key: json.loads(stored[key]) for key in wanted})
-        for key in (key for key in stored if key.startswith(WORK)):
-            with suppress(BadInput):  # such as an assignment of another version
-                task = read_assignment(key.removeprefix(WORK), self.course)
-                if key == task.key:
-                    result = hand_in.result_of(task, progress, self.course)
-                    self.store.add_result(pupil, task, result)
-        self.store.check_room(pupil)
+    def _restore(self, pupil: int, stored: Mapping[str, Json]) -> None:
+        before = Progress.from_stored(self.store.stored(pupil))
+        found = Progress().merged(Progress.from_stored(stored))
+        self._put(pupil, before, before.restored(found))
+
+    def _put(self, pupil: int, before: Progress, after: Progress) -> None:
+        changed = after.differing(before)
+        self.store.put(pupil, after, changed)
+        if sum(len(key) + len(text) for key, text in self.store.stored(pupil).items()) > MOST_BYTES:
+            raise BadInput(Message("class.too_much_progress"))
+        if any(map(bears_on_results, changed)):
+            self._marking.settle(pupil)
+
+    # From the teacher
 
     def take_file(self, data: bytes) -> Message:
         """Says what became of it."""
         file = hand_in.read(data, self.course)
-        with self.store.db:
-            pupil, outcome = self._author(file)
-            if not self.store.add_result(pupil.id, file.task, file.result):
-                return Message("class.file_again", name=pupil.name)
-            self._add_answers(pupil.id, file.answers)
-            here = self.store.progress(pupil.id)
-            # Another browser's fresh suspicion does not weaken what is known here.
-            beliefs = {
-                key: max(n, int(here.get(key, 0))) if n > 0 else n
-                for key, n in file.beliefs.items()
-            }
-            self.store.put(pupil.id, {key: str(n) for key, n in beliefs.items()})
-        return Message(f"class.file_{outcome}", name=pupil.name, task=file.task.title)
+        with self._changing():
+            return self._marking.take(file)
 
-    def _author(self, file: hand_in.HandIn) -> tuple[Pupil, str]:
-        store, name = self.store, file.name.casefold()
-        if known := store.worker(file.result.work) or store.with_code(name.split()[-1]):
-            return known, "counted"
-        alike = [pupil for pupil in store.pupils() if name in (pupil.typed, pupil.name.casefold())]
-        if len(alike) == 1 and not store.has_begun(alike[0].id, file.task):
-            return alike[0], "counted"
-        return store.add(file.name), "namesake" if alike else "new"
+    def give_file(self, file: int, pupil: int) -> None:
+        holders = [each.pupil for each in self.store.files() if each.id == file]
+        if not holders:
+            raise BadInput(Message("class.gone"))
+        (work,) = (each for each in self.store.work(holders[0]) if each.id == file)
+        with self._changing():
+            self._marking.give(work, self.store.pupil(pupil).id)
+
+    def rename(self, pupil: int, name: str) -> None:
+        with self._changing(pupil):
+            self.store.rename(self.store.pupil(pupil).id, hand_in.nickname(name))
+
+    def merge(self, other: int, kept: int) -> None:
+        if self.store.pupil(other) == self.store.pupil(kept):
+            raise BadInput(Message("class.same_row"))
+        with self._changing():
+            stored = self.store.stored(other)
+            self.store.absorb(kept, other)
+            self._restore(kept, stored)
+            self._marking.settle(kept)
+        self._seen.pop(other, None)
+
+    def erase(self, pupil: int | None) -> None:
+        with self._changing(pupil):
+            self.store.erase(pupil)
+        self._seen = {p: seen for p, seen in self._seen.items() if pupil not in (None, p)}

@@ -63,6 +63,8 @@ def templates() -> Environment:
 
 
 class ClassHandler(RequestHandler):
+    most_bytes = MOST_BYTES
+
     @property
     def group(self) -> Group:
         group: Group = self.settings["group"]
@@ -96,7 +98,7 @@ class ClassHandler(RequestHandler):
         origin = urlsplit(request.headers.get("Origin", f"//{request.host}")).netloc
         if OWN_SCRIPT not in request.headers or origin != request.host:
             raise Refusal(403, "other_site")
-        if len(request.body) > MOST_BYTES:
+        if len(request.body) > self.most_bytes:
             raise Refusal(413, "too_big")
 
     def message(self) -> Json:

@@ -14,6 +14,7 @@ from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.results import STUCK, Row
 from cardlib.hosts.navigation import first_page
 from cardlib.hosts.served.school.group import Group
+from cardlib.hosts.served.school.store import Work
 from cardlib.message import BadInput
 from cardlib.tutor.course import chapters
 
@@ -29,7 +30,7 @@ def lessons(root: Path, language: str) -> dict[str, str]:
 
 
 def overview(group: Group, language: str) -> dict[str, Any]:
-    rows, present = group.rows(), group.present()
+    rows, present, pupils = group.rows(), group.present(), group.store.pupils()
     titles = {Path(path).stem: title for path, title in lessons(group.root, language).items()}
     places = defaultdict(list)
     for row in rows:
@@ -42,13 +43,22 @@ def overview(group: Group, language: str) -> dict[str, Any]:
         "rows": rows,
         "present": len(present),
         "places": sorted(places.items()),
-        "stuck": {pupil for pupil in present if group.misses[pupil] >= STUCK},
+        "stuck": {pupil.id for pupil in pupils if pupil.misses >= STUCK},
         "believed": results.commonest(rows)[:MOST_BELIEFS],
         "skills": {topic: results.skill_name(topic) for topic in results.skills(rows)},
         "tasks": tasks,
         "tournaments": [_tournament(task, rows) for task in tasks if task.kind == "tournament"],
-        "pupils": group.store.pupils(),
+        "pupils": pupils,
+        "files": _files(group),
     }
+
+
+def _files(group: Group) -> dict[int, list[tuple[Work, Assignment]]]:
+    """Those that were handed in, by the pupil for whom they count."""
+    found = defaultdict(list)
+    for file in group.store.files():
+        found[file.pupil].append((file, Assignment.named(file.task)))
+    return found
 
 
 def _tournament(task: Assignment, rows: Sequence[Row]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
@@ -19,7 +20,7 @@ from cardlib.hosts.served.school.teachers_key import is_teacher
 from cardlib.hosts.served.visitors import visitor_of
 from cardlib.message import BadInput, Message
 from cardlib.text import folder_language
-from cardlib.tutor.progress import is_id
+from cardlib.tutor.entries import is_id, is_time
 
 REMEMBERED_DAYS = 365
 VOTE_WORDS = ("vote_choose", "vote_counted", "vote_sending", "vote_again", "hide")
@@ -49,7 +50,9 @@ class JoinHandler(ClassHandler, JupyterHandler):
         wanted = self.get_query_argument("next", "")
         if not wanted.startswith(f"{self.base}voila/render/"):
             wanted = self.base
-        self.page("join.html", pupil=pupil_of(self), wanted=wanted, longest=LONGEST_NAME)
+        pupil, learners = pupil_of(self), self.group.store.learners()
+        taken = [name for name, owner in learners.items() if pupil and owner != pupil.id]
+        self.page("join.html", pupil=pupil, wanted=wanted, longest=LONGEST_NAME, taken=taken)
 
     @authenticated
     def post(self) -> None:
@@ -57,7 +60,7 @@ class JoinHandler(ClassHandler, JupyterHandler):
             case {"name": str(name)}:
                 secret = self._newcomer(name).secret
             case {"code": str(code)}:
-                secret = self._returning(code).secret
+                secret = self.group.admit(self._returning(code)).secret
             case {"leave": _}:
                 secret = ""
             case _:
@@ -93,8 +96,10 @@ class SyncHandler(ClassHandler):
         self.settings["limits"]["messages"].use(pupil.id)
         return pupil
 
-    def _owner(self, pupil: Pupil) -> str:
-        return f"{self.group.id}-{pupil.id}"
+    def _copy(self, pupil: Pupil, since: int) -> dict[str, Any]:
+        store = self.group.store
+        progress, revision = store.stored(pupil.id, since), store.revision(pupil.id)
+        return {"progress": progress, "revision": revision, "run": self.group.run}
 
     def get(self) -> None:
         words = {word: self.say(Message(f"class.{word}")) for word in WORDS}
@@ -102,34 +107,46 @@ class SyncHandler(ClassHandler):
             self.finish({"teacher": True, "words": words})
             return
         pupil = self._pupil()
-        progress = self.group.store.progress(pupil.id)
-        self.finish(
-            {"owner": self._owner(pupil), "name": pupil.name, "progress": progress, "words": words}
-        )
+        own = {"owner": pupil.learner, "name": pupil.name, "words": words}
+        self.finish(own | self._copy(pupil, since=-1))
 
     def post(self) -> None:
-        pupil, group = self._pupil(), self.group
-        match message := self.message():
-            case {"owner": owner, "answers": list(given), "progress": dict(progress)}:
-                answers = list(map(_answer, given))
+        pupil, message = self._pupil(), self.message()
+        match message:
+            case {"owner": str(owner)} if self.group.store.learners().get(owner) != pupil.id:
+                raise Refusal(401, "not_joined")  # another pupil has taken over this browser
+            case {"owner": str(), "found": dict(found)}:
+                self.group.take_over(pupil.id, found)
+                self.finish({})
+            case {"owner": str(), "answers": list(given), "progress": dict(sent)}:
+                self.finish(self._exchange(pupil, list(map(_answer, given)), sent, message))
             case _:
                 raise Refusal(400, "unreadable")
-        if owner != self._owner(pupil):  # another pupil has taken over this browser
-            raise Refusal(401, "not_joined")
-        group.see(pupil.id, "".join(filter(str.isprintable, str(message.get("lesson", ""))[:100])))
-        parts: list[Callable[[], None]] = [
-            lambda: group.take_answers(pupil.id, answers),
-            lambda: group.take_progress(pupil.id, progress),
-            lambda: self._cast(pupil, message.get("vote")),
-        ]
-        refused = {}
-        for name, take in zip(("answers", "progress", "vote"), parts, strict=True):
+
+    def _exchange(
+        self, pupil: Pupil, answers: list[Answered], sent: Json, message: Json
+    ) -> dict[str, object]:
+        """What cannot be kept does not stop the rest, so a vote and a sending still arrive."""
+        group, merged, refused = self.group, {}, {}
+        lesson = "".join(filter(str.isprintable, str(message.get("lesson", ""))[:100]))
+        parts: dict[str, Callable[[], None]] = {
+            "lesson": lambda: group.see(pupil.id, lesson),
+            "answers": lambda: group.take_answers(pupil.id, answers),
+            "progress": lambda: merged.update(group.take_progress(pupil.id, sent)),
+            "vote": lambda: self._cast(pupil, message.get("vote")),
+        }
+        for name, take in parts.items():
             try:
                 take()
             except BadInput as error:
                 refused[name] = self.say(error.reason)
+            except sqlite3.Error as error:
+                refused[name] = self.say(Message("class.not_saved", why=str(error)))
+        since = message.get("since")
+        copy = self._copy(pupil, since if is_time(since) else -1)
+        copy["progress"] |= merged
         vote = self._vote(pupil, message.get("paper"))
-        self.finish({"refused": refused, "vote": vote, "go": self._destination()})
+        return {**copy, "refused": refused, "vote": vote, "go": self._destination()}
 
     def _cast(self, pupil: Pupil, vote: Json) -> None:
         match vote:
@@ -154,6 +171,7 @@ class SyncHandler(ClassHandler):
 
 def _answer(given: Json) -> Answered:
     match given:
-        case [own_id, str(topic), bool(right), bool(first)] if is_id(own_id):
-            return Answered(own_id, topic, right, first)
+        case [own_id, str(topic), bool(right), bool(first), *time] if is_id(own_id):
+            if len(time) <= 1 and all(map(is_time, time)):
+                return Answered(own_id, topic, right, first, *time)
     raise Refusal(400, "unreadable")

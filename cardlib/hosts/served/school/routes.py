@@ -8,6 +8,7 @@ from tornado.web import StaticFileHandler
 
 from cardlib.hosts.served.school import pupils, teacher
 from cardlib.hosts.served.school.guards import WEB, Limit
+from cardlib.render import assets
 
 
 class Fresh(StaticFileHandler):
@@ -38,7 +39,10 @@ def class_routes(base_url: str) -> list[Any]:
         "teacher/live": teacher.LiveHandler,
         r"teacher/results\.csv": teacher.SheetHandler,
         "teacher/file": teacher.FileHandler,
+        "teacher/row": teacher.RowHandler,
         "teacher/order": teacher.OrderHandler,
     }
     files = (rf"{base_url}class/(\w+\.(?:js|css))", Fresh, {"path": str(WEB)})
-    return [*((f"{base_url}class/{path}", handler) for path, handler in routes.items()), files]
+    storage = (rf"{base_url}class/(storage\.js)", Fresh, {"path": str(assets.WEB)})
+    pages = [(f"{base_url}class/{path}", handler) for path, handler in routes.items()]
+    return [*pages, storage, files]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import re
 import time
@@ -11,7 +12,7 @@ from urllib.parse import quote, urlencode
 import segno
 
 from cardlib import position_code
-from cardlib.classroom import results
+from cardlib.classroom import bundle, results
 from cardlib.classroom.assignment import assignable, lesson_number, read_assignment
 from cardlib.classroom.poll import LETTERS
 from cardlib.hosts.jupyter.host import ORIGIN
@@ -19,6 +20,7 @@ from cardlib.hosts.served.school.front import PROJECTOR, Vote
 from cardlib.hosts.served.school.guards import ClassHandler, Refusal, templates
 from cardlib.hosts.served.school.overview import lessons, overview
 from cardlib.hosts.served.school.teachers_key import from_key, has_key, is_proven_teacher
+from cardlib.message import BadInput
 from cardlib.tutor.course import NOTEBOOKS, ON_OFFER, chapters
 
 HOMEWORK = "19a-homework.ipynb"
@@ -101,8 +103,35 @@ class SheetHandler(TeacherHandler):
 
 
 class FileHandler(TeacherHandler):
+    most_bytes = bundle.MOST_BYTES + 1  # enough to say why it is refused
+
+    async def post(self) -> None:
+        data = self.request.body
+        if not bundle.is_zip(data):
+            self.finish({"said": self.say(self.group.take_file(data))})
+            return
+        outcomes = []
+        for name, read in bundle.files_in(data):
+            await asyncio.sleep(0)  # the tablets are served meanwhile
+            try:
+                outcomes.append({"name": name, "said": self.say(self.group.take_file(read()))})
+            except BadInput as error:
+                outcomes.append({"name": name, "refusal": self.say(error.reason)})
+        self.finish({"files": outcomes})
+
+
+class RowHandler(TeacherHandler):
     def post(self) -> None:
-        self.finish({"said": self.say(self.group.take_file(self.request.body))})
+        match self.message():
+            case {"rename": int(pupil), "name": str(name)}:
+                self.group.rename(pupil, name)
+            case {"merge": int(other), "into": int(kept)}:
+                self.group.merge(other, kept)
+            case {"file": int(file), "into": int(pupil)}:
+                self.group.give_file(file, pupil)
+            case _:
+                raise Refusal(400, "unreadable")
+        self.finish({})
 
 
 class OrderHandler(TeacherHandler):

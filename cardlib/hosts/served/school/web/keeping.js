@@ -1,102 +1,140 @@
 // A pupil's progress and answers, between this browser and the teacher's file.
+// The server merges the two copies. What one of them lacks is sent, and never taken as deleted.
 
 import { ask } from "./server.js";
+import { CURRENT, keyOf, keys, learners, read, write } from "./storage.js";
 
-const PROGRESS = "cardlib.1.";
-const OWNER = "cardlib.class.owner";
-const AGREED = "cardlib.class.agreed"; // the progress as the server last had it
 const MOST_CHARACTERS = 300_000; // of progress in one message
-const MOST_ANSWERS = 1000;
+const MOST_ANSWERS = 1000; // in one message, and kept in case the file is set back to a backup
 
-export function read(key) {
+/** @typedef {import("./storage.js").Entries} Entries */
+/** @typedef {[id: string, topic: string, right: boolean, first: boolean, at?: number]} Answer */
+/** @typedef {{ owner: string, name: string, run: string, revision: number, progress: Entries }} Pupil */
+
+/** @type {(learner: string) => string} */
+export const nameKey = (learner) => `cardlib.class.name.${learner}`;
+
+/** @param {string} key */
+function parsed(key) {
   try {
-    return localStorage.getItem(key);
+    return JSON.parse(read(key) ?? "null");
   } catch {
     return null;
   }
 }
 
-// Without storage the answers still count, and only the progress is not kept.
-export function write(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, value);
-    return true;
-  } catch {
-    return false;
+// With class.sqlite 1, a browser kept its one pupil's progress as its first learner's.
+function moveEarlierPupil() {
+  const owner = read("cardlib.class.owner");
+  if (!owner) return;
+  for (const [key, text] of Object.entries(learners()["1"] ?? {})) {
+    write(keyOf("1", key), null);
+    if (!write(keyOf(owner, key), text)) write(keyOf("1", key), text);
+  }
+  write("cardlib.class.agreed", null);
+  if (!learners()["1"]) write("cardlib.class.owner", null);
+}
+
+/** An answer waits, also across a reload, until the server has said that it is in the file. */
+class Answers {
+  /** @param {string} owner */
+  constructor(owner) {
+    this.outbox = `cardlib.class.answer.${owner}.`;
+    this.sent = `cardlib.class.sent.${owner}`;
+  }
+
+  /** @returns {[string, Answer][]} */
+  waiting() {
+    const found = keys().filter((key) => key.startsWith(this.outbox));
+    /** @type {[string, Answer][]} */
+    const answers = found.map((key) => [key, parsed(key)]);
+    return answers.filter(([, answer]) => Array.isArray(answer)).sort(([, a], [, b]) => (a[4] ?? 0) - (b[4] ?? 0));
+  }
+
+  /** @param {Answer} answer */
+  add(answer) {
+    write(`${this.outbox}${answer[0]}.${answer[4]}`, JSON.stringify(answer));
+  }
+
+  /**
+   * Those that an earlier run of the server has confirmed.
+   * @param {string} run
+   * @returns {Answer[]}
+   */
+  toRepeat(run) {
+    const sent = parsed(this.sent);
+    return sent && sent.run !== run ? sent.answers : [];
+  }
+
+  /**
+   * @param {string} run
+   * @param {[string, Answer][]} confirmed
+   */
+  confirm(run, confirmed) {
+    const firsts = confirmed.map(([, answer]) => answer).filter((answer) => answer[3]);
+    const answers = [...(parsed(this.sent)?.answers ?? []), ...firsts].slice(-MOST_ANSWERS);
+    write(this.sent, JSON.stringify({ run, answers }));
+    for (const [key] of confirmed) write(key, null);
   }
 }
 
-function under(prefix) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-    return Object.fromEntries(keys.map((key) => [key.slice(prefix.length), read(key)]));
-  } catch {
-    return {};
-  }
-}
+/** @param {Pupil} pupil */
+export function keeper(pupil) {
+  const { owner } = pupil;
+  const answers = new Answers(owner);
+  const here = () => learners()[owner] ?? {};
+  let { run, revision } = pupil;
+  /** @type {Entries} Each entry as the server has it. */
+  let agreed = {};
 
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
+  /**
+   * An entry that has changed here meanwhile stays, and goes out with the next message.
+   * @param {Entries} theirs
+   * @param {Entries} sent
+   */
+  function takeIn(theirs, sent) {
+    const news = Object.entries(theirs).filter(([key, text]) => {
+      const own = read(keyOf(owner, key));
+      return own !== text && [null, agreed[key], sent[key]].includes(own);
+    });
+    for (const [key, text] of news) write(keyOf(owner, key), text);
+    agreed = { ...agreed, ...sent, ...theirs };
+    if (news.length) dispatchEvent(new Event("cardlib-restored"));
   }
-}
 
-// What has changed here stands; for the rest, and on a browser that is new to them, the server's does.
-function restore(owner, theirs) {
-  const before = read(OWNER);
-  if (before && before !== owner) for (const key in under(PROGRESS)) write(PROGRESS + key, null);
-  const agreed = before === owner ? parsed(read(AGREED)) : null;
-  const here = under(PROGRESS);
-  for (const key in { ...agreed, ...theirs }) {
-    if (agreed && here[key] !== agreed[key]) continue;
-    if (!write(PROGRESS + key, theirs[key] ?? null)) delete theirs[key];
+  function changes() {
+    /** @type {Entries} */
+    const found = {};
+    let room = MOST_CHARACTERS;
+    for (const [key, text] of Object.entries(here())) {
+      const size = key.length + (text?.length ?? 0);
+      if (text === agreed[key] || (size > room && room < MOST_CHARACTERS)) continue;
+      found[key] = text;
+      room -= size;
+    }
+    return found;
   }
-  write(AGREED, JSON.stringify(theirs));
-  write(OWNER, owner);
-  dispatchEvent(new Event("cardlib-restored"));
-}
 
-function changes() {
-  const [agreed, here, found] = [parsed(read(AGREED)) ?? {}, under(PROGRESS), {}];
-  let room = MOST_CHARACTERS;
-  for (const key in { ...agreed, ...here }) {
-    const size = key.length + (here[key]?.length ?? 0);
-    if (here[key] === agreed[key] || size > room) continue;
-    found[key] = here[key] ?? null;
-    room -= size;
+  /** @param {object} more */
+  async function sync(more) {
+    const [waiting, repeated, progress] = [answers.waiting().slice(0, MOST_ANSWERS), answers.toRepeat(run), changes()];
+    const given = [...repeated, ...waiting.map(([, answer]) => answer)];
+    const reply = await ask("sync", { owner, answers: given, progress, since: revision, ...more });
+    if (!reply.ok) return reply;
+    if (given.length && !reply.refused.answers) answers.confirm(run, waiting);
+    takeIn(reply.progress, reply.refused.progress ? {} : progress);
+    revision = reply.revision;
+    if (reply.run !== run) [run, revision, agreed] = [reply.run, -1, {}];
+    return reply;
   }
-  return found;
-}
 
-// An answer waits, also across a reload, until the server has said that it is in the file.
-export function keeper({ owner, progress }) {
-  const outbox = `cardlib.class.answer.${owner}.`;
-  const waiting = new Map(Object.entries(under(outbox)).map(([id, text]) => [id, parsed(text)]));
-  restore(owner, progress);
+  moveEarlierPupil();
+  write(CURRENT, owner);
+  write(nameKey(owner), pupil.name);
+  takeIn(pupil.progress, {});
   return {
-    unsent: () => waiting.size,
-    add(answer) {
-      waiting.set(answer[0], answer);
-      write(outbox + answer[0], JSON.stringify(answer));
-    },
-    async sync(more) {
-      if ((read(OWNER) ?? owner) !== owner) return { status: 401 };
-      const [sent, progress] = [[...waiting].slice(0, MOST_ANSWERS), changes()];
-      const answers = sent.map(([, answer]) => answer).filter(Boolean);
-      const reply = await ask("sync", { owner, answers, progress, ...more });
-      if (!reply.ok) return reply;
-      for (const [id] of reply.refused.answers ? [] : sent) {
-        waiting.delete(id);
-        write(outbox + id, null);
-      }
-      if (!reply.refused.progress && Object.keys(progress).length) {
-        const agreed = { ...parsed(read(AGREED)), ...progress };
-        write(AGREED, JSON.stringify(agreed, (_, value) => value ?? undefined));
-      }
-      return reply;
-    },
+    sync,
+    add: (/** @type {Answer} */ answer) => answers.add(answer),
+    unsent: () => answers.waiting().length + Object.keys(changes()).length,
   };
 }

@@ -1,13 +1,17 @@
 // A lesson's page in a class: it passes on what the boards report, as a pupil's or the teacher's.
 
 import { asTeacher } from "./front.js";
-import { keeper, read, write } from "./keeping.js";
+import { keeper } from "./keeping.js";
 import { element, inHeader, notebook, repeat } from "./page.js";
 import { votingPaper } from "./paper.js";
 import { address, ask, pause } from "./server.js";
 
 const SYNC_MS = 1500;
-const FOLLOWED = "cardlib.class.followed";
+const FOLLOWED = `cardlib-followed-${location.port}`; // a cookie, which a full storage does not stop
+
+// The boards wait for this, so that they show the pupil's own progress and no other.
+let tellPupil;
+window.cardlibPupil = new Promise((resolve) => (tellPupil = resolve));
 
 const early = [];
 let hear = (report) => early.push(report);
@@ -17,6 +21,13 @@ addEventListener("cardlib-report", (event) => hear(event.detail));
 function offerName(name) {
   const field = document.querySelector('[data-action="sign"]')?.closest(".cl-board").querySelector("input");
   if (field && !field.value && field !== document.activeElement) field.value = name;
+}
+
+function follow({ id, address }) {
+  const mark = `${FOLLOWED}=${id}`;
+  if (document.cookie.split("; ").includes(mark)) return;
+  document.cookie = `${mark}; path=/; max-age=86400; samesite=lax`;
+  location.href = address;
 }
 
 function asPupil(me) {
@@ -33,20 +44,21 @@ function asPupil(me) {
   });
 
   async function step() {
-    if (document.hidden && !kept.unsent()) return;
+    if (document.hidden && !kept.unsent()) return tellPupil(me.owner);
     offerName(me.name);
     const vote = choice;
     const reply = await kept.sync({ lesson, paper, vote });
     if (reply.status === 401) return location.reload();
+    tellPupil(me.owner);
     const unsent = reply.refusal ?? (kept.unsent() ? me.words.unsent : "");
-    note.textContent = reply.ok ? Object.values(reply.refused).join(" ") : unsent;
+    note.textContent = reply.ok ? [...new Set(Object.values(reply.refused))].join(" ") : unsent;
     note.hidden = !note.textContent;
     if (!reply.ok) return;
     if (choice !== vote) return; // a newer tap is on its way
     choice = null;
     paper = reply.vote?.id ?? null;
     showVote(reply.vote);
-    if (reply.go && reply.go.id !== read(FOLLOWED) && write(FOLLOWED, reply.go.id)) location.href = reply.go.address;
+    if (reply.go) follow(reply.go);
   }
 
   const hurry = repeat(step, SYNC_MS);
@@ -64,6 +76,7 @@ async function start() {
     if (me.status === 401) return location.reload();
     await pause(SYNC_MS);
   }
+  if (me.teacher) tellPupil();
   hear = (me.teacher ? asTeacher : asPupil)(me);
   early.forEach(hear);
 }

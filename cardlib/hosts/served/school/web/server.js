@@ -7,10 +7,10 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const address = (path) => new URL(`${path}?language=${document.documentElement.lang}`, import.meta.url);
 
 // Gives the reply with its `status`, which is 0 if none came. A refusal's words are in `refusal`.
-export async function ask(path, content, keepalive = false) {
+export async function ask(path, content, keepalive = false, patience = PATIENCE_MS) {
   const body = content instanceof Blob ? content : JSON.stringify(content);
   const stop = new AbortController();
-  setTimeout(() => stop.abort(), PATIENCE_MS);
+  setTimeout(() => stop.abort(), patience);
   try {
     const options = { method: body ? "POST" : "GET", body, headers: { "X-Cardlib": "1" }, keepalive };
     const url = address(path);

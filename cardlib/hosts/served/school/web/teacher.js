@@ -3,7 +3,8 @@
 import { ask, pause } from "./server.js";
 
 const LIVE_MS = 600;
-const MOST_BYTES = 1_000_000;
+const MOST_BYTES = 20_000_000;
+const ZIP_MS = 180_000;
 const byId = (id) => document.getElementById(id);
 const lost = byId("lost");
 const shown = {};
@@ -54,11 +55,13 @@ async function handIn(files) {
   list.replaceChildren();
   for (const file of files.filter((each) => !each.name.startsWith("."))) {
     const bytes = await file.slice(0, MOST_BYTES + 1).arrayBuffer().catch(() => null);
-    const reply = bytes ? await ask("teacher/file", new Blob([bytes])) : { refusal: list.dataset.unreadable };
-    const said = reply.said ?? `${list.dataset.skipped} ${reply.refusal ?? lost.textContent}`;
-    const item = Object.assign(document.createElement("li"), { textContent: `${file.name}: ${said}` });
-    item.classList.toggle("poor", !reply.ok);
-    list[reply.ok ? "append" : "prepend"](item);
+    const reply = bytes ? await ask("teacher/file", new Blob([bytes]), false, ZIP_MS) : { refusal: list.dataset.unreadable };
+    for (const { name, said, refusal } of reply.files ?? [{ ...reply, name: file.name }]) {
+      const outcome = said ?? `${list.dataset.skipped} ${refusal ?? lost.textContent}`;
+      const item = Object.assign(document.createElement("li"), { textContent: `${name}: ${outcome}` });
+      item.classList.toggle("poor", !said);
+      list[said ? "append" : "prepend"](item);
+    }
   }
 }
 
@@ -96,7 +99,9 @@ byId("closed").addEventListener("change", async ({ target }) => {
 });
 addEventListener("click", ({ target }) => {
   const { erase, question } = target.dataset;
-  if (erase && confirm(question)) ask("teacher/order", { erase: Number(erase) || erase });
+  if (!(erase && confirm(question))) return;
+  ask("teacher/order", { erase: Number(erase) || erase });
+  byId("files").replaceChildren(); // it has names in it
 });
 addEventListener("pointerdown", () => (pressing = true));
 for (const type of ["pointerup", "pointercancel", "pointermove", "change"]) {
