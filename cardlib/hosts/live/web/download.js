@@ -37,9 +37,11 @@ function downloadAtOnce(name) {
 
 // Pyodide asks for its WebAssembly and its library by address. A plain host would send them at three times
 // the size, and without the type that WebAssembly needs. So these two requests are answered from our downloads.
+// Pyodide does not promise to ask in this way. Returns how to stop, which frees the downloads.
 function answerPyodide(wasm, stdlib) {
   self.fetch = async (url, options) => {
     if (`${url}`.endsWith("/pyodide.asm.wasm")) return new Response(await wasm, { headers: { "Content-Type": "application/wasm" } });
     return `${url}`.endsWith("/python_stdlib.zip") ? new Response(await stdlib) : network(url, options);
   };
+  return () => (self.fetch = network);
 }

@@ -17,7 +17,7 @@ async function start() {
   const [wasm, stdlib, cardlib] = FIRST.map((name) => download(name, (size) => showProgress(name, size)));
   // Not every host knows that .mjs is a script, so the site calls both of Pyodide's .js.
   const scripts = Promise.all([import("./pyodide.js"), import("./pyodide.asm.js")]);
-  answerPyodide(wasm, stdlib);
+  const stopAnswering = answerPyodide(wasm, stdlib);
   const loading = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
     loadPyodide({ indexURL: new URL(".", import.meta.url).href, lockFileContents: LOCK, createPyodideModule }),
   );
@@ -26,7 +26,7 @@ async function start() {
     () => new Promise((_, reject) => setTimeout(reject, PATIENCE_MS, new Error("Python did not start"))),
   );
   const python = await Promise.race([loading, givenUp]);
-  self.fetch = network;
+  stopAnswering();
   return install(python, await cardlib, () => downloadAtOnce("numpy"));
 }
 
