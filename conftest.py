@@ -23,7 +23,7 @@ def _fork_kernels():
     """nbval's kernels then start as served ones do, in half the time."""
     from jupyter_client.provisioning import KernelProvisionerFactory
 
-    from cardlib.hosts.served import forking
+    from cardlib.publish.served import forking
 
     if forking.CAN_FORK:
         forking.warm_up()

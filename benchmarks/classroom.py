@@ -23,7 +23,7 @@ from playwright.sync_api import sync_playwright
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from cardlib.tutor.course import NOTEBOOKS
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from report import arguments, memory_mb, report
 
 LESSON = "en/03-follow-suit.ipynb"

@@ -4,8 +4,8 @@ import time
 
 from cardlib.games import schafkopf
 from cardlib.lessons.schafkopf.stage import STAGE
-from cardlib.scene.actions import Action, Verb
-from cardlib.table.play import Play
+from cardlib.teaching.scene.actions import Action, Verb
+from cardlib.teaching.table.play import Play
 from playing import played
 
 

@@ -5,11 +5,11 @@ import statistics
 import time
 from collections import Counter, defaultdict
 
-from cardlib.scene.actions import Action, Verb
-from cardlib.tutor.course import GAMES
-from cardlib.tutor.practice import start_practice
-from cardlib.tutor.question import Form
-from cardlib.tutor.syllabus import syllabus_of
+from cardlib.teaching.scene.actions import Action, Verb
+from cardlib.teaching.tutor.course import GAMES
+from cardlib.teaching.tutor.practice import start_practice
+from cardlib.teaching.tutor.question import Form
+from cardlib.teaching.tutor.syllabus import syllabus_of
 from learners import MINDS, Learner
 from report import arguments, report
 

@@ -8,7 +8,7 @@ import statistics
 import time
 
 from cardlib import bots
-from cardlib.dealing import seeded
+from cardlib.game.dealing import seeded
 from cardlib.games.grobhaeusern import Match, Rules, deal
 from cardlib.games.grobhaeusern.analysis.verdicts import judge
 from report import arguments, interval, report

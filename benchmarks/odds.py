@@ -32,12 +32,12 @@ def looped(deals: int) -> float:
 
 def slowest_widget_ms() -> float:
     """From a click to the finished frame, each variant's first use of its tables included."""
+    from cardlib.boards.session import Board, Session
     from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
     from cardlib.lessons.grobhaeusern.odds_questions import GuessWin
-    from cardlib.scene.actions import Action, Verb
-    from cardlib.session import Board, Session
+    from cardlib.teaching.scene.actions import Action, Verb
+    from cardlib.teaching.tutor.exercise import Exercise
     from cardlib.text import Voice
-    from cardlib.tutor.exercise import Exercise
 
     hand = parse("EA EK G9 HU")
     board, times = Board(Session(Voice()), HandBuilder(tuple(VARIANTS))), []

@@ -14,20 +14,21 @@ from zipfile import ZipFile
 
 from nbformat import v4
 
-from cardlib import files, position_code, records
+from cardlib import records
 from cardlib.cards import parse
-from cardlib.classroom import bundle, hand_in, partings, tournament
-from cardlib.classroom.assignment import read_assignment
-from cardlib.game import replay, split_moves
+from cardlib.cards.words import LONGEST_TEXT
+from cardlib.game import files, replay, split_moves
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.schafkopf.contracts import read_contract
-from cardlib.hosts.navigation import read_notebook
-from cardlib.hosts.prose import prose, still_output
 from cardlib.lessons.schafkopf.typed_tricks import read_tricks
 from cardlib.message import BadInput
-from cardlib.tutor.course import NOTEBOOKS, chapters
-from cardlib.tutor.progress import Progress
-from cardlib.words import LONGEST_TEXT
+from cardlib.publish.navigation import read_notebook
+from cardlib.publish.prose import prose, still_output
+from cardlib.records import position_code
+from cardlib.teaching.classroom import bundle, hand_in, partings, tournament
+from cardlib.teaching.classroom.assignment import read_assignment
+from cardlib.teaching.tutor.course import NOTEBOOKS, chapters
+from cardlib.teaching.tutor.progress import Progress
 from report import arguments, report
 
 LIMIT = files.MOST_BYTES - 5000  # leaves room for what stands around the part that grows

@@ -25,11 +25,11 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import psutil
 from playwright.sync_api import sync_playwright
 
-from cardlib.classroom.answers import Answered
-from cardlib.hosts.served.school.store import Store
-from cardlib.tutor.course import TOPICS
-from cardlib.tutor.progress import Progress
-from cardlib.tutor.syllabus import syllabus_of
+from cardlib.publish.served.school.store import Store
+from cardlib.teaching.classroom.answers import Answered
+from cardlib.teaching.tutor.course import TOPICS
+from cardlib.teaching.tutor.progress import Progress
+from cardlib.teaching.tutor.syllabus import syllabus_of
 from report import arguments, report
 
 ANSWER_S, RESEND_S = 1, 1.5  # far busier than a real class; as the page resends

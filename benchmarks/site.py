@@ -18,7 +18,7 @@ from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
-from cardlib.tutor.course import NOTEBOOKS
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from classroom import OURS, serving
 from report import arguments, report
 

@@ -1,6 +1,6 @@
 """Rules that explain themselves, and lessons built on them, for old 32-card games."""
 
-from cardlib import registry, text  # noqa: F401  (the games, and English for every Message)
+from cardlib import games, text  # noqa: F401  (the games, and English for every Message)
 from cardlib.game import IllegalMove
 from cardlib.message import BadInput
 

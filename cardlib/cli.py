@@ -14,9 +14,9 @@ from cardlib.message import BadInput
 from cardlib.text import LANGUAGES, Voice
 
 _COMMANDS = {
-    "lab": "cardlib.hosts.lab.command",
-    "serve": "cardlib.hosts.served.command",
-    "export": "cardlib.hosts.export.command",
+    "lab": "cardlib.publish.lab.command",
+    "serve": "cardlib.publish.served.command",
+    "export": "cardlib.publish.export.command",
 }
 
 

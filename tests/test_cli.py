@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from cardlib.cli import main
-from cardlib.hosts.lab.command import WIDGET, copy_course, keep_text_of_widgets
-from cardlib.hosts.launch import token_for
-from cardlib.hosts.navigation import find_lesson
-from cardlib.tutor.course import NOTEBOOKS, chapters
+from cardlib.publish.lab.command import WIDGET, copy_course, keep_text_of_widgets
+from cardlib.publish.launch import token_for
+from cardlib.publish.navigation import find_lesson
+from cardlib.teaching.tutor.course import NOTEBOOKS, chapters
 
 
 def test_copying_the_course_never_overwrites_an_edit(tmp_path):

@@ -12,9 +12,9 @@ import cardlib
 from cardlib import analysis, bots, lessons, records
 from cardlib.analysis import odds
 from cardlib.cards import Card, Hand, parse
+from cardlib.game.tricks import Ranking, Trick
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.text import Voice
-from cardlib.tricks import Ranking, Trick
 
 MODULES = (cardlib, analysis, odds, bots, lessons, records, schafkopf, grobhaeusern, quodlibet)
 OTHERS = (Card, Hand, parse, Voice, Trick, Ranking.beats, Ranking.is_trump, Ranking.sort)

@@ -11,8 +11,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from cardlib.text import LANGUAGES
-from cardlib.tutor.course import NOTEBOOKS
 
 KEPT = ("text/plain", "image/svg+xml")
 

@@ -6,7 +6,7 @@ So a learner answers every position, and two beliefs combine as they would in on
 
 from dataclasses import dataclass
 
-from cardlib.tutor.question import Form
+from cardlib.teaching.tutor.question import Form
 from learners import grobhaeusern, quodlibet, schafkopf
 
 MINDS = {"schafkopf": schafkopf, "grobhaeusern": grobhaeusern, "quodlibet": quodlibet}

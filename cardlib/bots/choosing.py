@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import Any
 
 from cardlib.cards import Card, Hand, parse_card
-from cardlib.dealing import Seed, seeded
+from cardlib.cards.words import fold
 from cardlib.game import AnyGame, AnyState, AnyView, Choice, Move, game_of
+from cardlib.game.dealing import Seed, seeded
 from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.text import LANGUAGES, Voice, from_outside, said_of
-from cardlib.words import fold
 
 OwnBot = Callable[[Any, random.Random], Move | str | Choice]
 Player = str | OwnBot

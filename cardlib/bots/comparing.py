@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from typing import TypedDict
 
 from cardlib.bots.choosing import BotError, Player, choose, name_of
-from cardlib.dealing import plain_seed
 from cardlib.game import AnyState, game_named, game_of
+from cardlib.game.dealing import plain_seed
 from cardlib.message import BadInput, Message, check_number, quoted
 
 BAR_WIDTH = 20

@@ -5,14 +5,16 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cardlib.teaching.subjects import teach
+
 if TYPE_CHECKING:
-    from cardlib.host import Shown
+    from cardlib.boards.host import Shown
     from cardlib.lessons.classroom import ClassroomLesson
     from cardlib.lessons.grobhaeusern.cells import GrobhaeusernLesson
     from cardlib.lessons.practice import PracticeLesson
     from cardlib.lessons.quodlibet.cells import QuodlibetLesson
     from cardlib.lessons.schafkopf.cells import SchafkopfLesson
-    from cardlib.tutor.own_questions import QuestionKind
+    from cardlib.teaching.tutor.own_questions import QuestionKind
 
 __all__ = [
     "ClassroomLesson",
@@ -27,10 +29,10 @@ _HOMES = {
     "ClassroomLesson": "cardlib.lessons.classroom",
     "GrobhaeusernLesson": "cardlib.lessons.grobhaeusern.cells",
     "PracticeLesson": "cardlib.lessons.practice",
-    "QuestionKind": "cardlib.tutor.own_questions",
+    "QuestionKind": "cardlib.teaching.tutor.own_questions",
     "QuodlibetLesson": "cardlib.lessons.quodlibet.cells",
     "SchafkopfLesson": "cardlib.lessons.schafkopf.cells",
-    "Shown": "cardlib.host",
+    "Shown": "cardlib.boards.host",
 }
 
 
@@ -39,3 +41,8 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(name)
     return getattr(import_module(_HOMES[name]), name)
+
+
+teach("schafkopf", lambda: import_module("cardlib.lessons.schafkopf.teaching").TEACHING)
+teach("grobhaeusern", lambda: import_module("cardlib.lessons.grobhaeusern.teaching").TEACHING)
+teach("quodlibet", lambda: import_module("cardlib.lessons.quodlibet.teaching").TEACHING)

@@ -8,26 +8,31 @@ from functools import wraps
 from inspect import signature
 from typing import Concatenate, ParamSpec, TypeVar
 
+from cardlib.boards.host import Control, Shown
 from cardlib.cards import Cards, Hand, distinct, parse, parse_card
 from cardlib.game import split_moves
-from cardlib.host import Control, Shown
 from cardlib.lessons.cell_ids import cell_id, cell_ids
 from cardlib.lessons.dashboard import dashboard
 from cardlib.lessons.page import Page
 from cardlib.message import BadInput, Message, quoted
-from cardlib.scene.parts import Face, Row, Scene
-from cardlib.scene.plot import Numbers, line_chart
-from cardlib.table.goal import Goal
-from cardlib.table.play import Play
-from cardlib.table.record_desk import RecordDesk
+from cardlib.teaching.scene.parts import Face, Row, Scene
+from cardlib.teaching.scene.plot import Numbers, line_chart
+from cardlib.teaching.table.goal import Goal
+from cardlib.teaching.table.play import Play
+from cardlib.teaching.table.record_desk import RecordDesk
+from cardlib.teaching.tutor.card_questions import FindCard
+from cardlib.teaching.tutor.course import NOTEBOOKS, TOPICS, chapters
+from cardlib.teaching.tutor.course_map import CourseMap
+from cardlib.teaching.tutor.exercise import Exercise
+from cardlib.teaching.tutor.own_questions import Note as Note
+from cardlib.teaching.tutor.own_questions import (
+    QuestionKind,
+    checked_note,
+    multiple_choice,
+    own_question,
+)
+from cardlib.teaching.tutor.question import Question
 from cardlib.text import PACKS
-from cardlib.tutor.card_questions import FindCard
-from cardlib.tutor.course import NOTEBOOKS, TOPICS, chapters
-from cardlib.tutor.course_map import CourseMap
-from cardlib.tutor.exercise import Exercise
-from cardlib.tutor.own_questions import Note as Note
-from cardlib.tutor.own_questions import QuestionKind, checked_note, multiple_choice, own_question
-from cardlib.tutor.question import Question
 
 _Lesson = TypeVar("_Lesson", bound="Lesson")
 _Cell = ParamSpec("_Cell")

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from cardlib.classroom.projector import Projector, from_code
-from cardlib.game import game_named, replay, split_moves
-from cardlib.host import Shown
+from cardlib.boards.host import Shown
+from cardlib.game import replay, split_moves
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
-from cardlib.scene.settings import Options, Setting, SettingsForm
-from cardlib.tutor.course import GAMES
+from cardlib.teaching.classroom.projector import Projector, from_code
+from cardlib.teaching.scene.settings import Options, Setting, SettingsForm
+from cardlib.teaching.subjects import teaching_of
+from cardlib.teaching.tutor.course import GAMES
 
 _EXAMPLES = {
-    name: example
-    for game in GAMES
-    for name, example in game_named(game).teaching().examples.items()
+    name: example for game in GAMES for name, example in teaching_of(game).examples.items()
 }
 
 
@@ -27,7 +26,7 @@ def _example(example: str) -> Projector:
 
 
 def _typed(game: str, seed: str, terms: str, hands: str) -> Projector:
-    seed, set_up = seed.strip(), game_named(game).teaching().set_up
+    seed, set_up = seed.strip(), teaching_of(game).set_up
     assert set_up is not None
     number = int(seed) if seed.isdecimal() and len(seed) < 30 else seed or None
     lines = [line for line in hands.splitlines() if line.strip()]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from cardlib.host import Control, Host, Shown
+from cardlib.boards.host import Control, Host, Shown
+from cardlib.boards.session import Board
 from cardlib.message import BadInput, Message, quoted
-from cardlib.session import Board
-from cardlib.tutor.own_code import blaming, check_call, fault_of
+from cardlib.teaching.tutor.own_code import blaming, check_call, fault_of
 
 
 def dashboard(host: Host, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Shown:

@@ -6,33 +6,33 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from cardlib.boards.host import HOST, Host, Shown
+from cardlib.boards.session import Board, Session
 from cardlib.bots import Player
 from cardlib.bots.choosing import check_player
-from cardlib.dealing import fresh_seed, plain_seed
 from cardlib.game import AnyState, Move, game_named, replay
-from cardlib.host import HOST, Host, Shown
+from cardlib.game.dealing import fresh_seed, plain_seed
 from cardlib.lessons.arguments import explain_arguments
 from cardlib.lessons.cell_ids import cell_id
 from cardlib.message import BadInput, Message
-from cardlib.scene.activity import Activity
-from cardlib.scene.gallery import Gallery
-from cardlib.scene.parts import Scene, Text
-from cardlib.scene.settings import Setting, SettingsForm
-from cardlib.session import Board, Session
-from cardlib.table.ending import AnyEnding
-from cardlib.table.goal import Goal, set_goal
-from cardlib.table.play import Play
-from cardlib.table.saved_game import SavedGame
-from cardlib.table.stage import stage_of
-from cardlib.table.walkthrough import Walkthrough
-from cardlib.text import PACKS, Voice, note
-from cardlib.tutor.attempt import position_id
-from cardlib.tutor.exercise import NO_SYLLABUS, Exercise
-from cardlib.tutor.own_questions import (
+from cardlib.teaching.scene.activity import Activity
+from cardlib.teaching.scene.gallery import Gallery
+from cardlib.teaching.scene.parts import Scene, Text
+from cardlib.teaching.scene.settings import Setting, SettingsForm
+from cardlib.teaching.table.ending import AnyEnding
+from cardlib.teaching.table.goal import Goal, set_goal
+from cardlib.teaching.table.play import Play
+from cardlib.teaching.table.saved_game import SavedGame
+from cardlib.teaching.table.stage import stage_of
+from cardlib.teaching.table.walkthrough import Walkthrough
+from cardlib.teaching.tutor.attempt import position_id
+from cardlib.teaching.tutor.exercise import Exercise
+from cardlib.teaching.tutor.own_questions import (
     Note,
 )
-from cardlib.tutor.question import Question
-from cardlib.tutor.syllabus import syllabus_of
+from cardlib.teaching.tutor.question import Question
+from cardlib.teaching.tutor.syllabus import NO_SYLLABUS, syllabus_of
+from cardlib.text import PACKS, Voice, note
 
 Bots = Player | Sequence[Player]
 
@@ -41,7 +41,7 @@ def _host() -> Host:
     """A notebook's cells run in a kernel, unless a program has named another host."""
     if host := HOST.get():
         return host
-    from cardlib.hosts.jupyter.host import JupyterHost
+    from cardlib.boards.jupyter.host import JupyterHost
 
     return JupyterHost()
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from cardlib.classroom.homework import Homework
-from cardlib.dealing import fresh_seed, plain_seed
-from cardlib.host import Shown
+from cardlib.boards.host import Shown
+from cardlib.game.dealing import fresh_seed, plain_seed
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
-from cardlib.table.drills import Drills
-from cardlib.tutor.course import GAMES, NOTEBOOKS, TOPICS, chapters
-from cardlib.tutor.practice import MET, start_practice
+from cardlib.teaching.classroom.homework import Homework
+from cardlib.teaching.table.drills import Drills
+from cardlib.teaching.tutor.course import GAMES, NOTEBOOKS, TOPICS, chapters
+from cardlib.teaching.tutor.practice import MET, start_practice
 
 
 class PracticeLesson(Lesson):

@@ -6,8 +6,8 @@ import os
 import sys
 from pathlib import Path
 
-from cardlib.hosts.lab.command import course_options
-from cardlib.hosts.navigation import USUAL_FOLDER
+from cardlib.publish.lab.command import course_options
+from cardlib.publish.navigation import USUAL_FOLDER
 
 if __name__ == "__main__":
     options = course_options(Path.home() / USUAL_FOLDER, os.environ.get("CARDLIB_LANGUAGE", "en"))

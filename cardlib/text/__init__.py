@@ -13,10 +13,10 @@ from pathlib import PurePath
 from string import Formatter
 
 from cardlib.cards import PACK, RANKS, SUITS, Card
-from cardlib.catalogues import LANGUAGES as LANGUAGES
-from cardlib.catalogues import PACKS as PACKS
-from cardlib.catalogues import catalogue as catalogue
 from cardlib.message import BadInput, Message, Rank, Seat, Suit, quoted
+from cardlib.message.catalogues import LANGUAGES as LANGUAGES
+from cardlib.message.catalogues import PACKS as PACKS
+from cardlib.message.catalogues import catalogue as catalogue
 
 # Any template may name a card, suit or rank by its code: {EO}, {H}, {U:pl}.
 _CONSTANTS: dict[str, object] = {

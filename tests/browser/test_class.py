@@ -5,10 +5,10 @@ import io
 
 from playwright.sync_api import expect
 
-from cardlib.classroom.homework import Homework
-from cardlib.tutor.course import NOTEBOOKS, chapters
-from cardlib.tutor.exercise import Exercise
-from cardlib.tutor.syllabus import syllabus_of
+from cardlib.teaching.classroom.homework import Homework
+from cardlib.teaching.tutor.course import NOTEBOOKS, chapters
+from cardlib.teaching.tutor.exercise import Exercise
+from cardlib.teaching.tutor.syllabus import syllabus_of
 from pages import click, give, serious_findings
 from school import class_server, hand_in_file, teachers_link
 from support import Driver, activities, wrong_answers

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.tutor.course import NOTEBOOKS
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from pages import Visit
 from support import NAMES, activities
 

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.tutor.course import NOTEBOOKS
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from pages import HURRY, Server, click, eventually, finish_lesson, serious_findings, solve
 from support import activities
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from cardlib.boards.render import paper
+from cardlib.boards.render.assets import stylesheet
+from cardlib.boards.render.painter import Painter
 from cardlib.cards import PACK
 from cardlib.games import grobhaeusern, quodlibet
-from cardlib.hosts.launch import TEMPLATE
 from cardlib.lessons import SchafkopfLesson
 from cardlib.message import Message
-from cardlib.render import paper
-from cardlib.render.assets import stylesheet
-from cardlib.render.painter import Painter
-from cardlib.scene.parts import Audience, Grid, Scene
-from cardlib.table.sheet import score_sheet
-from cardlib.table.stage import stage_of
+from cardlib.publish.launch import TEMPLATE
+from cardlib.teaching.scene.parts import Audience, Grid, Scene
+from cardlib.teaching.table.sheet import score_sheet
+from cardlib.teaching.table.stage import stage_of
 from cardlib.text import LANGUAGES, Voice
 from support import play, playout
 

@@ -11,8 +11,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.hosts.live.runtime import Runtime
-from cardlib.tutor.course import NOTEBOOKS
+from cardlib.publish.live.runtime import Runtime
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from file_host import FileHost
 from pages import HURRY, click, eventually, settle
 from support import activities

@@ -15,8 +15,8 @@ import test_review
 import test_storage
 import test_voila
 import verdicts
-from cardlib.hosts.live.files import offline_script
-from cardlib.tutor.course import NOTEBOOKS
+from cardlib.publish.live.files import offline_script
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from file_host import FileHost
 from pages import HURRY, Visit, click, eventually, finish_lesson, settle
 from support import NAMES, activities

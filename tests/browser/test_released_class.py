@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.hosts.served.school.store import Store
+from cardlib.publish.served.school.store import Store
 from pages import Server
 from school import Client, teachers_link
 from test_class import enter

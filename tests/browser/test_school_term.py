@@ -16,20 +16,20 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, StaticFileHandler
 
 import term_model as model
-from cardlib.classroom import hand_in, results
-from cardlib.classroom.assignment import read_assignment
-from cardlib.classroom.homework import Homework
-from cardlib.host import Host, hosting
-from cardlib.hosts.served.school.group import Group
-from cardlib.hosts.served.school.guards import Limit
-from cardlib.hosts.served.school.routes import class_routes, class_settings
-from cardlib.hosts.served.school.store import Store
+from cardlib.boards.host import Host, hosting
+from cardlib.boards.render.assets import WEB
+from cardlib.boards.session import Board
 from cardlib.lessons import SchafkopfLesson
-from cardlib.render.assets import WEB
-from cardlib.session import Board
+from cardlib.publish.served.school.group import Group
+from cardlib.publish.served.school.guards import Limit
+from cardlib.publish.served.school.routes import class_routes, class_settings
+from cardlib.publish.served.school.store import Store
+from cardlib.teaching.classroom import hand_in, results
+from cardlib.teaching.classroom.assignment import read_assignment
+from cardlib.teaching.classroom.homework import Homework
+from cardlib.teaching.tutor import progress as progress_module
+from cardlib.teaching.tutor.course import NOTEBOOKS, chapters
 from cardlib.text import Voice
-from cardlib.tutor import progress as progress_module
-from cardlib.tutor.course import NOTEBOOKS, chapters
 from driving import PlainDriver, wrong_answers
 
 LESSON, NAMES, STEPS = "02-trump-ranking", ("Anna", "Ben", "Cem"), 150

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.hosts.served.forking import CAN_FORK
+from cardlib.publish.served.forking import CAN_FORK
 from pages import Server, click, eventually, kernel_of
 
 NAME = "01 Was ist Trumpf?.ipynb"
@@ -25,7 +25,7 @@ CELLS = [
 FORGOTTEN = """
 from jupyter_client.manager import start_new_kernel
 from jupyter_client.provisioning import KernelProvisionerFactory
-from cardlib.hosts.served import forking
+from cardlib.publish.served import forking
 forking.warm_up()
 KernelProvisionerFactory.instance().default_provisioner_name = forking.PROVISIONER
 start_new_kernel(cwd=".")

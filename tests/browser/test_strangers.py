@@ -12,7 +12,7 @@ from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.httputil import HTTPHeaders, HTTPServerRequest, RequestStartLine
 from tornado.websocket import websocket_connect
 
-from cardlib.hosts.served.foreign_hosts import ForeignHost
+from cardlib.publish.served.foreign_hosts import ForeignHost
 from pages import Server
 from school import Client, class_server
 

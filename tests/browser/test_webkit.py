@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 import webkit as engine
-from cardlib.tutor.course import NOTEBOOKS
+from cardlib.teaching.tutor.course import NOTEBOOKS
 from file_host import FileHost
 from pages import HURRY, Server, eventually
 from support import activities, solution_steps

@@ -5,16 +5,16 @@ import random
 import pytest
 from positions import GROBHAEUSERN, QUODLIBET, SCHAFKOPF, played, schafkopf_deal
 
+from cardlib.boards.host import Host, hosting
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf.contracts import contract_from_text
-from cardlib.host import Host, hosting
 from cardlib.lessons import GrobhaeusernLesson, PracticeLesson, QuodlibetLesson, SchafkopfLesson
 from cardlib.lessons.schafkopf.typed_view import typed_view
-from cardlib.scene.parts import Tone
-from cardlib.table.play import Play
-from cardlib.table.stage import stage_of
-from cardlib.table.what_now import WhatNow
-from cardlib.tutor.course import TOPICS
+from cardlib.teaching.scene.parts import Tone
+from cardlib.teaching.table.play import Play
+from cardlib.teaching.table.stage import stage_of
+from cardlib.teaching.table.what_now import WhatNow
+from cardlib.teaching.tutor.course import TOPICS
 from driving import PlainDriver, logged_errors
 from own_hands import LOG
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from cardlib import bots
 from cardlib.cards import PACK
-from cardlib.dealing import deal_packets
+from cardlib.game.dealing import deal_packets
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.quodlibet.contracts import CONTRACTS
 from cardlib.games.schafkopf.contracts import ALL_KINDS, SHORT_PACK

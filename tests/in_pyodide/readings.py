@@ -5,12 +5,12 @@ from functools import partial
 from positions import GROBHAEUSERN, QUODLIBET, SCHAFKOPF, played
 
 from cardlib import bots
-from cardlib.classroom import tournament
-from cardlib.classroom.assignment import Assignment
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.grobhaeusern import odds
 from cardlib.lessons.schafkopf.tables import TABLES, table_rules
-from cardlib.table.stage import stage_of
+from cardlib.teaching.classroom import tournament
+from cardlib.teaching.classroom.assignment import Assignment
+from cardlib.teaching.table.stage import stage_of
 
 FIVE_WILD = grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines", cards=5)
 MATCHES = {

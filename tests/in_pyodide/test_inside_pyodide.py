@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 import pytest
 from readings import READINGS
 
-from cardlib.hosts.live.runtime import Runtime
+from cardlib.publish.live.runtime import Runtime
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-SUITES = [HERE.parent / "test_conformance.py", *sorted(HERE.glob("inside_*.py"))]
+SUITES = [HERE.parent / "game/test_conformance.py", *sorted(HERE.glob("inside_*.py"))]
 RELEASED_MOVES = json.loads((ROOT / "tests/released/9af0c88/bot-moves.json").read_bytes())
 FOR_PYTEST = ("pytest", "_pytest", "iniconfig", "packaging", "pluggy", "py", "pygments")
 FOR_CARDLIB = ("charset_normalizer", "markupsafe", "segno")
@@ -47,7 +47,7 @@ def cases(tmp_path_factory, on_cpython):
     runtime, work = Runtime(print), tmp_path_factory.mktemp("pyodide")
     copy_packages(work)
     (work / "on_cpython.json").write_text(json.dumps(on_cpython))
-    (work / "pytest.ini").write_text("[pytest]\npythonpath = /project/tests")
+    (work / "pytest.ini").write_text("[pytest]\npythonpath = /project/tests/helpers")
     mounts = {"/project": ROOT, "/numpy": runtime.numpy, "/work": work}
     command = [runtime.node, HERE / "run.mjs", runtime.pyodide, json.dumps(mounts, default=str)]
     command += [f"/project/{suite.relative_to(ROOT).as_posix()}" for suite in SUITES]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from cardlib.game import replaced
 from cardlib.games.grobhaeusern.combinations import Rules
 from cardlib.message import BadInput, Message, Seat, quoted
-from cardlib.names import Names
+from cardlib.text.names import Names
 
 # What the seat to act is asked to do.
 STAKE, ANSWER, OPTION = "stake", "answer", "option"

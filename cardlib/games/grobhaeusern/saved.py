@@ -5,12 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from cardlib.cards import PACK, Hand, distinct
-from cardlib.dealing import parse_hands, shuffled
-from cardlib.games.grobhaeusern.combinations import Rules
-from cardlib.games.grobhaeusern.setup import begin
-from cardlib.games.grobhaeusern.state import Layout, State
-from cardlib.message import BadInput, Message, check_number
-from cardlib.saving import (
+from cardlib.game.dealing import parse_hands, shuffled
+from cardlib.game.saving import (
     FLAG,
     Digits,
     Fields,
@@ -22,6 +18,10 @@ from cardlib.saving import (
     whole_pack,
     write_rules,
 )
+from cardlib.games.grobhaeusern.combinations import Rules
+from cardlib.games.grobhaeusern.setup import begin
+from cardlib.games.grobhaeusern.state import Layout, State
+from cardlib.message import BadInput, Message, check_number
 
 LIMITS: Fields = {"min_stake": 1, "max_raise": 4, "max_raises": 3}
 RULES: Fields = {"krikelkrakel": False, "wild": "none", **LIMITS}

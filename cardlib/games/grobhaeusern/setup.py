@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from cardlib import game as protocols
 from cardlib.cards import PACK, Cards, Hand, distinct
-from cardlib.dealing import parse_hands, seeded
-from cardlib.documented import documented_by
 from cardlib.game import Rows, best_seats, finished_result, totals
+from cardlib.game.dealing import parse_hands, seeded
+from cardlib.game.documented import documented_by
 from cardlib.games.grobhaeusern.betting import open_betting
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules, check_players
 from cardlib.games.grobhaeusern.state import Layout, State

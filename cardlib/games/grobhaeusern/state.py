@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from cardlib import game as protocols
 from cardlib.cards import Drawable, Hand
-from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Item, Move, SeatView, SeenHand, as_seen
+from cardlib.game.documented import documented_by
 from cardlib.games.grobhaeusern.betting import Bet, Betting, read_bet
 from cardlib.games.grobhaeusern.combinations import Rules, Value, best_value, why_better
 from cardlib.message import BadInput, Message, Seat, check_number

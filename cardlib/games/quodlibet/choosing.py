@@ -8,14 +8,14 @@ from itertools import accumulate, pairwise
 
 from cardlib import game as protocols
 from cardlib.cards import Card, Drawable, Hand, parse_card
-from cardlib.dealing import deal_packets
-from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
+from cardlib.game.dealing import deal_packets
+from cardlib.game.documented import documented_by
+from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, ROUNDS, Rules, read_contract
 from cardlib.games.quodlibet.snack import PILES, SnackState
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickState
 from cardlib.message import BadInput, Message, check_number
-from cardlib.tricks import Trick
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import Ranking, Trick
 from cardlib.message import BadInput, Message, Seat, quoted, settle_switches
-from cardlib.names import Names
-from cardlib.tricks import Ranking, Trick
+from cardlib.text.names import Names
 
 RANKING = Ranking("AKOUX987")
 ROUNDS = (

@@ -5,15 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardlib.cards import PACK, Hand, parse
-from cardlib.dealing import read_hands, shuffled
 from cardlib.game import Move
-from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of
-from cardlib.games.quodlibet.contracts import Rules, read_contract
-from cardlib.games.quodlibet.setup import State, position
-from cardlib.games.quodlibet.snack import SnackState
-from cardlib.games.quodlibet.trick_deal import BLIND, Blind, TrickState, read_move
-from cardlib.message import BadInput, Message, check_number
-from cardlib.saving import (
+from cardlib.game.dealing import read_hands, shuffled
+from cardlib.game.saving import (
     FLAG,
     Digits,
     Fields,
@@ -24,6 +18,12 @@ from cardlib.saving import (
     whole_pack,
     write_rules,
 )
+from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of
+from cardlib.games.quodlibet.contracts import Rules, read_contract
+from cardlib.games.quodlibet.setup import State, position
+from cardlib.games.quodlibet.snack import SnackState
+from cardlib.games.quodlibet.trick_deal import BLIND, Blind, TrickState, read_move
+from cardlib.message import BadInput, Message, check_number
 
 RULES: Fields = {"austrian_plus": False, "costly_trousers": False, "one_pile": False}
 CONTRACTS = (

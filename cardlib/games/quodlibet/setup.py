@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from cardlib import game as protocols
 from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
-from cardlib.dealing import deal_packets, read_hands, seeded
-from cardlib.documented import documented_by
 from cardlib.game import Rows, best_seats, finished_result, totals
+from cardlib.game.dealing import deal_packets, read_hands, seeded
+from cardlib.game.documented import documented_by
 from cardlib.games.quodlibet.choosing import (
     ChoiceState,
     ChoiceView,

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 
 from cardlib import game as protocols
 from cardlib.cards import BY_CODE, RANKS, Card, Drawable, parse_card
-from cardlib.documented import documented_by
 from cardlib.game import (
     SPECTATOR,
     IllegalMove,
@@ -18,9 +17,10 @@ from cardlib.game import (
     replaced,
     turn_objection,
 )
+from cardlib.game.documented import documented_by
 from cardlib.games.quodlibet.contracts import RANKING, Penalty, Result, Rules
 from cardlib.message import Message, Seat, Suit, check_number
-from cardlib.names import Names
+from cardlib.text.names import Names
 
 JACK = RANKS.index("U")
 PILES = (3, 3, 3, 3, 3, 1)  # in the order of drawing

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 from cardlib import game as protocols
 from cardlib.cards import BY_CODE, Card, Drawable, parse_card
-from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
+from cardlib.game.documented import documented_by
+from cardlib.game.tricks import Trick, lay_card
 from cardlib.games.quodlibet.contracts import NAMES, RANKING, Result, Rules, penalties
 from cardlib.message import Message, check_number
-from cardlib.names import Names
-from cardlib.tricks import Trick, lay_card
+from cardlib.text.names import Names
 
 BLIND, OPEN = "open_trousers", "good_hunting"
 

@@ -18,7 +18,7 @@ from cardlib.games.schafkopf.contracts import (
 )
 from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import BadInput, Message, Seat, Suit, quoted
-from cardlib.names import Names
+from cardlib.text.names import Names
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from cardlib.cards import Card
 from cardlib.game import Move
 from cardlib.games.schafkopf.auction import Auction, Bid, Naming, read_move
 from cardlib.message import BadInput, Message
-from cardlib.names import Names
+from cardlib.text.names import Names
 
 
 @dataclass(frozen=True, slots=True)

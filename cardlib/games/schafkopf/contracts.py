@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 
 from cardlib.cards import PACK, SUITS, Card, Cards, Hand, parse, parse_suit
+from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import (
     BadInput,
@@ -17,7 +18,6 @@ from cardlib.message import (
     quoted,
     settle_switches,
 )
-from cardlib.tricks import TRUMPS, Ranking
 
 POINTS = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2, "9": 0, "8": 0, "7": 0}
 PLAIN_ORDER = "AXKOU987"

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from cardlib.cards import Card
+from cardlib.game.tricks import Ranking, Trick
 from cardlib.message import Message, Suit
-from cardlib.tricks import Ranking, Trick
 
 CARDS_TO_RUN = 3  # plain cards of the called suit, beside the ace
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Card, Hand
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf.calls import ACCEPT, DECLINE, Call
 from cardlib.games.schafkopf.contracts import ranking
 from cardlib.message import Message
-from cardlib.tricks import TRUMPS
 
 _ORDER = ranking("hochzeit")
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardlib.cards import Hand, parse
+from cardlib.cards.words import check_length
 from cardlib.game import IllegalMove, replay
+from cardlib.game.saving import Log, LoggedDeal, Skipped
 from cardlib.games.schafkopf.contracts import HOUSE_KINDS, Contract, Rules, read_contract
 from cardlib.games.schafkopf.log_prices import Bill, House, read_bill
 from cardlib.games.schafkopf.setup import position
 from cardlib.games.schafkopf.state import State
 from cardlib.message import BadInput, Message, quoted
-from cardlib.saving import Log, LoggedDeal, Skipped
-from cardlib.words import check_length
 
 _LONGEST_CARDS = 200  # characters; eight cards fit even when they are spelt out
 _HELD = re.compile(r"(.+) hat: ?(.*)")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from cardlib.cards import Card
 from cardlib.game import Item
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf.contracts import Tariff, points
 from cardlib.games.schafkopf.scoring import Result
 from cardlib.message import Message, Seat
-from cardlib.tricks import Trick
 
 
 def settle(

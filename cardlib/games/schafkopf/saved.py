@@ -5,12 +5,7 @@ from __future__ import annotations
 from types import NoneType
 
 from cardlib.cards import PACK
-from cardlib.games.schafkopf.contracts import Rules, Tariff
-from cardlib.games.schafkopf.log import read_log
-from cardlib.games.schafkopf.setup import position
-from cardlib.games.schafkopf.state import State
-from cardlib.message import BadInput, Message
-from cardlib.saving import (
+from cardlib.game.saving import (
     FLAG,
     Digits,
     Fields,
@@ -22,6 +17,11 @@ from cardlib.saving import (
     unusual_rules,
     write_rules,
 )
+from cardlib.games.schafkopf.contracts import Rules, Tariff
+from cardlib.games.schafkopf.log import read_log
+from cardlib.games.schafkopf.setup import position
+from cardlib.games.schafkopf.state import State
+from cardlib.message import BadInput, Message
 
 RULES: Fields = {"tout": False, "house_contracts": False}
 TARIFF: Fields = {

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from cardlib import game as protocols
 from cardlib.cards import Card, Cards, Hand
-from cardlib.dealing import Seed, deal_packets, read_hands, shuffled
-from cardlib.documented import documented_by
 from cardlib.game import Rows, best_seats, finished_result, totals
+from cardlib.game.dealing import Seed, deal_packets, read_hands, shuffled
+from cardlib.game.documented import documented_by
 from cardlib.games.schafkopf.contracts import (
     SHORT_PACK,
     Contract,

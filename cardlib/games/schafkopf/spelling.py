@@ -7,9 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from cardlib.cards import parse_card
-from cardlib.catalogues import LANGUAGES, catalogue
+from cardlib.cards.words import GENDERED, by_word, fillers, fold, suit_words, typed_words
 from cardlib.message import BadInput, Message
-from cardlib.words import GENDERED, by_word, fillers, fold, suit_words, typed_words
+from cardlib.message.catalogues import LANGUAGES, catalogue
 
 # What players say, beside the names under [kind] in the catalogues.
 _KINDS = {"rufer": "sauspiel saurufer partnerspiel", "solo": "farbsolo"}

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from cardlib import game as protocols
 from cardlib.cards import Card, Drawable
-from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, IllegalMove, Move, as_seen
+from cardlib.game.documented import documented_by
+from cardlib.game.tricks import Trick, lay_card
 from cardlib.games.schafkopf import ramsch, scoring, stock
 from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, read_any_move
 from cardlib.games.schafkopf.contracts import Contract, Rules, points, ranking
@@ -17,7 +18,6 @@ from cardlib.games.schafkopf.duties import duty
 from cardlib.games.schafkopf.terms import Terms
 from cardlib.games.schafkopf.view import View
 from cardlib.message import check_number
-from cardlib.tricks import Trick, lay_card
 
 
 @documented_by(protocols.State)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from cardlib import game as protocols
 from cardlib.cards import Card
-from cardlib.documented import documented_by
 from cardlib.game import SPECTATOR, Move, SeatView, SeenHand, turn_objection
+from cardlib.game.documented import documented_by
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, Said, read_any_move
 from cardlib.games.schafkopf.contracts import Contract, Rules
@@ -16,7 +17,6 @@ from cardlib.games.schafkopf.duties import card_objection, duty
 from cardlib.games.schafkopf.hochzeit import Couple
 from cardlib.games.schafkopf.terms import Phase, Talk
 from cardlib.message import Message
-from cardlib.tricks import Trick
 
 
 @documented_by(protocols.View)

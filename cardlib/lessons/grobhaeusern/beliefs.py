@@ -26,8 +26,8 @@ from cardlib.lessons.grobhaeusern.hand_questions import (
     Showdown,
 )
 from cardlib.message import Rank, Seat
-from cardlib.tutor.beliefs import Answers, Beliefs, Prediction, predict
-from cardlib.tutor.question import Question, answer_of, marked
+from cardlib.teaching.tutor.beliefs import Answers, Beliefs, Prediction, predict
+from cardlib.teaching.tutor.question import Question, answer_of, marked
 
 BELIEFS = Beliefs()
 # A hand as a believer sees it: its place on their ladder, its measure, any tie-break, its kind.

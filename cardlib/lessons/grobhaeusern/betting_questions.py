@@ -12,8 +12,8 @@ from cardlib.games.grobhaeusern import Rules, View
 from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.lessons.grobhaeusern.stage import STAGE, next_step, table, topped_up
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Scene, Text
-from cardlib.tutor.question import Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.scene.parts import Scene, Text
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked, those
 
 _WEIGHTS = {"stake": 1, "call": 12, "fold": 4, "decline": 12, "raise": 1.5}
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from cardlib.boards.host import Shown
 from cardlib.cards import Cards, distinct
-from cardlib.dealing import fresh_seed
 from cardlib.game import replay
+from cardlib.game.dealing import fresh_seed
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, WILD_RANKS, best_value
-from cardlib.host import Shown
 from cardlib.lessons.base import Lesson, Listed, Note, kept, listed, some_cards
 from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
@@ -20,10 +20,10 @@ from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
 from cardlib.lessons.grobhaeusern.stage import STAGE, ladder, read_faces, variant_name
 from cardlib.lessons.page import Bots
 from cardlib.message import BadInput, Message, check_kind, check_number, quoted
-from cardlib.scene.parts import Feedback, Row, Scene
-from cardlib.scene.settings import Setting, levels
-from cardlib.table.play import Opponents, Play, start_match
-from cardlib.tutor.exercise import Exercise
+from cardlib.teaching.scene.parts import Feedback, Row, Scene
+from cardlib.teaching.scene.settings import Setting, levels
+from cardlib.teaching.table.play import Opponents, Play, start_match
+from cardlib.teaching.tutor.exercise import Exercise
 
 _Betting = TypeVar("_Betting", bound=bets.AboutBetting)
 

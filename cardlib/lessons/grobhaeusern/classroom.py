@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardlib.classroom.poll import Asked, about_hand
-from cardlib.dealing import Seed
+from cardlib.game.dealing import Seed
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import State, position
 from cardlib.lessons.grobhaeusern.betting_questions import CallCost, HeldOver, WhoMayRaise
 from cardlib.lessons.grobhaeusern.hand_questions import NameHand
 from cardlib.lessons.grobhaeusern.stage import table
 from cardlib.message import check_number
-from cardlib.teaching import Example
+from cardlib.teaching.classroom.poll import Asked, about_hand
+from cardlib.teaching.subjects import Example
 
 _HANDS = ["EK GK H9 S7", "EO GO HO S8", "HA HX H8 H7", "SA SK E7 G9"]
 EXAMPLES: dict[str, Example[State]] = {

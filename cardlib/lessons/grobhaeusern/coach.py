@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from cardlib.advice import Verdict
-from cardlib.dealing import seeded
 from cardlib.game import Move, finished_result
+from cardlib.game.advice import Verdict
+from cardlib.game.dealing import seeded
 from cardlib.games.grobhaeusern import Bet, State, View
 from cardlib.games.grobhaeusern.bots import LEVELS
 from cardlib.message import Message
-from cardlib.table.coach import Coach
+from cardlib.teaching.table.coach import Coach
 
 
 class GrobhaeusernCoach(Coach[State, View]):

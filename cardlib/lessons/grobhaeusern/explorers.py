@@ -13,9 +13,9 @@ from cardlib.games.grobhaeusern.combinations import KIND_STEP, KINDS, LEVEL, bes
 from cardlib.lessons.grobhaeusern.odds_questions import chance_text, kinds_chart
 from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, variant_name
 from cardlib.message import Message
-from cardlib.scene.actions import Action, UnknownAction, Verb
-from cardlib.scene.activity import Activity
-from cardlib.scene.parts import (
+from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
+from cardlib.teaching.scene.activity import Activity
+from cardlib.teaching.scene.parts import (
     Bar,
     Bars,
     Block,

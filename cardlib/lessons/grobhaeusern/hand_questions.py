@@ -22,8 +22,16 @@ from cardlib.games.grobhaeusern.combinations import (
 from cardlib.games.grobhaeusern.state import showdown
 from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, sized, variant_name
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Audience, Block, Face, Row, Scene, Text, faces, joined
-from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked, those
+from cardlib.teaching.scene.parts import Audience, Block, Face, Row, Scene, Text, faces, joined
+from cardlib.teaching.tutor.question import (
+    Answer,
+    Form,
+    Question,
+    answer_of,
+    answering,
+    marked,
+    those,
+)
 
 Hand = tuple[Card, ...]
 

@@ -16,7 +16,7 @@ from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.lessons.grobhaeusern.hand_questions import lively_hand
 from cardlib.lessons.grobhaeusern.stage import kind_name, sized, variant_name
 from cardlib.message import Message
-from cardlib.scene.parts import (
+from cardlib.teaching.scene.parts import (
     Audience,
     Bar,
     Bars,
@@ -29,7 +29,7 @@ from cardlib.scene.parts import (
     faces,
     percent,
 )
-from cardlib.tutor.question import Answer, Form, Question, answer_of, those
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, those
 
 if TYPE_CHECKING:  # it needs numpy, which a page should load only for a question that is asked
     from cardlib.games.grobhaeusern import odds

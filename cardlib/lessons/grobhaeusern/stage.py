@@ -11,7 +11,7 @@ from cardlib.games.grobhaeusern import Bet, Rules, State, Value, View
 from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import (
+from cardlib.teaching.scene.parts import (
     Audience,
     Block,
     Chips,
@@ -27,8 +27,8 @@ from cardlib.scene.parts import (
     faces,
     signed,
 )
-from cardlib.table.coach import Coach
-from cardlib.table.stage import Stage
+from cardlib.teaching.table.coach import Coach
+from cardlib.teaching.table.stage import Stage
 
 
 def kind_name(kind: str) -> Message:

@@ -6,7 +6,7 @@ from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
 from cardlib.lessons.grobhaeusern import odds_questions as odds
 from cardlib.lessons.grobhaeusern.beliefs import BELIEFS
-from cardlib.tutor.syllabus import Syllabus
+from cardlib.teaching.tutor.syllabus import Syllabus
 
 PLAIN, RUNS, JACKS, NINES = Rules(), Rules(True), Rules(wild="jacks"), Rules(wild="jacks_and_nines")
 _BETTING = (bets.WhoActs, bets.WhoMayRaise, bets.CallCost, bets.HowItEnds, bets.HeldOver)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardlib.cards import RANKS, Card
+from cardlib.game.tricks import Ranking
 from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING, lowest_card
 from cardlib.games.quodlibet.snack import DRAW, PASS, STAGE_PRICES
 from cardlib.games.quodlibet.trick_deal import BLIND
@@ -20,10 +21,9 @@ from cardlib.lessons.quodlibet.score_questions import (
 )
 from cardlib.lessons.quodlibet.snack_questions import AboutRows, SnackFits, SnackStages
 from cardlib.message import Seat
-from cardlib.tricks import Ranking
-from cardlib.tutor.beliefs import Answers, Beliefs, Prediction, misranked, predict
-from cardlib.tutor.card_questions import PickWinner, SortCards
-from cardlib.tutor.question import Question, answer_of, marked
+from cardlib.teaching.tutor.beliefs import Answers, Beliefs, Prediction, misranked, predict
+from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
+from cardlib.teaching.tutor.question import Question, answer_of, marked
 
 BELIEFS = Beliefs()
 

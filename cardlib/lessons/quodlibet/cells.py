@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from cardlib.boards.host import Shown
 from cardlib.cards import Card, Cards, parse_suit
-from cardlib.dealing import read_hands
 from cardlib.game import replay
+from cardlib.game.dealing import read_hands
+from cardlib.game.tricks import Trick
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import Rules
 from cardlib.games.quodlibet.bots.picking import verdict
@@ -23,7 +25,6 @@ from cardlib.games.quodlibet.contracts import (
 from cardlib.games.quodlibet.setup import draw_for_dealer
 from cardlib.games.quodlibet.snack import SnackState, SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickView
-from cardlib.host import Shown
 from cardlib.lessons.base import (
     Lesson,
     Listed,
@@ -40,14 +41,13 @@ from cardlib.lessons.quodlibet.play_questions import ChooseContract, DeduceHand,
 from cardlib.lessons.quodlibet.score_questions import MatchWinner, PriceDeal, PriceTrick, WhoPays
 from cardlib.lessons.quodlibet.stage import STAGE, rule_of, setting
 from cardlib.message import BadInput, Message, Seat, check_number, quoted
-from cardlib.scene.parts import Face, Feedback, Row, Scene, faces, signed
-from cardlib.scene.settings import Options, Setting, levels
-from cardlib.table.ending import MOST_CARDS
-from cardlib.table.goal import Goal
-from cardlib.table.play import Opponents, Play, start_match
-from cardlib.tricks import Trick
-from cardlib.tutor.card_questions import PickWinner, SortCards
-from cardlib.tutor.exercise import Exercise
+from cardlib.teaching.scene.parts import Face, Feedback, Row, Scene, faces, signed
+from cardlib.teaching.scene.settings import Options, Setting, levels
+from cardlib.teaching.table.ending import MOST_CARDS
+from cardlib.teaching.table.goal import Goal
+from cardlib.teaching.table.play import Opponents, Play, start_match
+from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
+from cardlib.teaching.tutor.exercise import Exercise
 
 TRICK_CONTRACTS = tuple(SCORING)
 COUNTED_CONTRACTS = tuple(name for name, how in SCORING.items() if how.hundred_for is not None)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardlib.classroom.poll import Asked, about_hand
-from cardlib.dealing import Seed
+from cardlib.game.dealing import Seed
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import position
 from cardlib.games.quodlibet.choosing import ChoiceState
@@ -16,9 +15,10 @@ from cardlib.lessons.quodlibet.play_questions import Follow
 from cardlib.lessons.quodlibet.score_questions import PriceTrick, WhoPays
 from cardlib.lessons.quodlibet.snack_questions import SnackFits
 from cardlib.lessons.quodlibet.stage import snack_layout
-from cardlib.scene.parts import Row, faces
-from cardlib.scene.trick_table import trick_row
-from cardlib.teaching import Example
+from cardlib.teaching.classroom.poll import Asked, about_hand
+from cardlib.teaching.scene.parts import Row, faces
+from cardlib.teaching.scene.trick_table import trick_row
+from cardlib.teaching.subjects import Example
 
 _HANDS = [
     "EA EO E7 GK G9 HA H8 SX",

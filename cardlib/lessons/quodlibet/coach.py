@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from cardlib.advice import Verdict
-from cardlib.dealing import seeded
 from cardlib.game import Move, finished_result
+from cardlib.game.advice import Verdict
+from cardlib.game.dealing import seeded
 from cardlib.games.quodlibet import State, View
 from cardlib.games.quodlibet.analysis.verdicts import judge
 from cardlib.games.quodlibet.bots import LEVELS
@@ -14,7 +14,7 @@ from cardlib.games.quodlibet.choosing import ChoiceView, Pick
 from cardlib.games.quodlibet.snack import SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND
 from cardlib.message import Message
-from cardlib.table.coach import Coach
+from cardlib.teaching.table.coach import Coach
 
 
 class QuodlibetCoach(Coach[State, View]):

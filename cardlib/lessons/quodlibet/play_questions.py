@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cardlib.cards import PACK, SUITS, Card
+from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.bots.picking import GOOD, merit, verdict
 from cardlib.games.quodlibet.choosing import Pick
 from cardlib.games.quodlibet.contracts import RANKING
@@ -14,10 +15,9 @@ from cardlib.games.quodlibet.trick_deal import BLIND, TrickView, allowed, card_o
 from cardlib.lessons.quodlibet.endings import random_ending
 from cardlib.lessons.quodlibet.stage import table
 from cardlib.message import Message, Seat, Suit
-from cardlib.scene.parts import Audience, Face, Row, Scene, Text
-from cardlib.scene.trick_table import hand_faces, trick_table
-from cardlib.tricks import Trick
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answering, marked, those
+from cardlib.teaching.scene.parts import Audience, Face, Row, Scene, Text
+from cardlib.teaching.scene.trick_table import hand_faces, trick_table
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answering, marked, those
 
 
 @dataclass(frozen=True)

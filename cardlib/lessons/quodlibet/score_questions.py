@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cardlib.cards import Card
+from cardlib.game.tricks import Trick
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import Penalty
 from cardlib.games.quodlibet.choosing import Pick
 from cardlib.games.quodlibet.contracts import BASE_RULES, CARD_PRICES, RANKING, SCORING, penalties
 from cardlib.lessons.quodlibet.stage import charges, rule_card
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Audience, Face, Grid, Scene, Text, joined, signed
-from cardlib.scene.trick_table import trick_table
-from cardlib.tricks import Trick
-from cardlib.tutor.card_questions import random_trick
-from cardlib.tutor.question import Answer, Form, Question, answer_of, marked
+from cardlib.teaching.scene.parts import Audience, Face, Grid, Scene, Text, joined, signed
+from cardlib.teaching.scene.trick_table import trick_table
+from cardlib.teaching.tutor.card_questions import random_trick
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked
 
 
 def heading(contract: str, aid: bool) -> Message:

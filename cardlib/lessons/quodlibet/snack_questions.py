@@ -22,8 +22,8 @@ from cardlib.games.quodlibet.snack import (
 )
 from cardlib.lessons.quodlibet.stage import table
 from cardlib.message import Message
-from cardlib.scene.parts import Audience, Row, Scene, Text, faces
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.scene.parts import Audience, Row, Scene, Text, faces
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from cardlib.cards import RANKS, SUITS, Card
 from cardlib.game import Match, Spoken, finished_result
+from cardlib.game.tricks import Trick
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import ROUNDS, Penalty, Rules
 from cardlib.games.quodlibet.choosing import ChoiceView, Pick, round_of
@@ -16,8 +17,8 @@ from cardlib.games.quodlibet.setup import State, View
 from cardlib.games.quodlibet.snack import DRAW, PASS, PILES, SnackState, SnackView
 from cardlib.games.quodlibet.trick_deal import Blind, TrickView
 from cardlib.message import Message, Seat
-from cardlib.scene.actions import Verb, action_on
-from cardlib.scene.parts import (
+from cardlib.teaching.scene.actions import Verb, action_on
+from cardlib.teaching.scene.parts import (
     Audience,
     Block,
     Face,
@@ -30,10 +31,9 @@ from cardlib.scene.parts import (
     faces,
     signed,
 )
-from cardlib.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
-from cardlib.table.coach import Coach
-from cardlib.table.stage import Stage
-from cardlib.tricks import Trick
+from cardlib.teaching.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
+from cardlib.teaching.table.coach import Coach
+from cardlib.teaching.table.stage import Stage
 
 _HOUSE_RULES = {"plus": "austrian_plus", "open_trousers": "costly_trousers", "snack": "one_pile"}
 

@@ -3,6 +3,6 @@
 from cardlib.lessons.quodlibet.classroom import EXAMPLES, contest, questions, set_up
 from cardlib.lessons.quodlibet.stage import STAGE
 from cardlib.lessons.quodlibet.topics import SYLLABUS
-from cardlib.teaching import Teaching
+from cardlib.teaching.subjects import Teaching
 
-TEACHING = Teaching(STAGE, SYLLABUS, EXAMPLES, questions, set_up, contest, penalties=True)
+TEACHING = Teaching(STAGE, SYLLABUS, EXAMPLES, questions, set_up, contest)

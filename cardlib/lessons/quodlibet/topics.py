@@ -1,6 +1,7 @@
 """What there is to practise in Quodlibet. Only a model's kind and size matter, not its cards."""
 
 from cardlib.cards import PACK
+from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.choosing import start_snack
 from cardlib.games.quodlibet.contracts import BASE_RULES, RANKING
 from cardlib.games.quodlibet.trick_deal import BLIND
@@ -9,9 +10,8 @@ from cardlib.lessons.quodlibet.beliefs import BELIEFS
 from cardlib.lessons.quodlibet.play_questions import Follow
 from cardlib.lessons.quodlibet.score_questions import MatchWinner, PriceDeal, PriceTrick, WhoPays
 from cardlib.lessons.quodlibet.stage import setting
-from cardlib.tricks import Trick
-from cardlib.tutor.card_questions import PickWinner, SortCards
-from cardlib.tutor.syllabus import Syllabus
+from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
+from cardlib.teaching.tutor.syllabus import Syllabus
 
 _TRICK = Trick(RANKING, 0)
 _ROWS = start_snack((PACK,) * 4, (), 0, BASE_RULES).view(0)

@@ -14,7 +14,7 @@ from cardlib.lessons.base import (
 )
 from cardlib.lessons.schafkopf import auction_questions as auctions
 from cardlib.message import BadInput, Message, check_number, quoted
-from cardlib.tutor.exercise import Exercise
+from cardlib.teaching.tutor.exercise import Exercise
 
 
 def _bids(text: Listed, low: int, high: int) -> tuple[Bid, ...]:

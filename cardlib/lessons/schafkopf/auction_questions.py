@@ -8,15 +8,23 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games.schafkopf import Bid, Rules, callable_aces
 from cardlib.games.schafkopf.auction import PASS, Auction, bids_in_use
 from cardlib.games.schafkopf.bots.bidding import accepted, judge, shortest_calls
 from cardlib.games.schafkopf.contracts import ACES, call_objection, ranking
 from cardlib.message import Message, Seat, Suit
-from cardlib.scene.parts import Audience, Face, Row, Scene, Text
-from cardlib.scene.trick_table import hand_faces, trick_table
-from cardlib.tricks import TRUMPS, Trick
-from cardlib.tutor.question import Answer, Form, Question, answer_of, answering, marked, those
+from cardlib.teaching.scene.parts import Audience, Face, Row, Scene, Text
+from cardlib.teaching.scene.trick_table import hand_faces, trick_table
+from cardlib.teaching.tutor.question import (
+    Answer,
+    Form,
+    Question,
+    answer_of,
+    answering,
+    marked,
+    those,
+)
 
 RUFER = ranking("rufer")
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from cardlib.cards import PACK, SUITS, Card
+from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf import callable_aces
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.contracts import ACES, PLAIN_ORDER, points, ranking
@@ -18,10 +19,9 @@ from cardlib.lessons.schafkopf.misreading import Hand, by_printed_suit, calling,
 from cardlib.lessons.schafkopf.play_questions import AtTheTable, MarkTrumps, PlayCard
 from cardlib.lessons.schafkopf.score_questions import CountPoints, Outcome, Settle
 from cardlib.message import Seat, Suit
-from cardlib.tricks import TRUMPS, Ranking
-from cardlib.tutor.beliefs import Answers, Beliefs, Prediction, misranked, predict
-from cardlib.tutor.card_questions import FindCard, PickWinner, SortCards
-from cardlib.tutor.question import Question, answer_of, marked
+from cardlib.teaching.tutor.beliefs import Answers, Beliefs, Prediction, misranked, predict
+from cardlib.teaching.tutor.card_questions import FindCard, PickWinner, SortCards
+from cardlib.teaching.tutor.question import Question, answer_of, marked
 
 BELIEFS = Beliefs()
 

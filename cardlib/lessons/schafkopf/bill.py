@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Grid
+from cardlib.teaching.scene.parts import Grid
 
 
 def payments(totals: Sequence[int]) -> list[tuple[int, int, int]]:

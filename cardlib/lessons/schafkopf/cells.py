@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from cardlib.boards.host import Shown
 from cardlib.cards import Card, Cards, parse, parse_card
-from cardlib.dealing import read_hands
 from cardlib.game import replay
+from cardlib.game.dealing import read_hands
+from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf import Rules, State
 from cardlib.games.schafkopf.contracts import POINTS, contract_from_text
-from cardlib.host import Shown
 from cardlib.lessons.base import Listed, Note, hand_and_trick, kept, listed, some_cards
 from cardlib.lessons.page import Bots
 from cardlib.lessons.schafkopf import play_questions as plays
@@ -31,15 +32,14 @@ from cardlib.lessons.schafkopf.tables import (
 )
 from cardlib.lessons.schafkopf.typed_forms import FINISHED_HAND, UNFINISHED_HAND
 from cardlib.message import BadInput, Message, check_number
-from cardlib.scene.parts import Face, Feedback, Row, Scene
-from cardlib.scene.trick_table import hand_faces
-from cardlib.table.goal import Goal
-from cardlib.table.play import Play
-from cardlib.table.record_desk import RecordDesk
-from cardlib.table.what_now import WhatNow
-from cardlib.tricks import TRUMPS, Trick
-from cardlib.tutor.card_questions import PickWinner, SortCards
-from cardlib.tutor.exercise import Exercise
+from cardlib.teaching.scene.parts import Face, Feedback, Row, Scene
+from cardlib.teaching.scene.trick_table import hand_faces
+from cardlib.teaching.table.goal import Goal
+from cardlib.teaching.table.play import Play
+from cardlib.teaching.table.record_desk import RecordDesk
+from cardlib.teaching.table.what_now import WhatNow
+from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
+from cardlib.teaching.tutor.exercise import Exercise
 
 
 def _position(

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardlib.classroom.poll import Asked, about_hand
-from cardlib.dealing import Seed
+from cardlib.game.dealing import Seed
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf import State, position
 from cardlib.games.schafkopf.contracts import KINDS, contract_from_text
@@ -13,9 +12,10 @@ from cardlib.lessons.schafkopf.auction_questions import CallableAces, ChooseBid
 from cardlib.lessons.schafkopf.play_questions import LegalCards
 from cardlib.lessons.schafkopf.score_questions import CountPoints, Outcome
 from cardlib.lessons.schafkopf.stage import setting
-from cardlib.scene.trick_table import trick_row
-from cardlib.teaching import Example
-from cardlib.tutor.card_questions import PickWinner
+from cardlib.teaching.classroom.poll import Asked, about_hand
+from cardlib.teaching.scene.trick_table import trick_row
+from cardlib.teaching.subjects import Example
+from cardlib.teaching.tutor.card_questions import PickWinner
 
 _USUAL = ("pass", *KINDS)
 _HANDS = [

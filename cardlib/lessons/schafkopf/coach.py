@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from cardlib.advice import Verdict
 from cardlib.analysis import card_values
 from cardlib.cards import Card
-from cardlib.dealing import seeded
 from cardlib.game import Move
+from cardlib.game.advice import Verdict
+from cardlib.game.dealing import seeded
 from cardlib.games.schafkopf import State, View, coach
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.analysis.solver import OpenDeal, OutOfWork
 from cardlib.games.schafkopf.contracts import points
 from cardlib.message import Message
-from cardlib.scene.parts import Block, Line, Lines
-from cardlib.table.coach import Coach
+from cardlib.teaching.scene.parts import Block, Line, Lines
+from cardlib.teaching.table.coach import Coach
 
 WORK = 6_000_000  # search nodes for one tick
 UNCOMPILED_SHARE = 70

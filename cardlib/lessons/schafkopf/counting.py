@@ -9,15 +9,15 @@ from functools import cached_property
 from itertools import groupby
 
 from cardlib.cards import Card, Hand
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.contracts import points
 from cardlib.lessons.schafkopf.positions import random_positions
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Audience, Grid, Row, Scene, Text
-from cardlib.scene.trick_table import hand_faces, trick_row
-from cardlib.tricks import TRUMPS
-from cardlib.tutor.question import Answer, Form, Question, marked
+from cardlib.teaching.scene.parts import Audience, Grid, Row, Scene, Text
+from cardlib.teaching.scene.trick_table import hand_faces, trick_row
+from cardlib.teaching.tutor.question import Answer, Form, Question, marked
 
 
 def counting_board(view: View) -> tuple[Grid, ...]:

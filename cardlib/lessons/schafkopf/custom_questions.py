@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardlib.cards import Card, parse, parse_card
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf.contracts import ranking
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Audience, Face, Row, Scene, Text
-from cardlib.scene.trick_table import trick_table
-from cardlib.tricks import Trick
-from cardlib.tutor.question import Answer, Form, Question, answer_of, answering
+from cardlib.teaching.scene.parts import Audience, Face, Row, Scene, Text
+from cardlib.teaching.scene.trick_table import trick_table
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, answering
 
 NICKNAMES = ("die Alte", "die Blaue", "die Bumbl", "die Kugel", "der Alte")
 # How many seats to the dealer's left.

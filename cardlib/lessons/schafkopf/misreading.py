@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from cardlib.cards import SUITS, Card
+from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf import Bid, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER
 from cardlib.games.schafkopf.bots.bidding import judge
@@ -22,10 +23,9 @@ from cardlib.lessons.schafkopf.auction_questions import (
 )
 from cardlib.lessons.schafkopf.play_questions import AtTheTable, MarkTrumps, PlayCard
 from cardlib.lessons.schafkopf.score_questions import CountPoints, CountRunners, Settle
-from cardlib.tricks import TRUMPS, Ranking
-from cardlib.tutor.beliefs import Answers
-from cardlib.tutor.card_questions import PickWinner, SortCards
-from cardlib.tutor.question import Question, answer_of, marked
+from cardlib.teaching.tutor.beliefs import Answers
+from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
+from cardlib.teaching.tutor.question import Question, answer_of, marked
 
 Elsewhere = Callable[[Question], Answers]
 Reranking = Callable[[Ranking], Ranking]

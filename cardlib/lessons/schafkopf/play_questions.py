@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games.schafkopf import Contract, View
 from cardlib.games.schafkopf.duties import card_objection, companions, describe_duty, duty
 from cardlib.lessons.schafkopf.positions import random_positions, random_start
 from cardlib.lessons.schafkopf.stage import setting
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Face, Row, Scene, Text
-from cardlib.scene.trick_table import hand_faces, trick_table
-from cardlib.tricks import TRUMPS, Trick
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.scene.parts import Face, Row, Scene, Text
+from cardlib.teaching.scene.trick_table import hand_faces, trick_table
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
 
 
 @dataclass(frozen=True)

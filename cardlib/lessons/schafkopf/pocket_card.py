@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from cardlib.message import Message
-from cardlib.scene.actions import Action, Verb
-from cardlib.scene.activity import Effect, Printout
-from cardlib.scene.gallery import Gallery
-from cardlib.scene.parts import Button, Grid, Scene, Text
+from cardlib.teaching.scene.actions import Action, Verb
+from cardlib.teaching.scene.activity import Effect, Printout
+from cardlib.teaching.scene.gallery import Gallery
+from cardlib.teaching.scene.parts import Button, Grid, Scene, Text
 
 _LINES = {
     "ask": ("tariff", "pack", "contracts", "all_pass", "doubling", "end"),

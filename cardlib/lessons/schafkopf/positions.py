@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 
 from cardlib.cards import PACK, SUITS
-from cardlib.dealing import deal_packets
+from cardlib.game.dealing import deal_packets
 from cardlib.games.schafkopf import Contract, State
 from cardlib.games.schafkopf.contracts import call_objection
 from cardlib.games.schafkopf.setup import declared

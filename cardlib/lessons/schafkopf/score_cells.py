@@ -15,7 +15,7 @@ from cardlib.lessons.base import (
 from cardlib.lessons.schafkopf import score_questions as scores
 from cardlib.lessons.schafkopf.sheet_questions import SettleUp, read_doublings
 from cardlib.message import BadInput, Message, check_number
-from cardlib.tutor.exercise import Exercise
+from cardlib.teaching.tutor.exercise import Exercise
 
 
 def _takings(points: int, tricks: int) -> tuple[int, int]:

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Contract, Result, Tariff
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.games.schafkopf.scoring import runners, runners_needed, settle
 from cardlib.lessons.schafkopf.stage import result_grid, setting
 from cardlib.message import Message, Rank
-from cardlib.scene.parts import Face, Grid, Row, Scene, Text, signed
-from cardlib.scene.trick_table import hand_faces
-from cardlib.tricks import TRUMPS
-from cardlib.tutor.question import Answer, Form, Question, answer_of, those
+from cardlib.teaching.scene.parts import Face, Grid, Row, Scene, Text, signed
+from cardlib.teaching.scene.trick_table import hand_faces
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, those
 
 
 @dataclass(frozen=True)

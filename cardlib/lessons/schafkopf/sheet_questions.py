@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Result, Rules, State, Tariff, position, stock
 from cardlib.games.schafkopf.calls import KONTRA, LEGEN, RE, read_any_move
 from cardlib.games.schafkopf.contracts import points, ranking
@@ -15,9 +16,18 @@ from cardlib.games.schafkopf.doubling import Doublings
 from cardlib.lessons.schafkopf.score_questions import Settle
 from cardlib.lessons.schafkopf.stage import result_grid
 from cardlib.message import BadInput, Message, Seat, quoted
-from cardlib.scene.parts import Audience, Face, Grid, Row, Scene, Text, faces, joined, signed
-from cardlib.tricks import TRUMPS
-from cardlib.tutor.question import Answer, Form, Question, answer_of, marked
+from cardlib.teaching.scene.parts import (
+    Audience,
+    Face,
+    Grid,
+    Row,
+    Scene,
+    Text,
+    faces,
+    joined,
+    signed,
+)
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked
 
 RAMSCH_RULES = Rules(Tariff(), all_pass="ramsch")
 

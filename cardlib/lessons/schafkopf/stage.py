@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
-from cardlib.dealing import shuffled
 from cardlib.game import Match, Move, SeenHand, Spoken
+from cardlib.game.dealing import shuffled
 from cardlib.games.schafkopf import Contract, Result, State, View
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.calls import Said
@@ -20,11 +20,22 @@ from cardlib.lessons.schafkopf import speech
 from cardlib.lessons.schafkopf.bill import bill
 from cardlib.lessons.schafkopf.counting import counting_board
 from cardlib.message import Message, Seat
-from cardlib.scene.actions import Verb
-from cardlib.scene.parts import Audience, Block, Face, Grid, Row, Scene, Text, faces, joined, signed
-from cardlib.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
-from cardlib.table.coach import Coach
-from cardlib.table.stage import Stage
+from cardlib.teaching.scene.actions import Verb
+from cardlib.teaching.scene.parts import (
+    Audience,
+    Block,
+    Face,
+    Grid,
+    Row,
+    Scene,
+    Text,
+    faces,
+    joined,
+    signed,
+)
+from cardlib.teaching.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
+from cardlib.teaching.table.coach import Coach
+from cardlib.teaching.table.stage import Stage
 
 _PROMPTS = {"bid": "role.your_bid", "call": "auction.call_now", "name": "auction.name_now"}
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from cardlib.cards import Card
+from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf.auction import PASS, RUFER
 from cardlib.games.schafkopf.calls import KONTRA
 from cardlib.games.schafkopf.contracts import PLAIN_ORDER, hand_objection, points, ranking
@@ -14,10 +15,9 @@ from cardlib.lessons.schafkopf.play_questions import LegalCards, MarkTrumps
 from cardlib.lessons.schafkopf.sheet_questions import AboutRamsch, RamschScore, SettleUp
 from cardlib.lessons.schafkopf.talk_questions import DuelWinner, MayDouble, MaySay
 from cardlib.message import Seat, Suit
-from cardlib.tricks import TRUMPS, Ranking
-from cardlib.tutor.beliefs import Beliefs, Prediction, misranked, predict
-from cardlib.tutor.card_questions import PickWinner, SortCards
-from cardlib.tutor.question import Answer, answer_of, marked
+from cardlib.teaching.tutor.beliefs import Beliefs, Prediction, misranked, predict
+from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
+from cardlib.teaching.tutor.question import Answer, answer_of, marked
 
 BELIEFS = Beliefs()
 BETTEL = ranking("bettel")

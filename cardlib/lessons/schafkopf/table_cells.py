@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
+from cardlib.boards.host import Shown
 from cardlib.cards import Cards, parse
-from cardlib.dealing import shuffled
 from cardlib.game import replay
+from cardlib.game.dealing import shuffled
 from cardlib.games.schafkopf import Rules, State, View, position
 from cardlib.games.schafkopf.auction import bids_in_use
 from cardlib.games.schafkopf.calls import read_any_move
-from cardlib.host import Shown
 from cardlib.lessons.base import Lesson, Listed, kept, listed, some_cards
 from cardlib.lessons.schafkopf import sheet_questions as sheets
 from cardlib.lessons.schafkopf import talk_questions as talks
@@ -19,7 +19,7 @@ from cardlib.lessons.schafkopf.custom_questions import JOBS, NICKNAMES, Nickname
 from cardlib.lessons.schafkopf.pocket_card import PocketCard
 from cardlib.lessons.schafkopf.tables import table_rules
 from cardlib.message import BadInput, Message, check_number, quoted
-from cardlib.tutor.exercise import Exercise
+from cardlib.teaching.tutor.exercise import Exercise
 
 MOST_DEALS = 300
 

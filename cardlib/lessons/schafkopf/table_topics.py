@@ -2,6 +2,7 @@
 
 from cardlib.cards import PACK, parse
 from cardlib.game import replay
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Contract, Rules, Tariff, deal, position
 from cardlib.games.schafkopf.auction import RUFER
 from cardlib.games.schafkopf.doubling import NO_DOUBLINGS
@@ -11,9 +12,8 @@ from cardlib.lessons.schafkopf.custom_questions import Nickname, WhoseJob
 from cardlib.lessons.schafkopf.play_questions import LegalCards
 from cardlib.lessons.schafkopf.score_questions import Settle
 from cardlib.lessons.schafkopf.stage import setting
-from cardlib.tricks import Trick
-from cardlib.tutor.card_questions import PickWinner, SortCards
-from cardlib.tutor.question import Question
+from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
+from cardlib.teaching.tutor.question import Question
 
 _BETTEL = Contract("bettel")
 _HANDS = (

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Bid, Contract, Rules, View, deal
 from cardlib.games.schafkopf.auction import PASS, RUFER, bids_in_use
 from cardlib.games.schafkopf.bots import talking
@@ -19,10 +20,9 @@ from cardlib.games.schafkopf.spoken import Asking, Duel
 from cardlib.lessons.schafkopf.positions import random_start
 from cardlib.lessons.schafkopf.stage import setting
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Audience, Grid, Row, Scene, Text, joined
-from cardlib.scene.trick_table import hand_faces, trick_table
-from cardlib.tricks import Trick
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.scene.parts import Audience, Grid, Row, Scene, Text, joined
+from cardlib.teaching.scene.trick_table import hand_faces, trick_table
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
 
 Spoken = tuple[tuple[int, Said], ...]
 TASKS = ("bid", "would_play", "challenge", "answer", "declare", "proposal")

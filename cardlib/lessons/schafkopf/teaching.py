@@ -3,6 +3,6 @@
 from cardlib.lessons.schafkopf.classroom import EXAMPLES, contest, questions, set_up
 from cardlib.lessons.schafkopf.stage import STAGE
 from cardlib.lessons.schafkopf.topics import SYLLABUS
-from cardlib.teaching import Teaching
+from cardlib.teaching.subjects import Teaching
 
 TEACHING = Teaching(STAGE, SYLLABUS, EXAMPLES, questions, set_up, contest)

@@ -1,6 +1,7 @@
 """What there is to practise in Schafkopf. Only a model's kind and size matter, not its cards."""
 
 from cardlib.cards import PACK, parse
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Contract, Tariff
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.lessons.schafkopf import auction_questions as auctions
@@ -9,9 +10,8 @@ from cardlib.lessons.schafkopf import play_questions as plays
 from cardlib.lessons.schafkopf import score_questions as scores
 from cardlib.lessons.schafkopf.beliefs import BELIEFS
 from cardlib.lessons.schafkopf.stage import setting
-from cardlib.tricks import Trick
-from cardlib.tutor.card_questions import FindCard, PickWinner, SortCards
-from cardlib.tutor.syllabus import Syllabus
+from cardlib.teaching.tutor.card_questions import FindCard, PickWinner, SortCards
+from cardlib.teaching.tutor.syllabus import Syllabus
 
 RUFER, CALLED = Contract("rufer"), Contract("rufer", "G")
 LONE = (Contract("wenz"), Contract("solo", "E"), Contract("solo", "G"))

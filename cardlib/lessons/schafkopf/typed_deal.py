@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from cardlib.cards import Card, Hand
 from cardlib.game import IllegalMove, replay
+from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games.schafkopf import Contract, Rules, State
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.contracts import call_objection
@@ -15,7 +16,6 @@ from cardlib.games.schafkopf.terms import Terms
 from cardlib.lessons.schafkopf.typed_tricks import Typed, read_tricks
 from cardlib.message import BadInput, Message, Seat
 from cardlib.text import from_outside, said_of
-from cardlib.tricks import TRUMPS, Trick
 
 CLEAR_LEAD = 2  # a seat with this many trumps more than any other played the lone contract
 Hands = tuple[Hand, ...]

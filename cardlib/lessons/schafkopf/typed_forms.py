@@ -7,9 +7,9 @@ from cardlib.games.schafkopf.contracts import contract_from_text
 from cardlib.lessons.schafkopf.typed_deal import typed_deal
 from cardlib.lessons.schafkopf.typed_view import typed_view
 from cardlib.message import Message, Seat
-from cardlib.scene.settings import Options, Setting, SettingsForm
-from cardlib.table.record_desk import RecordDesk, desk_with
-from cardlib.table.what_now import WhatNow
+from cardlib.teaching.scene.settings import Options, Setting, SettingsForm
+from cardlib.teaching.table.record_desk import RecordDesk, desk_with
+from cardlib.teaching.table.what_now import WhatNow
 from cardlib.text import from_outside
 
 _UNKNOWN = -1  # a list's value cannot be None

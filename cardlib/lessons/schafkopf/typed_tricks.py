@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cardlib.card_text import read_row, rows
 from cardlib.cards import PACK, Card
+from cardlib.cards.typed import read_row, rows
+from cardlib.cards.words import check_length, seat_named
 from cardlib.message import BadInput, Message, quoted
-from cardlib.words import check_length, seat_named
 
 _MOST_NAMED = 8  # a longer list of missing cards helps nobody
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from cardlib.cards import Card, Hand, parse
 from cardlib.game import as_seen, replay
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Contract, Rules, View
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.auction import Auction
@@ -22,7 +23,6 @@ from cardlib.lessons.schafkopf.typed_deal import (
 )
 from cardlib.lessons.schafkopf.typed_tricks import Typed, read_tricks_so_far
 from cardlib.message import BadInput, Message, Seat
-from cardlib.tricks import Trick
 
 
 def typed_view(

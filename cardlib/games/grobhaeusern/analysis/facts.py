@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardlib.advice import Layout
 from cardlib.cards import Hand
+from cardlib.game.advice import Layout
 from cardlib.games.grobhaeusern import Bet, View
 from cardlib.games.grobhaeusern.analysis.playout import Prospect
 from cardlib.games.grobhaeusern.analysis.reading import Deals, random_chance

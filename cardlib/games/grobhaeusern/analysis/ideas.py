@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cardlib.advice import Idea, Layout
+from cardlib.game.advice import Idea, Layout
 from cardlib.games.grobhaeusern import Bet
 from cardlib.games.grobhaeusern.analysis.facts import Facts, compared, often
 from cardlib.games.grobhaeusern.analysis.reading import random_chance

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cardlib.advice import Estimate, Idea, Verdict, estimate
+from cardlib.game.advice import Estimate, Idea, Verdict, estimate
 from cardlib.games.grobhaeusern import Bet, View
 from cardlib.games.grobhaeusern.analysis.facts import Facts
 from cardlib.games.grobhaeusern.analysis.ideas import explain

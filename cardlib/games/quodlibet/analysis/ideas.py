@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardlib.advice import Idea
 from cardlib.cards import Card
 from cardlib.game import Move
+from cardlib.game.advice import Idea
 from cardlib.games.quodlibet.analysis import trick_ideas
 from cardlib.games.quodlibet.analysis.knowledge import price, touching, unseen
 from cardlib.games.quodlibet.analysis.trick_ideas import Finding

@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cardlib.cards import Card, parse
+from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.analysis.knowledge import ORDER
 from cardlib.games.quodlibet.analysis.sampling import BIT, PLACE, Array, any_of, mask, masks, slips
 from cardlib.games.quodlibet.bots.aims import lead_risk, strength
 from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING, scoring
 from cardlib.games.quodlibet.trick_deal import OPEN, TrickView
-from cardlib.tricks import Trick
 
 STRENGTH = np.array([strength(card) for card in ORDER], np.int32)
 ABOVE = np.array([mask(c for c in ORDER if RANKING.beats(c, card)) for card in ORDER], np.uint32)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardlib.advice import Estimate, Idea, Verdict, estimate
 from cardlib.game import Move
+from cardlib.game.advice import Estimate, Idea, Verdict, estimate
 from cardlib.games.quodlibet.analysis.ideas import idea_for, indifference
 from cardlib.games.quodlibet.analysis.maxims import maxim
 from cardlib.games.quodlibet.analysis.weighing import Weighing, weigh

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cardlib.advice import Layout
 from cardlib.cards import Card, Hand
 from cardlib.game import Move, replaced
+from cardlib.game.advice import Layout
+from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.analysis import snack_playouts, trick_playouts
 from cardlib.games.quodlibet.analysis.knowledge import ORDER, touching, unseen
 from cardlib.games.quodlibet.analysis.sampling import Array, hands_of, sample
@@ -20,7 +21,6 @@ from cardlib.games.quodlibet.setup import View
 from cardlib.games.quodlibet.snack import SnackView, fitting
 from cardlib.games.quodlibet.trick_deal import BLIND, OPEN, TrickView, allowed
 from cardlib.message import Message, Seat
-from cardlib.tricks import Trick
 
 PLAYOUTS, MOST_DEALS = 6000, 1200  # for one decision
 PLANNED_CARDS = 6  # with more in hand, the plans would have too few deals each

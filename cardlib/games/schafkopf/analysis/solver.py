@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import Ranking, Trick
 from cardlib.games.schafkopf import Contract, State, View
 from cardlib.games.schafkopf.analysis import engines, search
 from cardlib.games.schafkopf.analysis.engines import Engine
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.message import BadInput, Message
-from cardlib.tricks import Ranking, Trick
 
 FEW_CARDS = 4  # in a hand: such an ending is solved sooner than numba is imported
 

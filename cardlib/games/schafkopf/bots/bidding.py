@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from cardlib.cards import SUITS, Card
 from cardlib.game import Choice
+from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER
 from cardlib.games.schafkopf.bots import ducking
 from cardlib.games.schafkopf.contracts import KINDS, SUITLESS_KINDS, points, ranking
 from cardlib.message import Message, Rank, Suit
-from cardlib.tricks import TRUMPS, Ranking
 
 Hand = tuple[Card, ...]
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from cardlib.cards import Card
 from cardlib.game import Choice
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.message import Message
-from cardlib.tricks import TRUMPS
 
 FAT = 10  # aces and tens
 

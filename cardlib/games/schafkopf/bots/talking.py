@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cardlib.cards import Card
 from cardlib.game import Choice
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.auction import PASS, RUFER, Bid, bids_in_use, bids_open_to
 from cardlib.games.schafkopf.bots import bidding
@@ -24,7 +25,6 @@ from cardlib.games.schafkopf.doubling import Legen
 from cardlib.games.schafkopf.hochzeit import GivingBack, Proposal
 from cardlib.games.schafkopf.spoken import Asking, Duel
 from cardlib.message import Message
-from cardlib.tricks import TRUMPS
 
 _RUFER = ranking("rufer")
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 
-from cardlib.advice import Verdict
 from cardlib.game import Move
+from cardlib.game.advice import Verdict
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.coach import bids, play
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from cardlib.advice import Idea, Layout
 from cardlib.cards import Card
+from cardlib.game.advice import Idea, Layout
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Contract, View
 from cardlib.games.schafkopf.bots import bidding, ducking
 from cardlib.games.schafkopf.coach.contrast import USUALLY, hands_in, typical
 from cardlib.games.schafkopf.coach.masks import Masks, pack_of
 from cardlib.games.schafkopf.coach.prospects import Prospect, sure_cards, tenths
 from cardlib.message import Message
-from cardlib.tricks import TRUMPS
 
 CLOSE = 0.45  # a chance to win
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardlib.advice import Estimate, Idea, Verdict, estimate
 from cardlib.game import Choice, Move
+from cardlib.game.advice import Estimate, Idea, Verdict, estimate
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER, bids_in_use, bids_open_to
 from cardlib.games.schafkopf.bots import bidding, talking
@@ -21,7 +22,6 @@ from cardlib.games.schafkopf.coach.sampling import likely_deals
 from cardlib.games.schafkopf.contracts import SUITLESS_KINDS
 from cardlib.games.schafkopf.spoken import Asking, Duel
 from cardlib.message import Message, Suit
-from cardlib.tricks import TRUMPS
 
 DEALS = 600
 # Shares of the stake. A pass is priced at nothing, though a good hand that passes often earns

@@ -8,8 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from cardlib.advice import Idea, Layout
 from cardlib.cards import Card, Hand
+from cardlib.game.advice import Idea, Layout
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.bots.maxims import FAT, Counting
 from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, Pack, holds, pack_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardlib.advice import Idea
+from cardlib.game.advice import Idea
 from cardlib.games.schafkopf.coach.contrast import CLEARLY, OFTEN, USUALLY, Contrast
 from cardlib.games.schafkopf.coach.prospects import Prospect
 from cardlib.message import Seat, Suit

@@ -8,14 +8,14 @@ from itertools import product
 
 import numpy as np
 
-from cardlib.advice import Idea
+from cardlib.game.advice import Idea
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf.bots.maxims import FAT
 from cardlib.games.schafkopf.coach.contrast import CLEARLY, OFTEN, USUALLY, Contrast, is_ruffed
 from cardlib.games.schafkopf.coach.prospects import Prospect
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.games.schafkopf.scoring import SCHNEIDER_LOST, SCHNEIDER_WON
 from cardlib.message import Message, Seat, Suit
-from cardlib.tricks import TRUMPS
 
 SURE = 0.99
 

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardlib.cards import RANKS, SUITS, Card
+from cardlib.game.tricks import Ranking
 from cardlib.games.schafkopf.analysis.solver import bits
 from cardlib.games.schafkopf.contracts import POINTS
-from cardlib.tricks import Ranking
 
 Masks = NDArray[np.int64]
 Flags = NDArray[np.bool_]

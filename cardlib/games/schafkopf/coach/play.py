@@ -5,9 +5,9 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from cardlib.advice import Estimate, Idea, Verdict, estimate
 from cardlib.cards import Card
 from cardlib.game import Move
+from cardlib.game.advice import Estimate, Idea, Verdict, estimate
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.analysis.solver import FEW_CARDS, OpenDeal

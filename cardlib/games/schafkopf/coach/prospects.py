@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cardlib.cards import Card
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Contract, Tariff, View
 from cardlib.games.schafkopf.coach.masks import (
     Flags,
@@ -28,7 +29,6 @@ from cardlib.games.schafkopf.scoring import (
     runners_needed,
 )
 from cardlib.message import Message
-from cardlib.tricks import Trick
 
 
 @dataclass(frozen=True, eq=False)

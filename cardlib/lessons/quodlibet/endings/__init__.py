@@ -11,7 +11,7 @@ from cardlib.games.quodlibet.contracts import penalties
 from cardlib.games.quodlibet.trick_deal import TrickState
 from cardlib.lessons.quodlibet.endings.ideas import explanation
 from cardlib.message import Message
-from cardlib.table.ending import Ending, Explanation
+from cardlib.teaching.table.ending import Ending, Explanation
 
 
 def random_ending(contract: str, cards: int, rng: random.Random) -> TrickState:

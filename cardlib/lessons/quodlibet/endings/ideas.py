@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.contracts import CARD_PRICES, penalties
 from cardlib.games.quodlibet.trick_deal import TrickState
 from cardlib.message import Message, Seat
-from cardlib.table.ending import Explanation
-from cardlib.tricks import Trick
+from cardlib.teaching.table.ending import Explanation
 
 Line = Sequence[Trick]  # from the open trick to the last
 

@@ -10,6 +10,7 @@ from itertools import islice
 from cardlib.analysis import solve
 from cardlib.cards import Card, Hand
 from cardlib.game import Move, replaced
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Contract, Rules, State
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.analysis.solver import FEW_CARDS
@@ -20,8 +21,7 @@ from cardlib.lessons.schafkopf.endings.lines import Lines
 from cardlib.lessons.schafkopf.endings.telling import explanation, maxim_for
 from cardlib.lessons.schafkopf.positions import random_positions
 from cardlib.message import BadInput, Message, check_number
-from cardlib.table.ending import Ending, Explanation
-from cardlib.tricks import Trick
+from cardlib.teaching.table.ending import Ending, Explanation
 
 MOST_DEALS = 100  # that fit a hidden ending: a search over more would make a click wait
 # The lone player's points from which a hand is paid differently.

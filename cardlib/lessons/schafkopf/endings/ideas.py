@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cardlib.cards import Card
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.lessons.schafkopf.endings.lines import Lines, trick_with, trumped, wins
 from cardlib.message import Seat, Suit
-from cardlib.tricks import Trick
 
 Facts = dict[str, object]
 FAT = 10  # aces and tens

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cardlib.cards import Card
+from cardlib.game.tricks import Ranking, Trick
 from cardlib.games.schafkopf import State
-from cardlib.tricks import Ranking, Trick
 
 Line = tuple[Trick, ...]  # from the open trick to the last
 

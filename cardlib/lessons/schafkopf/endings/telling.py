@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from cardlib.cards import Card
+from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import State
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.lessons.schafkopf.endings.ideas import FAT, find, prize
 from cardlib.lessons.schafkopf.endings.lines import Lines, trick_with, trumped
 from cardlib.message import Message, Seat
-from cardlib.table.ending import Explanation
-from cardlib.tricks import Trick
+from cardlib.teaching.table.ending import Explanation
 
 # What goes wrong without these is told by the card that changes sides.
 PLAIN_FAULT = ("partner_void", "overtake", "save_trump", "keep", "to_partner", "count")

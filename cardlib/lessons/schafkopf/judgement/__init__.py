@@ -3,7 +3,7 @@
 from cardlib.games.schafkopf import deal
 from cardlib.lessons.schafkopf.judgement.hands import ChooseAce, JudgeHand
 from cardlib.lessons.schafkopf.judgement.tactics import LeadByRole, Overtake, SmearOrSave
-from cardlib.tutor.question import Question
+from cardlib.teaching.tutor.question import Question
 
 _ANY = deal(0).view(0)  # only a model's kind matters
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cardlib.cards import PACK, Card
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Bid, callable_aces, position
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.bots.bidding import judge
 from cardlib.lessons.schafkopf.auction_questions import RUFER, BestCall, ChooseBid, auction_before
 from cardlib.lessons.schafkopf.stage import STAGE
-from cardlib.table import fallback
-from cardlib.tricks import TRUMPS
-from cardlib.tutor.question import those
+from cardlib.teaching.table import fallback
+from cardlib.teaching.tutor.question import those
 
 _CALLING = Bid("rufer")
 

@@ -10,17 +10,17 @@ from functools import cached_property
 from typing import Self
 
 from cardlib.cards import Card
+from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games.schafkopf import View, deal
 from cardlib.games.schafkopf.bots import steady
 from cardlib.games.schafkopf.bots.maxims import FAT, Counting
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.lessons.schafkopf.stage import STAGE, role_tags, setting
 from cardlib.message import Message, Seat
-from cardlib.scene.parts import Scene, Team, Text
-from cardlib.scene.trick_table import hand_faces, trick_table
-from cardlib.table import fallback
-from cardlib.tricks import TRUMPS, Trick
-from cardlib.tutor.question import ANSWER, Answer, Form, Question, answer_of
+from cardlib.teaching.scene.parts import Scene, Team, Text
+from cardlib.teaching.scene.trick_table import hand_faces, trick_table
+from cardlib.teaching.table import fallback
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of
 
 EARLY = 4  # tricks; later the exceptions abound, and they depend on cards that are long gone
 

@@ -1,0 +1,1 @@
+"""Boards on a screen: the session, its HTML, art and scripts, and the Jupyter widget."""

@@ -1,0 +1,100 @@
+"""The widget, which only carries messages between a board and the browser."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
+
+import anywidget
+import traitlets
+
+from cardlib.boards.jupyter.faults import faults_shown
+from cardlib.boards.jupyter.kit import kit_id
+from cardlib.boards.jupyter.observed import Observed, facts
+from cardlib.boards.render.assets import asset, version
+from cardlib.boards.render.sketch import sketch
+from cardlib.boards.session import Board, Reply
+
+if TYPE_CHECKING:
+    from cardlib.boards.jupyter.host import JupyterHost
+
+SVG = "image/svg+xml"
+
+
+class BoardWidget(Observed, anywidget.AnyWidget):
+    """An ipywidgets widget, so it can sit in any layout beside stock controls.
+
+    Its read-only traits `answer`, `right`, `stars` and `state` can be observed.
+    """
+
+    _esm = traitlets.Unicode(asset("widget.js")).tag(sync=True)
+    _anywidget_id = traitlets.Unicode(f"{__name__}.BoardWidget").tag(sync=True)
+    frame = traitlets.Dict().tag(sync=True)
+    fault = traitlets.Unicode().tag(sync=True)  # the last one in the author's code
+    page_id = traitlets.Unicode().tag(sync=True)
+    board_id = traitlets.Unicode().tag(sync=True)
+    kit_id = traitlets.Unicode().tag(sync=True)
+    kit_version = traitlets.Unicode(version()).tag(sync=True)
+    filling_in = False  # its forms, so that those changes are not the learner's
+
+    def __init__(self, source: Board, host: JupyterHost) -> None:
+        self.source, self.host = source, host
+        self.forms: list[dict[str, Any]] = []  # the stock controls of each, by name
+        own_id = uuid4().hex
+        super().__init__(
+            model_id=own_id, board_id=own_id, page_id=host.id, kit_id=kit_id(), frame=source.frame
+        )
+        self.on_msg(lambda _, message, __: self.handle(source.receive, message))
+        self.publish()
+
+    def handle(self, change: Callable[..., list[Reply]], *given: object) -> None:
+        with faults_shown(lambda text: self.set_trait("fault", text)):
+            self.host.deliver(change(*given))
+
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget adds its id to each widget, which would make a new class for every board."""
+        traits.pop("_anywidget_id", None)
+        if traits:
+            super().add_traits(**traits)
+
+    def hear(self, message: dict[str, object]) -> None:
+        """Frames travel in a trait, so that a new view of the widget starts with the last one."""
+        if message.keys() == {"frame"}:
+            self.frame = dict(self.source.frame)
+        elif isinstance(filled_in := message.get("forms"), list):
+            self._fill_in(filled_in)
+        else:
+            self.send(message)
+
+    def publish(self) -> None:
+        self.set_facts(facts(self.source))
+
+    def _fill_in(self, forms: list[dict[str, object]]) -> None:
+        self.filling_in = True
+        for controls, values in zip(self.forms, forms, strict=True):
+            for name, value in values.items():
+                controls[name].value = value
+        self.filling_in = False
+
+    def close(self) -> None:
+        if self.host.widgets.pop(self.source, None):
+            self.source.session.boards.remove(self.source)
+            self.layout.close()  # a widget that is never closed is never freed
+        super().close()
+
+    def set_state(self, sync_data: object) -> None:
+        """The browser sends clicks only; whatever it writes to a trait is ignored."""
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        return {**data, SVG: sketch_of([self])}, metadata
+
+    def __repr__(self) -> str:
+        return repr(self.source)
+
+
+def sketch_of(widgets: Iterable[BoardWidget]) -> str:
+    """What a saved notebook shows where no widget runs."""
+    boards = (widget.source for widget in widgets)
+    return sketch((board.lasting_scene, board.voice, board.number) for board in boards)

@@ -1,0 +1,392 @@
+"""A page of boards: a message goes in, and replies come out. No widget, and no input or output."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+from base64 import b64decode
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import NamedTuple
+
+from cardlib.boards.host import Host
+from cardlib.boards.render import paper
+from cardlib.boards.render.frame import Frame, in_a_line, paint_frame
+from cardlib.boards.reporting import report
+from cardlib.bots import BotError
+from cardlib.game import files
+from cardlib.game.files import Json
+from cardlib.message import BadInput, Message
+from cardlib.teaching.classroom.answers import Answered, answer_between
+from cardlib.teaching.classroom.assignment import noted
+from cardlib.teaching.classroom.poll import Poll, Tally
+from cardlib.teaching.scene.actions import Action, Verb
+from cardlib.teaching.scene.activity import Activity, Download, Effect, Mistakes, Printout
+from cardlib.teaching.scene.confirmation import Confirmation
+from cardlib.teaching.scene.parts import Feedback, Row, Scene, Tone, faces
+from cardlib.teaching.scene.settings import SettingsForm
+from cardlib.teaching.table.goal import Goal
+from cardlib.teaching.tutor.browser import Browser, with_file_offered, with_other_learners
+from cardlib.teaching.tutor.entries import LONGEST_TYPED
+from cardlib.teaching.tutor.exercise import Exercise
+from cardlib.teaching.tutor.mistakes import with_mistakes
+from cardlib.teaching.tutor.own_code import OwnCodeError, fault_of, tell_author
+from cardlib.teaching.tutor.progress import Progress, Remembering
+from cardlib.text import PACKS, Voice
+
+# It has no handler, so it writes to stderr. Each host takes that to whoever runs the course.
+log = logging.getLogger("cardlib")
+LONGEST_VALUE = 1000
+
+
+def _reported(error: Exception) -> Message:
+    """Logs what is not the learner's own slip, and returns what the learner may read of it."""
+    if isinstance(error, OwnCodeError):
+        tell_author(error)
+        return Message("own_code.for_learner")
+    if not isinstance(error, BadInput):
+        log.error("A click could not be handled.", exc_info=error)
+        return Message("ui.failed")
+    if isinstance(bot := error.__cause__, BotError):  # whose own reason would show its cards
+        tell_author(fault_of("bots", None, bot.__cause__ or BadInput(bot.fault)))
+    return error.reason
+
+
+class Reply(NamedTuple):
+    """For one board in the browser. docs/architecture.md lists the messages."""
+
+    board: Board
+    message: dict[str, object]
+
+
+@dataclass
+class Session:
+    """What the boards of one notebook share: a voice, and the progress kept in the browser."""
+
+    usual_voice: Voice
+    host: Host = field(default_factory=Host)
+    lesson: str = ""  # the name that "continue where I stopped" leads to, if it should
+    pack_is_set: bool = False  # by the author, for every game on the page
+    boards: list[Board] = field(default_factory=list)
+    progress: Progress = field(default_factory=Progress)
+    renamed: dict[str, str] = field(default_factory=dict)  # entries, by their former keys
+    browser: Browser = field(default_factory=Browser)
+    address: str = ""  # of the page, once the browser has told it
+
+    def voice(self, usual_pack: str | None) -> Voice:
+        """In the pack that the learner has chosen, if they have."""
+        if self.pack_is_set or not usual_pack:
+            usual_pack = self.usual_voice.pack
+        return replace(self.usual_voice, pack=self.progress.get("pack", usual_pack))
+
+    def to_store(self, keys: Iterable[str]) -> dict[str, object]:
+        return {"store": self.progress.as_stored(keys), "learner": self.browser.learner}
+
+    def refresh(self) -> list[Reply]:
+        return [reply for board in self.boards for reply in board.refresh()]
+
+    def load(self, asker: Board, message: Json) -> list[Reply]:
+        """Start from all that the browser holds."""
+        before, learner = self.browser, str(message.get("learner", ""))
+        found = {id: Progress.from_stored(each) for id, each in message.get("others", {}).items()}
+        others = {id: Progress().merged(each) for id, each in found.items()}
+        self.browser = replace(before, learner=learner, others=others)
+        shown, self.progress = self.progress, Progress()
+        replies = self._merge(asker, message["stored"])
+        if before.learner not in ("", learner):
+            replies += [reply for board in self.boards for reply in board.start_again()]
+        elif self.progress.entries != shown.entries or others != before.others:
+            replies += self.refresh()
+        # A later cell may have changed a board since its picture was taken.
+        replies += [board.catch_up() for board in self.boards if board.turn]
+        return [*replies, Reply(asker, {"loaded": True})]
+
+    def take_in(self, asker: Board, stored: Mapping[str, Json]) -> list[Reply]:
+        """Merge what other tabs or the class have changed."""
+        shown = self.progress.entries
+        replies = self._merge(asker, stored)
+        return replies + (self.refresh() if self.progress.entries != shown else [])
+
+    def _merge(self, asker: Board, stored: Mapping[str, Json]) -> list[Reply]:
+        """The browser is told of each entry that the merge leaves other than it has it."""
+        before, theirs = self.progress, Progress.from_stored(stored)
+        self.progress = before.merged(theirs).renamed(self.renamed)
+        behind = [
+            key
+            for key in dict.fromkeys([*stored, *self.progress.differing(before)])
+            if self.progress.history(key) != (theirs if key in stored else before).history(key)
+        ]
+        return [Reply(asker, self.to_store(behind))] if behind else []
+
+
+class Board:
+    """One activity on a page. Every method that changes it returns what the browser must hear."""
+
+    def __init__(
+        self,
+        session: Session,
+        activity: Activity,
+        number: int | None = None,
+        label: Message | None = None,
+        forms: Sequence[SettingsForm] = (),
+    ) -> None:
+        """`label` is the text form of a board whose cards differ from run to run."""
+        self.session, self.number, self.forms, self._label = session, number, forms, label
+        self.place, self.turn = len(session.boards), 0
+        self._written: list[str] = []  # the entries that the last click stored
+        self._reported: dict[str, object] = {}  # what it told the class
+        self._filled_in = [form.values({}) for form in forms]
+        self._first, self.activity = activity, self._resumed(activity)
+        self._scene = self._scene_of(self.activity)
+        self.frame = self._paint(self._scene, self.turn)
+        session.boards.append(self)
+
+    @property
+    def voice(self) -> Voice:
+        return self.session.voice(self._scene.audience.pack)
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene
+
+    @property
+    def lasting_scene(self) -> Scene:
+        """For a saved notebook. Cards that differ from run to run lie face down."""
+        if self._label:
+            return Scene(self._label, blocks=(Row(faces([None] * 8)),))
+        return self.activity.lasting_scene()
+
+    def receive(self, message: Json) -> list[Reply]:
+        return self.attempt(lambda: self._receive(message))
+
+    def submit(self, form: SettingsForm, values: Mapping[str, object]) -> list[Reply]:
+        def change() -> list[Reply]:
+            wanted, present = form.start(**values), self.activity
+            if question := present.at_stake():
+                kept = present.present if isinstance(present, Confirmation) else present
+                wanted = Confirmation(question, kept, wanted)
+            return self.show(wanted)
+
+        return self.attempt(change)
+
+    def keep_text(self, form: SettingsForm, values: Mapping[str, object]) -> list[Reply]:
+        """What has been typed into a form outlasts a reload, whether it was sent or not."""
+        if not form.keeps_text or values == self._form_values()[self.forms.index(form)]:
+            return []
+        typed = {name: str(value)[:LONGEST_TYPED] for name, value in values.items()}
+        replies = self._store(self.session.progress.put({form.key: {"settings": typed}}))
+        self._filled_in = self._form_values()
+        return replies
+
+    def _form_values(self) -> list[dict[str, object]]:
+        entries = (self.session.progress.get(form.key, {}) for form in self.forms)
+        return [f.values(e.get("settings", {})) for f, e in zip(self.forms, entries, strict=True)]
+
+    def _fill_forms_in(self) -> list[Reply]:
+        before, self._filled_in = self._filled_in, self._form_values()
+        return [] if self._filled_in == before else [Reply(self, {"forms": self._filled_in})]
+
+    def attempt(self, change: Callable[[], list[Reply]]) -> list[Reply]:
+        """If the change fails, say so on the board and leave the game as it was."""
+        try:
+            return change()
+        except Exception as error:
+            reason = _reported(error)
+            self.turn += 1
+            failed = replace(self._scene, feedback=Feedback((reason,), Tone.HINT), wait=None)
+            self.frame = self._paint(failed, self.turn)
+            return [Reply(self, {"frame": self.frame})]
+
+    def show(
+        self,
+        activity: Activity,
+        effect: Effect | None = None,
+        answer: Answered | None = None,
+        unasked: bool = False,
+    ) -> list[Reply]:
+        """Change to this activity, unless it cannot be drawn. A bot's move comes `unasked`."""
+        replies = (
+            [Reply(self, self._perform(effect))] if isinstance(effect, Download | Printout) else []
+        )
+        self._adopt(activity, self._scene_of(activity), self.turn + 1)
+        self._written = []
+        if isinstance(activity, Remembering):
+            progress = self.session.progress.merged(activity.progress)
+            put = progress.put_quietly if unasked else progress.put
+            replies += self._store(put(activity.bookmark()))
+        if isinstance(effect, Mistakes):
+            replies += self._store(with_mistakes(self.session.progress, effect))
+        replies += self._report(answer)
+        return [*replies, *self._fill_forms_in(), Reply(self, {"frame": self.frame})]
+
+    def _report(self, answer: Answered | None) -> list[Reply]:
+        """Every answer passes here, on its way to open homework and to the class."""
+        session, replies = self.session, []
+        if answer:
+            key = getattr(self.activity, "key", "")
+            replies = self._store(
+                session.progress.put(noted(session.progress, answer, session.lesson, key))
+            )
+        if session.host.in_class:
+            told = report(self.activity, answer, self.voice)
+            self._reported = {"report": told} if told else {}
+        return [*replies, Reply(self, self._reported)] if self._reported else replies
+
+    def _count_votes(self, poll_id: str, vote: str, voting: bool, tally: Tally) -> list[Reply]:
+        """The turn stays if it can, so that the teacher's click is not lost to a pupil's vote."""
+        before = self.activity
+        if not isinstance(before, Poll) or before.id != poll_id:
+            return []
+        poll = before.with_tally(vote, voting, tally)
+        if (poll.asking, poll.voting) != (before.asking, before.voting):
+            return self.show(poll)
+        self._adopt(poll, poll.scene(), self.turn)
+        return [Reply(self, {"frame": self.frame})]
+
+    def refresh(self) -> list[Reply]:
+        """Follow the page's progress and pack. Clicks under way stay valid if they still can."""
+        activity, frame = self._resumed(self.activity), self.frame
+        scene = self._scene_of(activity)
+        changed = scene.actions() != self._scene.actions() or scene.blocks != self._scene.blocks
+        self._adopt(activity, scene, self.turn + changed)
+        redrawn = [] if self.frame == frame else [Reply(self, {"frame": self.frame})]
+        return self._fill_forms_in() + redrawn
+
+    def start_again(self) -> list[Reply]:
+        """For another learner, who must see nothing of the last one's work."""
+        if isinstance(self._first, Remembering):
+            self.activity, self._written, self._reported = self._first, [], {}
+            if self.session.address and Action(Verb.ADDRESS) in self._first.scene().actions():
+                self.activity = self._first.act(Action(Verb.ADDRESS), self.session.address)
+            self.turn += 1
+        return self.refresh()
+
+    def next_turn(self) -> None:
+        """For a browser that shows other cards than these."""
+        self._adopt(self.activity, self._scene, self.turn + 1)
+
+    def catch_up(self) -> Reply:
+        """For a browser that is behind: the last reply was lost, or has crossed its message."""
+        written = self.session.to_store(self._written)
+        return Reply(self, {**written, **self._reported, "frame": self.frame})
+
+    def _receive(self, message: Json) -> list[Reply]:
+        session = self.session
+        match message:
+            case {"stored": dict(), "whole": True}:
+                return session.load(self, message)
+            case {"stored": dict(stored)}:
+                return session.take_in(self, stored)
+            case {"kept": False}:
+                session.browser = replace(session.browser, keeps=False)
+                return session.refresh()
+            case {"lasting": bool(lasting)}:
+                session.browser = replace(session.browser, lasting=lasting)
+                ending = [board for board in session.boards if board._ends_work(board.activity)]
+                return [reply for board in ending for reply in board.refresh()]
+            case {
+                "poll": poll,
+                "vote": str(vote),
+                "open": bool(voting),
+                "tally": [int(present), int(cast), list(votes)],
+            }:
+                return self._count_votes(poll, vote, voting, Tally(present, cast, tuple(votes)))
+            case {"action": Verb.PACK}:
+                other = next(pack for pack in PACKS if pack != self.voice.pack)
+                return self._store(session.progress.put({"pack": other}))
+            case {"action": str(name), "turn": self.turn} if action := self._offered(name):
+                return self._act(action, self._value(action, message))
+            case {"missed": True} | {"action": str(), "turn": int()}:
+                return [self.catch_up()]
+        return []
+
+    def _offered(self, name: str) -> Action | None:
+        return next((action for action in self._scene.actions() if str(action) == name), None)
+
+    def _value(self, action: Action, message: Json) -> str:
+        if "file" in message:
+            return files.decode(b64decode(message["file"]))
+        typed = str(message.get("value", ""))[:LONGEST_VALUE]
+        if action.verb is Verb.ADDRESS:
+            self.session.address = typed
+        if action.verb is Verb.SHARE:
+            return self.session.host.address_for_others(self.session.address)
+        return typed
+
+    def _act(self, action: Action, value: str) -> list[Reply]:
+        session, activity = self.session, self.activity
+        if isinstance(activity, Remembering):
+            activity = activity.recall(session.progress)
+        if action.verb is Verb.SOMEONE_ELSE:  # the browser then sends that learner's progress
+            wanted = Reply(self, {"become": action.subject or secrets.token_hex(4)})
+            return [*self.show(activity), wanted]
+        if action.verb is Verb.EXPORT and self._ends_work(activity):
+            return self.show(activity, session.progress.download())
+        after = activity.act(action, value)
+        if not isinstance(activity, Remembering) and action.verb is not Verb.DISCARD:
+            after = self._resumed(after)  # back from a review: its game may have been erased since
+        answer, unasked = answer_between(activity, after), action.verb is Verb.TICK
+        replies = self.show(after, activity.effect(action), answer, unasked)
+        if session.lesson and not unasked and action.verb is not Verb.ADDRESS:
+            place = f"{session.lesson}#{self.place}"
+            replies += self._store(session.progress.put({"place": place}))
+        return replies
+
+    def _scene_of(self, activity: Activity) -> Scene:
+        """A class has its own way to change learners, and keeps their progress safe."""
+        scene, browser = activity.scene(), self.session.browser
+        if not isinstance(activity, Remembering) or self.session.host.in_class:
+            return scene
+        if not browser.lasting and self._ends_work(activity):
+            scene = with_file_offered(scene)
+        if activity.personal and browser.keeps:
+            scene = with_other_learners(scene, browser, activity.progress)
+        return scene
+
+    def _ends_work(self, activity: Activity) -> bool:
+        """Whether it shows a finished assignment, or the solved exercise that ends a lesson."""
+        if not isinstance(activity, Exercise | Goal):
+            return isinstance(activity, Remembering) and activity.ends_assignment
+        keys = [getattr(board.activity, "key", "") for board in self.session.boards if board.number]
+        starred = all(f"stars/{key}" in activity.progress.entries for key in keys)
+        return activity.solved and bool(keys) and starred
+
+    def _perform(self, effect: Download | Printout) -> dict[str, object]:
+        if isinstance(effect, Download):
+            return {"download": asdict(effect)}
+        return {"print": paper.printout(effect.scenes, self.voice)}
+
+    def _resumed(self, activity: Activity) -> Activity:
+        if isinstance(activity, Remembering):
+            return activity.resume(self.session.progress)
+        return activity
+
+    def _adopt(self, activity: Activity, scene: Scene, turn: int) -> None:
+        self.frame = self._paint(scene, turn)  # first, since it may fail
+        self.activity, self._scene, self.turn = activity, scene, turn
+
+    def _store(self, progress: Progress) -> list[Reply]:
+        new = progress.differing(self.session.progress)
+        if not new:
+            return []
+        self.session.progress = progress
+        self._written += new
+        replies = [Reply(self, self.session.to_store(new))]
+        # An exercise changes only its own stars and the map; the map may change anything.
+        everything = "pack" in new or self._scene.menus
+        for board in self.session.boards:
+            if everything or board._scene.menus:
+                replies += board.refresh()
+        return replies
+
+    def _paint(self, scene: Scene, turn: int) -> Frame:
+        unkept = not self.session.browser.keeps and bool(turn or scene.menus or not self.place)
+        notice = Message("map.not_kept") if unkept else None
+        voice = self.session.voice(scene.audience.pack)
+        return paint_frame(scene, voice, self.place, turn, self.number, notice)
+
+    def __repr__(self) -> str:
+        """The task and its cards, without the answer: a saved notebook stores this."""
+        if self._label:
+            return f"[♦] {self.voice(self._label)}"
+        return f"[{self.number or '♦'}] {in_a_line(self._scene, self.voice)}"

@@ -1,1 +1,0 @@
-"""The ways to deliver a session. Only these import a widget or server library."""

@@ -1,1 +1,0 @@
-"""Scenes as HTML, with the art, scripts and styles."""

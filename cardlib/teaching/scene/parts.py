@@ -1,0 +1,320 @@
+"""What is on screen, as data. `cardlib.boards.render` draws it and knows nothing of any game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from enum import StrEnum
+from functools import cache
+from typing import Literal
+
+from cardlib.cards import Card, Hand
+from cardlib.message import Message, Seat
+from cardlib.teaching.scene.actions import Action, Verb
+
+Text = Message | Card | Hand | Seat | str | int
+# past: an earlier trick; pack: all 32; line and piles: a Snack layout; slip: a hand on paper
+RowStyle = Literal["spread", "fan", "past", "pack", "line", "piles", "slip"]
+Team = Literal["ally", "rival"]
+
+
+class Mark(StrEnum):
+    NONE = ""
+    SELECTED = "selected"
+    RIGHT = "right"
+    WRONG = "wrong"
+    GONE = "gone"  # the gap that a card has left
+    SLOT = "slot"  # an empty place for a card
+    PRIMARY = "primary"  # the button that leads on
+    FAINT = "faint"  # an illegal move, which can be tried all the same
+    QUIET = "quiet"
+
+    def when(self, condition: bool) -> Mark:
+        return self if condition else Mark.NONE
+
+
+class Tone(StrEnum):
+    NONE = ""
+    RIGHT = "right"
+    WRONG = "wrong"
+    HINT = "hint"
+
+
+@dataclass(frozen=True)
+class Face:
+    """A card on the table: face down if `card` is None, clickable if it has an action."""
+
+    card: Card | None
+    action: Action | None = None
+    mark: Mark = Mark.NONE
+    trump: bool = False
+    caption: Text | None = None
+    pack: str | None = None  # drawn in this pack, whichever the learner chose
+    toggle: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Text
+    action: Action | None  # None: shown, but disabled
+    mark: Mark = Mark.NONE
+    key: str = ""  # keyboard keys that press it; such a button may be pressed in quick succession
+    toggle: bool = False
+    upload: bool = False  # asks for a file, whose text is the action's value
+    name: Text | None = None  # for screen readers, where the label is only a sign
+
+
+@dataclass(frozen=True)
+class Row:
+    faces: tuple[Face, ...]
+    label: Text | None = None
+    style: RowStyle = "spread"
+
+
+@dataclass(frozen=True)
+class Place:
+    """One seat at the table."""
+
+    seat: int
+    hand: tuple[Face, ...] = ()
+    played: Face | None = None
+    tags: tuple[Text, ...] = ()
+    team: Team | None = None  # once that is known
+    active: bool = False
+    chips: int = 0  # its stake
+    marker: Text | None = None  # a token that moves from seat to seat
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Chips:
+    label: Text
+    count: int
+
+
+@dataclass(frozen=True)
+class Table:
+    places: tuple[Place, ...]  # clockwise, from the seat at the bottom
+    collector: int | None = None  # where the played cards go when they leave
+    centre: tuple[Chips | Row, ...] | None = None  # what lies in the middle instead of a trick
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A score sheet or an itemised result."""
+
+    title: Text
+    rows: tuple[tuple[Text, ...], ...]
+    head: tuple[Text, ...] = ()
+    foot: tuple[Text, ...] = ()
+    wordy: bool = False  # its cells hold sentences, not numbers
+    note: Text | None = None
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """The order of cards or combinations, highest first, beside the table."""
+
+    title: Text
+    rungs: tuple[Text, ...]
+    note: Text
+    held: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: Text
+    share: float
+    figure: Text
+    exact: float | None = None  # drawn as a mark that a simulated bar should settle on
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: Text
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    label: Text
+    points: tuple[tuple[float, float], ...]
+    errors: tuple[float, ...] = ()  # drawn as a band
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Lines:
+    title: Text
+    lines: tuple[Line, ...]
+    x_ticks: tuple[tuple[float, Text], ...]
+    y_ticks: tuple[tuple[float, Text], ...]  # the first and last also bound the chart
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A lesson to open or a topic to choose, with how far the learner has come in it."""
+
+    title: Text
+    action: Action | None = None
+    link: str = ""
+    note: Text | None = None
+    share: float | None = None
+    figure: Text | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: Text
+    tiles: tuple[Tile, ...]
+    wordy: bool = False  # its tiles hold sentences
+
+
+@dataclass(frozen=True)
+class Wait:
+    """The browser sends a tick after a while. With a label, work is under way meanwhile."""
+
+    ms: int = 0
+    label: Text | None = None
+    share: float | None = None  # of the work that is done, if that is known
+
+
+@dataclass(frozen=True)
+class Option:
+    """One answer in a show of hands, with the actions that count a hand more or fewer."""
+
+    letter: str
+    answer: Text
+    votes: int
+    more: Action | None = None
+    fewer: Action | None = None
+    mark: Mark = Mark.NONE
+    notes: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ballot:
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Share:
+    code: str
+    link: str  # also drawn as a QR code
+
+
+@dataclass(frozen=True)
+class Fold:
+    """What only some readers want. The browser opens and closes it."""
+
+    title: Text
+    grids: tuple[Grid, ...]
+
+
+Block = Row | Table | Grid | Bars | Lines | Menu | Ballot | Share | Fold
+
+
+@dataclass(frozen=True)
+class Feedback:
+    said: tuple[Message, ...] = ()  # the cards that prove these are highlighted
+    tone: Tone = Tone.NONE
+    refused: str = ""  # the move that was just turned down
+    announced: tuple[Message, ...] = ()  # for screen readers: what others see happen
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Whom a scene is worded and drawn for."""
+
+    you: int | None = None
+    seats: int = 4
+    pack: str | None = None  # the game's usual one, on a page of several games
+    projector: bool = False  # fills the window, takes its keys, and is told the page's address
+    names: tuple[str, ...] = ()  # by seat, in place of the points of the compass
+
+
+@dataclass(frozen=True)
+class Scene:
+    prompt: Text = ""
+    context: Text | None = None  # the contract or rule in force
+    blocks: tuple[Block, ...] = ()  # on the felt
+    ladder: Ladder | None = None
+    choices: tuple[Button, ...] = ()  # answers and moves that are not cards
+    entry: Button | None = None  # a field for a number, and the button that sends it
+    beside: tuple[Block, ...] = ()  # next to the table, in place of the ladder
+    menus: tuple[Menu, ...] = ()  # instead of the felt
+    heading: Text | None = None  # a small line above the prompt
+    stars: int | None = None
+    tools: tuple[Button, ...] = ()  # small buttons beside the prompt
+    feedback: Feedback = Feedback()
+    controls: tuple[Button, ...] = ()
+    below: tuple[Block, ...] = ()
+    wait: Wait | None = None
+    audience: Audience = Audience()
+
+    def actions(self) -> set[Action]:
+        """All that the browser may send while this scene is shown."""
+        offered = {part for part in parts(self) if isinstance(part, Action)}
+        if self.wait:
+            offered.add(Action(Verb.TICK))
+        if self.audience.projector:
+            offered.add(Action(Verb.ADDRESS))
+        return offered
+
+
+def parts(whole: object) -> Iterator[object]:
+    """Everything in a scene, depth first."""
+    waiting = [whole]
+    while waiting:
+        part = waiting.pop()
+        yield part
+        if isinstance(part, tuple):
+            waiting += part[::-1]
+        else:
+            kind: type = type(part)
+            for name in _fields_backwards(kind):
+                waiting.append(getattr(part, name))
+
+
+@cache
+def _fields_backwards(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in reversed(fields(kind))) if is_dataclass(kind) else ()
+
+
+def faces(cards: Iterable[Card | None]) -> tuple[Face, ...]:
+    return tuple(Face(card) for card in cards)
+
+
+def control(verb: Verb, enabled: bool = True, primary: bool = False, key: str = "") -> Button:
+    action = Action(verb) if enabled else None
+    return Button(Message(f"button.{verb}"), action, Mark.PRIMARY.when(primary), key)
+
+
+def tab(label: Text, verb: Verb, number: int, chosen: bool, key: str = "") -> Button:
+    return Button(label, Action(verb, str(number)), Mark.SELECTED.when(chosen), key, toggle=True)
+
+
+def signed(number: int) -> Message:
+    return Message("ui.signed", number=number)
+
+
+def percent(share: float) -> Message:
+    return Message("ui.percent" if share >= 0.01 or not share else "ui.percent_small", share=share)
+
+
+def whole_percent(share: float) -> Message:
+    return Message("ui.whole_percent", share=share)
+
+
+def joined(first: Text, *rest: Text) -> Text:
+    return Message("ui.joined", first=first, second=joined(*rest)) if rest else first
+
+
+def round_ticks(low: int, high: int) -> tuple[tuple[float, Text], ...]:
+    """About five round numbers that span a range."""
+    steps = (size * 10**power for power in range(9) for size in (1, 2, 5))
+    step = next(size for size in steps if 5 * size >= high - low)
+    return tuple(
+        (n, signed(n)) for n in range(low // step * step, high + step + (low == high), step)
+    )

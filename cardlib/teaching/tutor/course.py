@@ -1,0 +1,100 @@
+"""The course as a list of chapters, read from the notebooks themselves."""
+
+from __future__ import annotations
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[2]
+# A wheel carries the notebooks inside the package; a checkout has them beside it.
+IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
+NOTEBOOKS = (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "notebooks"
+HANDOUTS = (_PACKAGE.parent / "docs" if IN_CHECKOUT else _PACKAGE) / "handouts"
+
+PARTS = {
+    "schafkopf": range(1, 10),
+    "grobhaeusern": range(10, 15),
+    "quodlibet": range(15, 19),
+    "more": range(19, 23),
+}
+LETTERED = ("09a", "09b", "19a")  # lessons that share their number with another
+# The skills of each game, with the lesson that teaches each.
+GAMES = {
+    "schafkopf": {
+        "cards": "01-cards-and-tricks",
+        "trumps": "02-trump-ranking",
+        "follow": "03-follow-suit",
+        "calling": "04-partner-calling",
+        "called_ace": "04-partner-calling",
+        "lone": "05-wenz-and-solo",
+        "bidding": "06-bidding",
+        "scoring": "07-scoring",
+        "doubling": "09a-table-rules",
+        "table_contracts": "09a-table-rules",
+        "evening": "09b-first-evening",
+    },
+    "grobhaeusern": {
+        "combinations": "10-vying-combinations",
+        "betting": "11-betting",
+        "odds": "12-odds",
+        "wenzels": "13-scherwenzel",
+    },
+    "quodlibet": {
+        "round_one": "15-quodlibet-round-one",
+        "round_two": "16-quodlibet-round-two",
+        "round_three": "17-quodlibet-round-three",
+    },
+}
+# Matters of judgement have no beliefs, so whole-game practice and the final check leave them out.
+JUDGEMENT = {"schafkopf": {"hand_strength": "06-bidding", "tactics": "08-tactics"}}
+ON_OFFER = {game: topics | JUDGEMENT.get(game, {}) for game, topics in GAMES.items()}
+TOPICS = {topic: lesson for topics in ON_OFFER.values() for topic, lesson in topics.items()}
+_NAMED = re.compile(r"""Lesson\(\s*(?:name\s*=\s*)?["']([^"'\n]{1,200})["']""")
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str  # the file name without .ipynb
+    title: str  # the first heading
+    exercises: int = 0  # going by the numbered boards among its stored outputs
+
+
+def chapters(folder: Path) -> tuple[Chapter, ...]:
+    return tuple(_chapter(path, _stamp(path)) for path in sorted(folder.glob("*.ipynb")))
+
+
+def lesson_names(folder: Path) -> set[str]:
+    """The names under which this folder's notebooks keep their stars."""
+    names = set()
+    for path in folder.glob("*.ipynb"):
+        names.add(path.stem)
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            for cell in json.loads(path.read_bytes())["cells"]:
+                names |= set(_NAMED.findall("".join(cell["source"])))
+    return names
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns, path.stat().st_size
+    return None
+
+
+# Every served page lists the course, and its stored pictures are slow to read.
+@lru_cache(256)
+def _chapter(path: Path, stamp: tuple[int, int] | None) -> Chapter:
+    """One damaged notebook must not take the others' navigation down."""
+    try:
+        cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]
+        prose = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+        lines = (line for text in prose for line in text.splitlines())
+        title = next(line[2:].strip() for line in lines if line.startswith("# "))
+        outputs = (output for cell in cells for output in cell.get("outputs", ()))
+        texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in outputs)
+        return Chapter(path.stem, title, sum(bool(re.match(r"\[\d+] ", text)) for text in texts))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, StopIteration):
+        return Chapter(path.stem, path.stem)
