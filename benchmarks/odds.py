@@ -6,7 +6,7 @@ import statistics
 import time
 import tracemalloc
 
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.games.grobhaeusern import Rules, evaluate, odds
 from report import arguments, report
 
@@ -25,7 +25,7 @@ def vectorised(deals: int) -> float:
 def looped(deals: int) -> float:
     rng, start = random.Random(1), time.perf_counter()
     for _ in range(deals):
-        cards = rng.sample(PACK, 16)
+        cards = rng.sample(DECK, 16)
         max(range(4), key=lambda seat: evaluate(cards[4 * seat : 4 * seat + 4]))
     return deals / (time.perf_counter() - start)
 

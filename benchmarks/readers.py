@@ -25,7 +25,7 @@ from cardlib.message import BadInput
 from cardlib.publish.navigation import read_notebook
 from cardlib.publish.prose import prose, still_output
 from cardlib.records import position_code
-from cardlib.teaching.classroom import bundle, hand_in, partings, tournament
+from cardlib.teaching.classroom import bundle, fork_links, hand_in, tournament
 from cardlib.teaching.classroom.assignment import read_assignment
 from cardlib.teaching.tutor.course import NOTEBOOKS, chapters
 from cardlib.teaching.tutor.progress import Progress
@@ -134,7 +134,7 @@ def readers() -> dict[str, Reader]:
         "assignment": Reader(
             partial(read_assignment, course=COURSE), 20, texts("lessons {}".format, "3,")
         ),
-        "partings": Reader(partial(partings.table, start), 50, texts(str, "pass:1:1.0,", ":1")),
+        "forks": Reader(partial(fork_links.table, start), 50, texts(str, "pass:1:1.0,", ":1")),
         "log": Reader(
             lambda text: records.read_log(text.encode()),
             20_000,

@@ -60,7 +60,7 @@ def main(wanted: list[str]) -> None:
 
         lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
         assert "hidden_ending" in lesson
-        assert "cardlib-dealer" in served([cardlib, "lab"], "lab?token=check", home)
+        assert "cardlib-autorun" in served([cardlib, "lab"], "lab?token=check", home)
         in_checkout = len(list(ROOT.glob("notebooks/*/*.ipynb")))
         assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == in_checkout
         page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)

@@ -67,8 +67,8 @@ def _print_card(suit: str, rank: str) -> Card:
     return card
 
 
-PACK = Hand(_print_card(suit, rank) for suit in SUITS for rank in RANKS)
-BY_CODE = {card.code: card for card in PACK}
+DECK = Hand(_print_card(suit, rank) for suit in SUITS for rank in RANKS)
+BY_CODE = {card.code: card for card in DECK}
 
 Cards = str | Iterable[Card | str]
 

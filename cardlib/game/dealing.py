@@ -7,7 +7,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, TypeVar, cast
 
-from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
+from cardlib.cards import DECK, Card, Cards, Hand, distinct, parse
 from cardlib.cards.typed import without_labels
 from cardlib.cards.words import seat_named
 from cardlib.message import BadInput, Message, quoted
@@ -38,7 +38,7 @@ def fresh_seed() -> int:
 
 
 def shuffled(seed: int | str | None) -> list[Card]:
-    cards = list(PACK)
+    cards = list(DECK)
     seeded(seed).shuffle(cards)
     return cards
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from cardlib.cards import PACK, Card, Hand, parse
+from cardlib.cards import DECK, Card, Hand, parse
 from cardlib.game import Move, S
 from cardlib.game.files import Json
 from cardlib.message import BadInput, Message, quoted
@@ -50,16 +50,16 @@ class Digits:
             pool.remove(picked[-1])
         return str(Hand(picked))
 
-    def pack(self, top: Hand | None) -> str:
-        """A whole pack, of which only the top cards keep their order."""
-        rest, count = list(PACK), self.pick(range(33), len(top or ()))
+    def deck(self, top: Hand | None) -> str:
+        """A whole deck, of which only the top cards keep their order."""
+        rest, count = list(DECK), self.pick(range(33), len(top or ()))
         return str(Hand((*parse(self.cards(rest, count, str(top) if top else None)), *rest)))
 
     def hands(self, hands: Sequence[str] | None, places: int = 4) -> list[str]:
         """Each card's seat; the order within a hand is not kept."""
         known = {card: seat for seat, hand in enumerate(hands or ()) for card in parse(hand)}
-        seats = {card: self.pick(range(places), known.get(card, 4)) for card in PACK}
-        return [str(Hand(card for card in PACK if seats[card] == seat)) for seat in range(places)]
+        seats = {card: self.pick(range(places), known.get(card, 4)) for card in DECK}
+        return [str(Hand(card for card in DECK if seats[card] == seat)) for seat in range(places)]
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class SavedForms(ABC, Generic[S]):
     # Every move that version 1 of the codes knows. A code counts a move's place among those of
     # them that are legal, so a move that is added to the game later shifts nothing.
     coded_moves: frozenset[str] = frozenset()
-    stock_field = ""  # of the deal: a whole pack, in the order in which more cards are dealt
+    undealt_field = ""  # of the deal: a whole deck, in the order in which more cards are dealt
 
     @abstractmethod
     def write(self, state: S) -> tuple[Fields, Fields]:
@@ -134,8 +134,8 @@ class SavedForms(ABC, Generic[S]):
     def write_for_code(self, state: S) -> tuple[Fields, Fields]:
         return self.write(state)
 
-    def stock_needed(self, state: S) -> Hand | None:
-        """As much of `stock_field` as any line of play can reach, if more cards are dealt."""
+    def undealt_needed(self, state: S) -> Hand | None:
+        """As much of `undealt_field` as any line of play can reach, if more cards are dealt."""
         return None
 
     def spell(self, digits: Digits, rules: Fields, deal: Fields) -> tuple[Fields, Fields]:
@@ -173,7 +173,7 @@ def hand_texts(hands: Iterable[Iterable[Card]]) -> list[str]:
     return [str(Hand(hand)) for hand in hands]
 
 
-def whole_pack(text: str) -> Hand:
+def whole_deck(text: str) -> Hand:
     if len(cards := parse(text)) != 32:
         raise BadInput(Message("input.exact_count", size=32, count=len(cards)))
     return cards

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from cardlib.cards import PACK, SUITS, Card, Drawable, Hand
+from cardlib.cards import DECK, SUITS, Card, Drawable, Hand
 from cardlib.message import Message, Rank, Seat, Suit
 
 TRUMPS = "T"  # trumps form a suit of their own
@@ -18,13 +18,13 @@ class Ranking:
 
     plain: str  # the ranks of a plain suit, highest first
     trumps: tuple[Card, ...] = ()  # highest first
-    pack: tuple[Card, ...] = field(default=PACK, repr=False, compare=False)  # the cards in play
+    deck: tuple[Card, ...] = field(default=DECK, repr=False, compare=False)  # the cards in play
     suit_of: dict[Card, str] = field(init=False, repr=False, compare=False)
     strength: dict[Card, int] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        suit_of = {card: TRUMPS if card in self.trumps else card.suit for card in PACK}
-        strength = {card: 7 - self.plain.index(card.rank) for card in PACK}
+        suit_of = {card: TRUMPS if card in self.trumps else card.suit for card in DECK}
+        strength = {card: 7 - self.plain.index(card.rank) for card in DECK}
         strength.update({card: 40 - place for place, card in enumerate(self.trumps)})
         object.__setattr__(self, "suit_of", suit_of)
         object.__setattr__(self, "strength", strength)
@@ -47,7 +47,7 @@ class Ranking:
     @cached_property
     def _places(self) -> dict[Card, tuple[int, int]]:
         order = TRUMPS + SUITS
-        return {card: (order.index(self.suit_of[card]), -self.strength[card]) for card in PACK}
+        return {card: (order.index(self.suit_of[card]), -self.strength[card]) for card in DECK}
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card` takes over a trick that `best` is winning."""
@@ -91,7 +91,7 @@ class Ranking:
         )
 
     def _trump_by_rank(self, card: Card) -> bool:
-        return all(other in self.trumps for other in PACK if other.rank == card.rank)
+        return all(other in self.trumps for other in DECK if other.rank == card.rank)
 
     def why_follow(self, card: Card, led: Card, followers: tuple[Card, ...]) -> Message:
         """Why `card` may not be played while `followers` could follow the lead."""

@@ -19,7 +19,7 @@ from cardlib.teaching.scene.parts import Face, Row, Scene
 from cardlib.teaching.scene.plot import Numbers, line_chart
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.table.play import Play
-from cardlib.teaching.table.record_desk import RecordDesk
+from cardlib.teaching.table.record_viewer import RecordViewer
 from cardlib.teaching.tutor.card_questions import FindCard
 from cardlib.teaching.tutor.course import NOTEBOOKS, TOPICS, chapters
 from cardlib.teaching.tutor.course_map import CourseMap
@@ -119,7 +119,7 @@ class Lesson(Page):
 
     def open_record(self) -> Shown:
         """Open the record of a deal of any game."""
-        return self._show(RecordDesk())
+        return self._show(RecordViewer())
 
     def dashboard(self, cell: Callable[..., Shown], **controls: Control) -> Shown:
         """A board that follows stock ipywidgets `controls`: `cell` gets their values by name.

@@ -21,14 +21,16 @@ MOST_MOVES = 200
 Position = tuple[tuple[AnyState, ...], frozenset[int]]
 
 
-def _spell(digits: Digits, state: AnyState | None, shown: frozenset[int], stock: bool) -> Position:
+def _spell(
+    digits: Digits, state: AnyState | None, shown: frozenset[int], undealt: bool
+) -> Position:
     """Writes this state's position or, without one, reads the position that the digits hold."""
     saved = game_named(digits.pick(GAMES, state and state.game)).saved
-    stock = digits.version >= 2 and bool(saved.stock_field) and digits.pick(FLAG, stock)
-    write = saved.write if stock else saved.write_for_code
+    undealt = digits.version >= 2 and bool(saved.undealt_field) and digits.pick(FLAG, undealt)
+    write = saved.write if undealt else saved.write_for_code
     rules, deal = saved.spell(digits, *(write(state) if state else ({}, {})))
-    if stock:
-        deal[saved.stock_field] = digits.pack(saved.stock_needed(state) if state else None)
+    if undealt:
+        deal[saved.undealt_field] = digits.deck(saved.undealt_needed(state) if state else None)
     moves = [str(move) for move in saved.moves(state)] if state else []
     states: list[AnyState] = [saved.read(rules, deal)]
     seats = [seat for seat in range(len(states[0].hands)) if digits.pick(FLAG, seat in shown)]
@@ -47,12 +49,12 @@ def _check(text: str) -> str:
     return ALPHABET[first] + ALPHABET[second]
 
 
-def encode(state: AnyState, shown: frozenset[int] = frozenset(), stock: bool = False) -> str:
-    """With `stock`, whoever plays on from the code is dealt the same cards."""
+def encode(state: AnyState, shown: frozenset[int] = frozenset(), undealt: bool = False) -> str:
+    """With `undealt`, whoever plays on from the code is dealt the same cards."""
     saved = game_of(state).saved
-    stock = stock and saved.stock_needed(state) is not None
-    digits = Digits(version=2 if stock else saved.version(state))
-    _spell(digits, state, shown, stock)
+    undealt = undealt and saved.undealt_needed(state) is not None
+    digits = Digits(version=2 if undealt else saved.version(state))
+    _spell(digits, state, shown, undealt)
     text, number = str(digits.version), digits.number
     while number:
         number, digit = divmod(number, 32)

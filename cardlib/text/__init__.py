@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import PurePath
 from string import Formatter
 
-from cardlib.cards import PACK, RANKS, SUITS, Card
+from cardlib.cards import DECK, RANKS, SUITS, Card
 from cardlib.message import BadInput, Message, Rank, Seat, Suit, quoted
 from cardlib.message.catalogues import LANGUAGES as LANGUAGES
 from cardlib.message.catalogues import PACKS as PACKS
@@ -20,7 +20,7 @@ from cardlib.message.catalogues import catalogue as catalogue
 
 # Any template may name a card, suit or rank by its code: {EO}, {H}, {U:pl}.
 _CONSTANTS: dict[str, object] = {
-    **{card.code: card for card in PACK},
+    **{card.code: card for card in DECK},
     **{suit: Suit(suit) for suit in SUITS},
     **{rank: Rank(rank) for rank in RANKS},
 }

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardlib.boards import art
-from cardlib.cards import PACK, SUITS, Card
+from cardlib.cards import DECK, SUITS, Card
 
 PACKS = ["bavarian", "french"]
 
@@ -29,7 +29,7 @@ def drawings():
     yield art.back()
     for pack in PACKS:
         for language in ("en", "de"):
-            for card in PACK:
+            for card in DECK:
                 yield art.face(card, pack, language)
                 yield art.chip(card, pack, language)
 
@@ -61,7 +61,7 @@ def test_all_cards_differ(draw, pack):
         len(
             {
                 b"".join(map(ElementTree.tostring, symbol_of(draw(card, pack, "en"))))
-                for card in PACK
+                for card in DECK
             }
         )
         == 32
@@ -92,5 +92,5 @@ def test_the_ober_carries_his_sign_high_and_the_unter_low(suit):
 )
 def test_index_letters(pack, language, letters):
     for draw in (art.face, art.chip):
-        drawn = [symbol_of(draw(card, pack, language)) for card in PACK[:8]]
+        drawn = [symbol_of(draw(card, pack, language)) for card in DECK[:8]]
         assert [svg.findtext(".//text") for svg in drawn] == letters.split()

@@ -7,7 +7,7 @@ import pytest
 from cardlib.boards.render import paper
 from cardlib.boards.render.assets import stylesheet
 from cardlib.boards.render.painter import Painter
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.games import grobhaeusern, quodlibet
 from cardlib.lessons import SchafkopfLesson
 from cardlib.message import Message
@@ -71,7 +71,7 @@ def test_a_score_sheet_shows_its_last_column(phone):
 
 
 def test_a_players_name_stays_whole_beside_a_hand(phone):
-    rows = (("Vroni", PACK[:8]), ("Sepp", PACK[8:16]))
+    rows = (("Vroni", DECK[:8]), ("Sepp", DECK[8:16]))
     page = phone(Scene(below=(Grid(Message("coach.layout"), rows, wordy=True),)))
     assert measures(page, "tbody th", f"{TEXT}.getClientRects().length") == [1] * 4
 
@@ -88,7 +88,7 @@ def test_the_names_of_eight_cards_do_not_run_into_each_other(phone):
 def test_nineteen_snack_cards_can_be_tapped_below_a_short_rule(phone):
     state = quodlibet.deal(1, contract="snack")
     view = state.view(state.to_act)
-    hands = tuple(PACK[:19] if seat == view.seat else hand for seat, hand in enumerate(view.hands))
+    hands = tuple(DECK[:19] if seat == view.seat else hand for seat, hand in enumerate(view.hands))
     page = phone(stage_of(state).scene(replace(view, hands=hands), live=True))
     assert min(measures(page, "button.cl-card", "each.offsetWidth")) >= 30
     assert max(measures(page, ".cl-picture", "each.getBoundingClientRect().right")) < 382

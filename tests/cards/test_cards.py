@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib import BadInput
-from cardlib.cards import PACK, Card, parse
+from cardlib.cards import DECK, Card, parse
 from cardlib.text import Voice
 
 
@@ -60,7 +60,7 @@ def test_bad_text_names_its_cause(text, cause):
 @pytest.mark.parametrize("pack", ["bavarian", "french"])
 def test_every_name_on_screen_can_be_typed_back(language, pack):
     say = Voice(language, pack)
-    assert parse(", ".join(map(say, PACK))) == PACK
+    assert parse(", ".join(map(say, DECK))) == DECK
 
 
 @settings(derandomize=True, max_examples=300)
@@ -80,6 +80,6 @@ def test_cards_are_shared_unordered_and_fixed():
     card = Card("EO")
     assert copy.deepcopy(card) is pickle.loads(pickle.dumps(card)) is card
     with pytest.raises(TypeError):
-        sorted(PACK)
+        sorted(DECK)
     with pytest.raises(AttributeError):
         card.rank = "A"

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from cardlib import BadInput, IllegalMove, records
-from cardlib.cards import PACK, SUITS, parse, parse_suit
+from cardlib.cards import DECK, SUITS, parse, parse_suit
 from cardlib.game import replay, split_moves
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.grobhaeusern.betting import read_bet
@@ -41,10 +41,10 @@ def retyped(name, rng):
 def test_every_printed_card_reads_back(say):
     rng = random.Random(1)
     for form in ("", "acc", "dat", "bare", "a"):
-        for card in PACK:
+        for card in DECK:
             for text in retyped(say(card, form), rng):
                 assert parse(text) == (card,), text
-        hand = tuple(rng.sample(PACK, 8))
+        hand = tuple(rng.sample(DECK, 8))
         assert parse(say(hand, form)) == hand
     assert [parse_suit(say(Suit(suit))) for suit in SUITS] == list(SUITS)
 
@@ -271,7 +271,7 @@ def test_no_refusal_in_a_replay_blames_the_reader(game):
     reasons = {}
     for seed in range(2):
         for state in playout(game.deal(seed), seed)[:-1]:
-            for move in (*state.hands[state.to_act], PACK[0], *others):
+            for move in (*state.hands[state.to_act], DECK[0], *others):
                 try:
                     replay(state, [move])
                 except BadInput as error:

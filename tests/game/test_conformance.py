@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from cardlib import IllegalMove, bots
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.teaching.subjects import teaching_of
 from cardlib.teaching.table.play import Play
 from cardlib.text import Voice
@@ -22,7 +22,7 @@ def test_a_deal_ends_keeps_its_cards_and_never_changes(game, seed):
     states = playout(game.deal(seed), seed)
     assert states == playout(game.deal(seed), seed)
     for state in states:
-        assert sorted(map(str, game.all_cards(state))) == sorted(map(str, PACK))
+        assert sorted(map(str, game.all_cards(state))) == sorted(map(str, DECK))
         assert (state.result() is None) == (state.to_act is not None) == bool(state.legal_moves())
     assert len(states[-1].result().scores) == len(states[-1].hands)
     with pytest.raises(AttributeError):

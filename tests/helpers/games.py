@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cardlib import IllegalMove
-from cardlib.cards import PACK, Hand
+from cardlib.cards import DECK, Hand
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.lessons.grobhaeusern.stage import STAGE as GROBHAEUSERN
 from cardlib.lessons.quodlibet.stage import STAGE as QUODLIBET
@@ -72,7 +72,7 @@ def grobhaeusern_game(players, rules, variant=""):
         f"grobhaeusern-{players}{variant}",
         lambda seed: grobhaeusern.deal(seed, players, rules),
         GROBHAEUSERN,
-        lambda state: [*state.stock, *(card for hand in state.hands for card in hand)],
+        lambda state: [*state.undealt, *(card for hand in state.hands for card in hand)],
         redeal_grobhaeusern,
     )
 
@@ -134,7 +134,7 @@ def twins(game, seed):
     states = states[: rng.randrange(1, len(states))]
     seat, moves = states[-1].to_act, states[-1].history[len(states[0].history) :]
     pack = game.all_cards(states[0])
-    unseen = [card for card in PACK if card in pack and card not in seen_by(seat, states)]
+    unseen = [card for card in DECK if card in pack and card not in seen_by(seat, states)]
     for _ in range(60):
         some = rng.sample(unseen, rng.randint(min(2, len(unseen)), min(6, len(unseen))))
         twin = game.redeal(states[0], dict(zip(some, some[1:] + some[:1], strict=True)))

@@ -6,7 +6,7 @@ from functools import cache
 from cardlib.boards.jupyter.host import JupyterHost
 from cardlib.boards.jupyter.widget import BoardWidget
 from cardlib.boards.session import Board, Session
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.publish.plain import plain_runner
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.tutor.course import NOTEBOOKS
@@ -26,7 +26,7 @@ def codes(cards):
 def fill(*hands):
     """Complete four partial hands from the rest of the pack, in pack order."""
     given = [list(parse(hand)) for hand in hands]
-    rest = [card for card in PACK if not any(card in hand for hand in given)]
+    rest = [card for card in DECK if not any(card in hand for hand in given)]
     return [hand + [rest.pop(0) for _ in range(8 - len(hand))] for hand in given]
 
 

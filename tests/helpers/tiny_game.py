@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from cardlib.cards import PACK, Drawable, Hand, parse, parse_card
+from cardlib.cards import DECK, Drawable, Hand, parse, parse_card
 from cardlib.game import (
     SPECTATOR,
     Choice,
@@ -14,7 +14,7 @@ from cardlib.game import (
     turn_objection,
 )
 from cardlib.game.dealing import shuffled
-from cardlib.game.saving import SavedForms, checked, whole_pack
+from cardlib.game.saving import SavedForms, checked, whole_deck
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Verb, action_on
 from cardlib.teaching.scene.parts import Audience, Face, Row, Scene, faces
@@ -76,7 +76,7 @@ class TinyState(Drawable):
     def result(self):
         if self.to_act is not None:
             return None
-        a, b, c, d = map(PACK.index, self.history)
+        a, b, c, d = map(DECK.index, self.history)
         return Scores(((a > b) + (c > d), (a < b) + (c < d)))
 
 
@@ -85,7 +85,7 @@ class TinyForms(SavedForms):
         return {}, {"pack": str(state.pack)}
 
     def read(self, rules, deal):
-        return TinyState(whole_pack(checked(deal, pack=str)["pack"]))
+        return TinyState(whole_deck(checked(deal, pack=str)["pack"]))
 
 
 class TinyStage(Stage):
@@ -99,7 +99,7 @@ class TinyStage(Stage):
 
 
 def highest(view, rng):
-    return Choice(max(view.hand, key=PACK.index), Message("high_card.highest"))
+    return Choice(max(view.hand, key=DECK.index), Message("high_card.highest"))
 
 
 HIGH_CARD = Game(

@@ -123,8 +123,8 @@ def test_a_whole_match_against_strong_bots_and_a_review(game):
 
 
 def test_a_log_is_judged():
-    desk = PlainDriver(SchafkopfLesson("log").open_record()).upload("open_record", LOG.encode())
-    assert "8 of 8 decisions judged" in desk.click("choose:3").wait().text
+    viewer = PlainDriver(SchafkopfLesson("log").open_record()).upload("open_record", LOG.encode())
+    assert "8 of 8 decisions judged" in viewer.click("choose:3").wait().text
 
 
 @pytest.mark.parametrize("topic", TOPICS)

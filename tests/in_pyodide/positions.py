@@ -4,11 +4,11 @@ import random
 from functools import partial
 
 from cardlib import bots
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.game.dealing import deal_packets
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.quodlibet.contracts import CONTRACTS
-from cardlib.games.schafkopf.contracts import ALL_KINDS, SHORT_PACK
+from cardlib.games.schafkopf.contracts import ALL_KINDS, SHORT_DECK
 from cardlib.message import BadInput
 
 SUITS = {"rufer": "G", "solo": "H", "farbwenz": "E", "farbgeier": "S"}
@@ -16,7 +16,7 @@ SUITS = {"rufer": "G", "solo": "H", "farbwenz": "E", "farbgeier": "S"}
 
 def schafkopf_deal(kind, short, tout=False, forehand=0):
     """Seat 0 declares, with the first shuffle that allows it."""
-    rng, pack = random.Random(f"{kind}/{forehand}"), SHORT_PACK if short else PACK
+    rng, pack = random.Random(f"{kind}/{forehand}"), SHORT_DECK if short else DECK
     rules = schafkopf.Rules(schafkopf.Tariff(), short=short, kontra=True)
     for _ in range(10_000):
         hands = deal_packets(rng.sample(pack, len(pack)), 0, rules.hand_size)

@@ -90,10 +90,10 @@ def test_a_record_is_sent_only_on_request_and_opens_at_any_table():
         table.click(f"move:{table.activity.state.legal_moves()[0]}").wait()
     assert not any("download" in message for message in table.sent)
     (saved,) = (m["download"] for m in table.click("save_record").sent if "download" in m)
-    desk = Driver(SchafkopfLesson().open_record()).upload("open_record", saved["text"].encode())
-    assert desk.activity.shown.state == table.activity.state
-    assert "line 1" in desk.upload("open_record", b"oops").text
-    assert desk.click("next_seat").activity.shown.seat == 1
+    viewer = Driver(SchafkopfLesson().open_record()).upload("open_record", saved["text"].encode())
+    assert viewer.activity.shown.state == table.activity.state
+    assert "line 1" in viewer.upload("open_record", b"oops").text
+    assert viewer.click("next_seat").activity.shown.seat == 1
 
 
 def test_a_hand_from_a_real_table_is_typed_as_its_tricks():
@@ -115,10 +115,10 @@ def test_a_hand_from_a_real_table_is_typed_as_its_tricks():
 
 def test_the_record_of_a_game_from_outside_opens_at_a_table():
     record = records.dumps(HIGH_CARD.deal(1)).encode()
-    desk = Driver(SchafkopfLesson(language="de").open_record()).upload("open_record", record)
-    while moves := [action for action in desk.actions if action.startswith("move:")]:
-        desk.click(moves[0]).wait()
-    assert re.search(r"Hohe Karte.* [012] gewonnen", desk.text)
+    viewer = Driver(SchafkopfLesson(language="de").open_record()).upload("open_record", record)
+    while moves := [action for action in viewer.actions if action.startswith("move:")]:
+        viewer.click(moves[0]).wait()
+    assert re.search(r"Hohe Karte.* [012] gewonnen", viewer.text)
 
 
 def test_an_unknown_rule_is_not_called_damage():

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 
 __all__ = ["back", "chip", "face", "index", "sign", "symbols"]
 
@@ -111,7 +111,7 @@ def index(card: Card, pack: str, language: str) -> str:
 def symbols() -> str:
     """Everything that faces, backs and chips refer to. Being hidden, it can hold no gradient."""
     drawings = {}
-    for printing in product(PACK, _SIGNS, _FRENCH_LETTERS):
+    for printing in product(DECK, _SIGNS, _FRENCH_LETTERS):
         drawings[_name(*printing)] = _draw_face(*printing)
         drawings[_name(*printing) + "-chip"] = _draw_chip(*printing)
     cards = "".join(f'<symbol id="cl-{name}">{body}</symbol>' for name, body in drawings.items())

@@ -10,7 +10,7 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 
 from cardlib.boards.jupyter.controls import Dashboard
-from cardlib.boards.jupyter.kit import SERVED
+from cardlib.boards.jupyter.shared_assets import SERVED
 from cardlib.boards.jupyter.widget import SVG, BoardWidget, sketch_of
 from cardlib.boards.render.frame import first_picture
 
@@ -28,11 +28,11 @@ def _boards_in(widget: ipywidgets.Widget) -> Iterator[BoardWidget]:
 def _with_pictures(widget: BoardWidget | ipywidgets.Box) -> dict[str, object]:
     """`stock` is left to the widget libraries, which move `nested` boards into their layout."""
     if isinstance(widget, BoardWidget):
-        stock = []
+        others = []
     elif isinstance(widget, Dashboard):
-        stock = list(widget.children[1:])
+        others = list(widget.children[1:])
     else:
-        stock = [widget]
+        others = [widget]
     return {
         "text/plain": repr(widget),
         WIDGET: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id},
@@ -41,8 +41,8 @@ def _with_pictures(widget: BoardWidget | ipywidgets.Box) -> dict[str, object]:
                 first_picture(each.source.frame, each.page_id, each.board_id)
                 for each in _boards_in(widget)
             ],
-            "stock": [each.model_id for each in stock],
-            "nested": widget in stock,
+            "stock": [each.model_id for each in others],
+            "nested": widget in others,
         },
     }
 

@@ -10,8 +10,8 @@ import anywidget
 import traitlets
 
 from cardlib.boards.jupyter.faults import faults_shown
-from cardlib.boards.jupyter.kit import kit_id
 from cardlib.boards.jupyter.observed import Observed, facts
+from cardlib.boards.jupyter.shared_assets import assets_id
 from cardlib.boards.render.assets import asset, version
 from cardlib.boards.render.sketch import sketch
 from cardlib.boards.session import Board, Reply
@@ -43,7 +43,11 @@ class BoardWidget(Observed, anywidget.AnyWidget):
         self.forms: list[dict[str, Any]] = []  # the stock controls of each, by name
         own_id = uuid4().hex
         super().__init__(
-            model_id=own_id, board_id=own_id, page_id=host.id, kit_id=kit_id(), frame=source.frame
+            model_id=own_id,
+            board_id=own_id,
+            page_id=host.id,
+            kit_id=assets_id(),
+            frame=source.frame,
         )
         self.on_msg(lambda _, message, __: self.handle(source.receive, message))
         self.publish()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, permutations, product
 
-from cardlib.cards import PACK, RANKS, SUITS, Card, Cards, parse
+from cardlib.cards import DECK, RANKS, SUITS, Card, Cards, parse
 from cardlib.message import (
     BadInput,
     Message,
@@ -68,8 +68,8 @@ class Rules:
 
     @property
     def most_players(self) -> int:
-        """That the pack is enough for."""
-        return len(PACK) // self.cards
+        """That the deck is enough for."""
+        return len(DECK) // self.cards
 
 
 def check_players(players: int, rules: Rules, fewest: int = 2) -> None:

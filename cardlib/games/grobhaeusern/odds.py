@@ -11,7 +11,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlib.cards import PACK, RANKS, Card, Cards, parse
+from cardlib.cards import DECK, RANKS, Card, Cards, parse
 from cardlib.games.grobhaeusern.combinations import (
     BASE_RULES,
     FLUSHES,
@@ -43,7 +43,7 @@ class Chance:
 
 @cache
 def all_hands(cards: int = 4) -> Ints:
-    """The 35,960 hands, or the 201,376 of five cards, as rising rows of places in the pack."""
+    """The 35,960 hands, or the 201,376 of five cards, as rising rows of places in the deck."""
     places = chain.from_iterable(combinations(range(32), cards))
     return np.fromiter(places, np.int32).reshape(-1, cards)
 
@@ -56,7 +56,7 @@ def _masks(cards: int = 4) -> NDArray[np.uint32]:
 
 
 def _mask(cards: tuple[Card, ...]) -> np.uint32:
-    return np.uint32(sum(1 << PACK.index(card) for card in cards))
+    return np.uint32(sum(1 << DECK.index(card) for card in cards))
 
 
 def hands_with(cards: tuple[Card, ...], rules: Rules) -> Ints:
@@ -179,8 +179,8 @@ def deal_strengths(
     """Strengths of random deals, a row per player. Player 0's hand includes `holding`."""
     check_number("deals", deals, 1, 10**8)
     check_players(players, rules, fewest=1)
-    fixed = [PACK.index(card) for card in _few(holding, range(rules.cards + 1), rules)]
-    pack = np.array(fixed + [place for place in range(32) if place not in fixed], np.uint8)
+    fixed = [DECK.index(card) for card in _few(holding, range(rules.cards + 1), rules)]
+    deck = np.array(fixed + [place for place in range(32) if place not in fixed], np.uint8)
     rng, lookup = (
         np.random.default_rng(seed),
         _lookup(rules.krikelkrakel, rules.wild, rules.faerbeln),
@@ -188,7 +188,7 @@ def deal_strengths(
     result = np.empty((players, deals), np.int16)
     for start in range(0, deals, CHUNK):
         size = min(CHUNK, deals - start)
-        decks, column = np.repeat(pack, size), np.arange(size)
+        decks, column = np.repeat(deck, size), np.arange(size)
         for player in range(players):
             hand = []
             for drawn in range(rules.cards * player, rules.cards * (player + 1)):
@@ -247,7 +247,7 @@ def _against_one(cards: tuple[Card, ...], rules: Rules) -> float:
     width, missing = int(places[-1]) + 1, rules.cards - len(cards)
     ours, theirs = places[strength[own]], places[strength[apart]]
     completed, rivals = hands[own], np.ascontiguousarray(hands[apart].T)
-    is_new = ~np.isin(completed, [PACK.index(card) for card in cards])
+    is_new = ~np.isin(completed, [DECK.index(card) for card in cards])
     new = completed[is_new].reshape(len(completed), missing).T
     halves = 0
     for shared in range(missing + 1):

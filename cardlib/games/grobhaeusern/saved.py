@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from cardlib.cards import PACK, Hand, distinct
+from cardlib.cards import DECK, Hand, distinct
 from cardlib.game.dealing import parse_hands, shuffled
 from cardlib.game.saving import (
     FLAG,
@@ -15,7 +15,7 @@ from cardlib.game.saving import (
     hand_texts,
     read_rules,
     unusual_rules,
-    whole_pack,
+    whole_deck,
     write_rules,
 )
 from cardlib.games.grobhaeusern.combinations import Rules
@@ -33,7 +33,7 @@ MOVES = ("stake", "call", "fold", "decline", *(f"raise {chips}" for chips in ran
 
 class Forms(SavedForms[State]):
     coded_moves = frozenset(MOVES)
-    stock_field = "stock"
+    undealt_field = "stock"
 
     def version(self, state: State) -> int:
         return 2 if unusual_rules(state.rules, RULES_2) else 1
@@ -64,16 +64,16 @@ class Forms(SavedForms[State]):
             raise BadInput(Message("file.bad_field", name="balances"))
         for balance in deal["balances"]:
             check_number("balances", balance, -(10**9), 10**9)
-        layout = Layout(first, whole_pack(deal["stock"]), promised)
+        layout = Layout(first, whole_deck(deal["stock"]), promised)
         state = begin(layout, deal["dealer"], agreed, deal["held"])
         return replace(state, balances=tuple(deal["balances"]))
 
     def write_for_code(self, state: State) -> tuple[Fields, Fields]:
-        """The cards that have been drawn stand in for the stock."""
+        """The cards that have been drawn stand in for the undealt ones."""
         rules, deal = self.write(state)
         return rules, deal | {"promised": hand_texts(hand[2:] for hand in state.hands)}
 
-    def stock_needed(self, state: State) -> Hand:
+    def undealt_needed(self, state: State) -> Hand:
         """Each fold frees cards and needs fewer, so a deal without folds reaches deepest."""
         layout = state.layout
         taken = {card for hand in (*layout.first, *layout.promised) for card in hand}
@@ -89,9 +89,9 @@ class Forms(SavedForms[State]):
             table["faerbeln"] = digits.pick(FLAG, rules.get("faerbeln", False))
             table["cards"] = digits.pick(CARDS, rules.get("cards", 4))
         more = table.get("cards", 4) - 2
-        players, pool = digits.pick(range(2, 9), len(deal.get("hands", ()))), list(PACK)
+        players, pool = digits.pick(range(2, 9), len(deal.get("hands", ()))), list(DECK)
         first = [digits.cards(pool, 2, hand) for hand in deal.get("hands", [None] * players)]
-        later, pool = [], list(PACK)
+        later, pool = [], list(DECK)
         for hand in deal.get("promised", [None] * players):
             later.append(digits.cards(pool, more, hand) if digits.pick(FLAG, bool(hand)) else "")
         return table, {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib import game as protocols
-from cardlib.cards import PACK, Cards, Hand, distinct
+from cardlib.cards import DECK, Cards, Hand, distinct
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.game.dealing import parse_hands, seeded
 from cardlib.game.documented import documented_by
@@ -41,7 +41,7 @@ def deal(
     """
     check_players(players, rules)
     rng = seeded(seed)
-    cards, order = rng.sample(PACK, 32), rng.sample(PACK, 32)
+    cards, order = rng.sample(DECK, 32), rng.sample(DECK, 32)
     first = tuple(Hand(cards[2 * seat : 2 * seat + 2]) for seat in range(players))
     return begin(Layout(first, Hand(order), (Hand(),) * players), dealer, rules, held)
 
@@ -62,7 +62,7 @@ def position(
             )
     distinct(card for hand in read for card in hand)
     first, later = tuple(Hand(hand[:2]) for hand in read), tuple(Hand(hand[2:]) for hand in read)
-    return begin(Layout(first, PACK, later), dealer, rules, held)
+    return begin(Layout(first, DECK, later), dealer, rules, held)
 
 
 @documented_by(protocols.Match)

@@ -33,8 +33,8 @@ class Layout:
     """How the cards lie before the first bet."""
 
     first: tuple[Hand, ...]  # two cards a seat
-    # The whole pack in a second random order. Whatever no live seat holds is drawn in this
-    # order, which is the same as shuffling the folded cards back into the stock.
+    # The whole deck in a second random order. Whatever no live seat holds is drawn in this
+    # order, which is the same as shuffling the folded cards back among the undealt ones.
     order: Hand
     promised: tuple[Hand, ...]  # a set deal fixes a seat's later cards
 
@@ -61,7 +61,7 @@ class State(Drawable):
         return self.betting.rules
 
     @property
-    def stock(self) -> Hand:
+    def undealt(self) -> Hand:
         """The cards that no seat holds, in the order of dealing."""
         return Hand(c for c in self.layout.order if not any(c in hand for hand in self.hands))
 
@@ -82,13 +82,13 @@ class State(Drawable):
         return state._dealt_again() if betting.phase > self.betting.phase else state
 
     def _dealt_again(self) -> State:
-        hands, stock, promised = list(self.hands), list(self.stock), self.layout.promised
+        hands, undealt, promised = list(self.hands), list(self.undealt), self.layout.promised
         for seat in sorted(self.betting.live, key=lambda seat: not promised[seat]):
-            drawn = promised[seat] or Hand(stock[: self.rules.cards - 2])
+            drawn = promised[seat] or Hand(undealt[: self.rules.cards - 2])
             for card in drawn:
-                if card not in stock:
+                if card not in undealt:
                     raise BadInput(Message("parse.twice", [card], card=card, code=card.code))
-                stock.remove(card)
+                undealt.remove(card)
             hands[seat] = Hand(hands[seat] + drawn)
         return replace(self, hands=tuple(hands))
 

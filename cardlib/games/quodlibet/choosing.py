@@ -53,7 +53,7 @@ class ChoiceState(Drawable):
     dealer: int
     hands: tuple[Hand, ...]
     left: tuple[str, ...]  # the round's unplayed contracts
-    reshuffled: Hand  # the pack as it will lie if the cards are dealt afresh
+    reshuffled: Hand  # the deck as it will lie if the cards are dealt afresh
     history = ()
     contract = None
     game = "quodlibet"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import Ranking, Trick
 from cardlib.message import BadInput, Message, Seat, quoted, settle_switches
 from cardlib.text.names import Names
@@ -106,9 +106,9 @@ def numbered(values: dict[int, int]) -> TrickRule:
 
 CARD_PRICES = {
     "red_ruffians": {Card("HK"): 50, Card("SO"): 30},
-    "no_hearts": {card: 20 if card.rank in "789X" else 10 for card in PACK if card.suit == "H"},
+    "no_hearts": {card: 20 if card.rank in "789X" else 10 for card in DECK if card.suit == "H"},
     "queens_and_jacks": {
-        card: 30 if card.rank == "O" else 20 for card in PACK if card.rank in "OU"
+        card: 30 if card.rank == "O" else 20 for card in DECK if card.rank in "OU"
     },
 }
 

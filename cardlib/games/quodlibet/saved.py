@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardlib.cards import PACK, Hand, parse
+from cardlib.cards import DECK, Hand, parse
 from cardlib.game import Move
 from cardlib.game.dealing import read_hands, shuffled
 from cardlib.game.saving import (
@@ -15,7 +15,7 @@ from cardlib.game.saving import (
     checked,
     hand_texts,
     read_rules,
-    whole_pack,
+    whole_deck,
     write_rules,
 )
 from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of
@@ -36,8 +36,8 @@ CONTRACTS = (
 class Forms(SavedForms[State]):
     """A record starts after the choice of contract, and names the cards of Open Trousers."""
 
-    coded_moves = frozenset(("draw", "pass", *map(str, PACK)))
-    stock_field = "reshuffled"
+    coded_moves = frozenset(("draw", "pass", *map(str, DECK)))
+    undealt_field = "reshuffled"
 
     def write(self, state: State) -> tuple[Fields, Fields]:
         rules = write_rules(state.rules, RULES)
@@ -69,8 +69,8 @@ class Forms(SavedForms[State]):
         left = tuple(map(read_contract, deal["choose_from"]))
         if len(set(map(round_of, left))) != 1 or len(set(left)) != len(left):
             raise BadInput(Message("file.bad_field", name="choose_from"))
-        hands, pack = read_hands(deal["hands"], 8), whole_pack(deal["reshuffled"])
-        return ChoiceState(house, deal["dealer"], hands, left, pack)
+        hands, deck = read_hands(deal["hands"], 8), whole_deck(deal["reshuffled"])
+        return ChoiceState(house, deal["dealer"], hands, left, deck)
 
     def moves(self, state: State) -> Sequence[Move]:
         if isinstance(state, TrickState):
@@ -92,7 +92,7 @@ class Forms(SavedForms[State]):
             return state.hands[state.to_act]
         return state.legal_moves()
 
-    def stock_needed(self, state: State) -> Hand | None:
+    def undealt_needed(self, state: State) -> Hand | None:
         if isinstance(state, ChoiceState) and {BLIND, "snack"} & set(state.left):
             return state.reshuffled
         return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardlib import game as protocols
-from cardlib.cards import PACK, Card, Cards, Hand, distinct, parse
+from cardlib.cards import DECK, Card, Cards, Hand, distinct, parse
 from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.game.dealing import deal_packets, read_hands, seeded
 from cardlib.game.documented import documented_by
@@ -31,8 +31,8 @@ def _dealt(seed: int | str | None, rules: Rules, dealer: int, left: tuple[str, .
     check_kind("rules", rules, Rules)
     check_number("dealer", dealer, 0, 3)
     rng = seeded(seed)
-    hands = deal_packets(rng.sample(PACK, 32), (dealer + 1) % 4)
-    return ChoiceState(rules, dealer, hands, left, Hand(rng.sample(PACK, 32)))
+    hands = deal_packets(rng.sample(DECK, 32), (dealer + 1) % 4)
+    return ChoiceState(rules, dealer, hands, left, Hand(rng.sample(DECK, 32)))
 
 
 def deal(
@@ -63,7 +63,7 @@ def position(
     """Given `hands` under a `contract`, each kept in its order; `dealer` and `rules` as in `deal`.
 
     Snack has four cards a hand. Its `piles` are the other cards in the order of drawing, and any
-    left out follow in pack order.
+    left out follow in deck order.
     """
     check_kind("rules", rules, Rules)
     check_number("dealer", dealer, 0, 3)
@@ -72,7 +72,7 @@ def position(
         return start_tricks(read_hands(hands, 8), name, dealer, rules)
     dealt = read_hands(hands, 4)
     placed = distinct([*(card for hand in dealt for card in hand), *parse(piles)])
-    return start_snack(dealt, [*placed[16:], *(c for c in PACK if c not in placed)], dealer, rules)
+    return start_snack(dealt, [*placed[16:], *(c for c in DECK if c not in placed)], dealer, rules)
 
 
 def draw_for_dealer(seed: int | str | None) -> tuple[int, tuple[dict[int, Card], ...]]:
@@ -80,7 +80,7 @@ def draw_for_dealer(seed: int | str | None) -> tuple[int, tuple[dict[int, Card],
     rng, seats = seeded(seed), [0, 1, 2, 3]
     draws = []
     while len(seats) > 1:
-        draw = dict(zip(seats, rng.sample(PACK, len(seats)), strict=True))
+        draw = dict(zip(seats, rng.sample(DECK, len(seats)), strict=True))
         lowest = min(RANKING.strength[card] for card in draw.values())
         seats = [seat for seat, card in draw.items() if RANKING.strength[card] == lowest]
         draws.append(draw)

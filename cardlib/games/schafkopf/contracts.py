@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cache
 
-from cardlib.cards import PACK, SUITS, Card, Cards, Hand, parse, parse_suit
+from cardlib.cards import DECK, SUITS, Card, Cards, Hand, parse, parse_suit
 from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import (
@@ -31,7 +31,7 @@ TABLE_KINDS = {"hochzeit": "OU", "bettel": "", "sie": "OU", "ramsch": "OU"}
 ALL_KINDS = KINDS | TABLE_KINDS
 HEART_KINDS = ("rufer", "hochzeit", "ramsch")
 AFTER_FOUR_PASSES = ("redeal", "ramsch", "stock")
-SHORT_PACK = Hand(card for card in PACK if card.rank not in "78")
+SHORT_DECK = Hand(card for card in DECK if card.rank not in "78")
 ACES = tuple(Card(suit + "A") for suit in SUITS)
 
 
@@ -111,17 +111,17 @@ def points(cards: Iterable[Card]) -> int:
 
 @cache
 def ranking(kind: str, suit: str | None = None, short: bool = False) -> Ranking:
-    pack, ranks = SHORT_PACK if short else PACK, ALL_KINDS[kind]
+    deck, ranks = SHORT_DECK if short else DECK, ALL_KINDS[kind]
     trumps = [Card(each + rank) for rank in ranks for each in SUITS]
     if trump_suit := "H" if kind in HEART_KINDS else suit:
         trumps += [Card(trump_suit + rank) for rank in PLAIN_ORDER if rank not in ranks]
     plain = "AKOUX987" if kind == "bettel" else PLAIN_ORDER
-    return Ranking(plain, tuple(card for card in trumps if card in pack), pack)
+    return Ranking(plain, tuple(card for card in trumps if card in deck), deck)
 
 
 @dataclass(frozen=True, slots=True)
 class Contract:
-    """What is played: its `kind`, perhaps as a `tout` or with the `short` pack.
+    """What is played: its `kind`, perhaps as a `tout` or with the `short` deck.
 
     `suit` is the called suit in a Rufer, and otherwise the trump suit, if there is one. `ranking`
     orders the cards.
@@ -130,7 +130,7 @@ class Contract:
     kind: str
     suit: str | None = None
     tout: bool = False
-    short: bool = False  # played with the short pack
+    short: bool = False  # played with the short deck
     ranking: Ranking = field(init=False, repr=False, compare=False)
     called_ace: Card | None = field(init=False, repr=False, compare=False)
 

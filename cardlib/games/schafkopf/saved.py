@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import NoneType
 
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.game.saving import (
     FLAG,
     Digits,
@@ -37,7 +37,7 @@ MOVES = (
     *("pass", "rufer", *LONE_KINDS),
     *(f"{kind} tout" for kind in LONE_KINDS),
     *("call EA", "call GA", "call SA", "trumps E", "trumps G", "trumps H", "trumps S"),
-    *map(str, PACK),
+    *map(str, DECK),
 )
 
 # Version 2 adds the table rules.
@@ -122,7 +122,7 @@ def _spell_hands(digits: Digits, rules: Fields, hands: list[str] | None) -> list
     """Legen needs the packets, so there the order within each hand is kept."""
     if not (rules.get("short") or rules.get("legen")):
         return digits.hands(hands)
-    pool = [card for card in PACK if not (rules["short"] and card.rank in "78")]
+    pool = [card for card in DECK if not (rules["short"] and card.rank in "78")]
     size = len(pool) // 4
     return [digits.cards(pool, size, hands[seat] if hands else None) for seat in range(4)]
 

@@ -11,7 +11,7 @@ from cardlib.game import Rows, best_seats, finished_result, totals
 from cardlib.game.dealing import Seed, deal_packets, read_hands, shuffled
 from cardlib.game.documented import documented_by
 from cardlib.games.schafkopf.contracts import (
-    SHORT_PACK,
+    SHORT_DECK,
     Contract,
     Rules,
     call_objection,
@@ -37,7 +37,7 @@ def deal(seed: Seed = None, rules: Rules = BASE_RULES, forehand: int = 0, stock:
     _check(rules, forehand, stock)
     cards = shuffled(seed)
     if rules.short:
-        cards = [card for card in cards if card in SHORT_PACK]
+        cards = [card for card in cards if card in SHORT_DECK]
     dealt = deal_packets(cards, forehand, rules.hand_size // 2)
     return begin(first_terms(dealt, rules, forehand, stock))
 
@@ -59,7 +59,7 @@ def position(
     """
     _check(rules, forehand, stock)
     dealt = read_hands(hands, rules.hand_size)
-    check_pack([card for hand in dealt for card in hand], rules.short)
+    check_deck([card for hand in dealt for card in hand], rules.short)
     if contract is None:
         return begin(first_terms(dealt, rules, forehand, stock))
     return declared(dealt, read_contract(contract, suit, tout), declarer, forehand, rules, stock)
@@ -86,9 +86,9 @@ def declared(
     return begin(set_terms(first_terms(dealt, rules, forehand, stock), contract, declarer))
 
 
-def check_pack(cards: Iterable[Card], short: bool) -> None:
+def check_deck(cards: Iterable[Card], short: bool) -> None:
     for card in cards:
-        if short and card not in SHORT_PACK:
+        if short and card not in SHORT_DECK:
             raise BadInput(Message("contract.not_in_short_pack", [card], card=card))
 
 

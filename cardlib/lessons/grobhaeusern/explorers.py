@@ -7,7 +7,7 @@ from math import log10
 
 import numpy as np
 
-from cardlib.cards import PACK, SUITS, Card
+from cardlib.cards import DECK, SUITS, Card
 from cardlib.games.grobhaeusern import Rules, odds
 from cardlib.games.grobhaeusern.combinations import KIND_STEP, KINDS, LEVEL, best_value
 from cardlib.lessons.grobhaeusern.odds_questions import chance_text, kinds_chart
@@ -73,12 +73,12 @@ class HandBuilder(Activity):
         held = read_faces(self.hand, value) if value else faces(self.hand)
         slots = [replace(face, action=Action(Verb.CARD, str(face.card))) for face in held]
         slots += [Face(None, mark=Mark.SLOT)] * (rules.cards - len(slots))
-        pack = tuple(
+        deck = tuple(
             Face(None, mark=Mark.GONE)
             if card in self.hand
             else Face(card, Action(Verb.CARD, card.code))
             for suit in SUITS
-            for card in reversed(PACK)
+            for card in reversed(DECK)
             if card.suit == suit
         )
         variants = tuple(
@@ -97,7 +97,7 @@ class HandBuilder(Activity):
         return Scene(
             Message("builder.prompt"),
             variant_name(rules),
-            (Row(tuple(slots)), Row(pack, style="pack")),
+            (Row(tuple(slots)), Row(deck, style="pack")),
             ladder(rules, value),
             variants if len(variants) > 1 else (),
             feedback=Feedback(self._verdict(rules)),

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Self
 
-from cardlib.cards import PACK, RANKS, SUITS, Card
+from cardlib.cards import DECK, RANKS, SUITS, Card
 from cardlib.games.grobhaeusern import Rules, Value
 from cardlib.games.grobhaeusern.combinations import (
     BY_POINTS,
@@ -36,7 +36,7 @@ from cardlib.teaching.tutor.question import (
 Hand = tuple[Card, ...]
 
 
-def lively_hand(rng: random.Random, size: int, pool: Hand = PACK) -> Hand:
+def lively_hand(rng: random.Random, size: int, pool: Hand = DECK) -> Hand:
     """A hand, with the rare combinations far likelier than in a fair deal."""
     rank, suit, low = rng.choice(RANKS), rng.choice(SUITS), rng.randrange(5)
     run = [Card(s + r) for s, r in zip(rng.sample(SUITS, 4), RANKS[low : low + 4], strict=True)]
@@ -212,7 +212,7 @@ class Showdown(Question):
                     lively_hand(
                         rng,
                         self.rules.cards,
-                        tuple(c for c in PACK if not any(c in h for h in hands)),
+                        tuple(c for c in DECK if not any(c in h for h in hands)),
                     )
                 )
             yield replace(self, hands=tuple(hands))
@@ -265,7 +265,7 @@ class BeatHand(Question):
         def two_hands() -> tuple[Hand, Hand]:
             rival = lively_hand(rng, self.rules.cards)
             return rival, lively_hand(
-                rng, self.rules.cards, tuple(card for card in PACK if card not in rival)
+                rng, self.rules.cards, tuple(card for card in DECK if card not in rival)
             )
 
         def is_alike(hands: tuple[Hand, Hand]) -> bool:
@@ -273,6 +273,6 @@ class BeatHand(Question):
             return rival.kind == self.target.kind and better > rival
 
         for rival, better in those(iter(two_hands, None), is_alike):
-            rest = [card for card in PACK if card not in rival + better]
+            rest = [card for card in DECK if card not in rival + better]
             offer = [*better, *rng.sample(rest, len(self.offer) - len(better))]
             yield replace(self, rival=rival, offer=tuple(rng.sample(offer, len(offer))))

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.lessons.grobhaeusern.hand_questions import lively_hand
@@ -123,7 +123,7 @@ class GuessKind(Guess):
             yield replace(
                 self,
                 kind=rng.choice(self.rules.kinds),
-                holding=tuple(rng.sample(PACK, len(self.holding))),
+                holding=tuple(rng.sample(DECK, len(self.holding))),
             )
 
 
@@ -225,7 +225,7 @@ class CallOrFold(Question):
         def any_call() -> CallOrFold:
             staked, cost = rng.randint(1, 6), rng.randint(1, 4)
             pot = 2 * staked + cost + rng.choice((0, 0, 2, 6, 12))
-            hand = tuple(rng.sample(PACK, self.rules.cards))
+            hand = tuple(rng.sample(DECK, self.rules.cards))
             return replace(self, hand=hand, pot=pot, cost=cost, staked=staked)
 
         def is_wanted(question: CallOrFold) -> bool:

@@ -1,6 +1,6 @@
 """What there is to practise in Grobhäusern. Only a model's kind and size matter, not its cards."""
 
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.games.grobhaeusern import Rules, deal
 from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
@@ -21,8 +21,8 @@ SYLLABUS = Syllabus(
         ),
         "betting": tuple(kind(deal(0).view(0)) for kind in _BETTING),
         "odds": (
-            odds.GuessKind("pair", PACK[:2], PLAIN),
-            odds.GuessWin(PACK[:4], 1, PLAIN),
+            odds.GuessKind("pair", DECK[:2], PLAIN),
+            odds.GuessWin(DECK[:4], 1, PLAIN),
             odds.CallOrFold((), 0, 0, 0, PLAIN),
         ),
         "wenzels": (

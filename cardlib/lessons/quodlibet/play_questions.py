@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cardlib.cards import PACK, SUITS, Card
+from cardlib.cards import DECK, SUITS, Card
 from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.bots.picking import GOOD, merit, verdict
 from cardlib.games.quodlibet.choosing import Pick
@@ -60,7 +60,7 @@ class Follow(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[Follow]:
         while True:
-            cards = rng.sample(PACK, len(self.hand) + rng.randint(1, 3))
+            cards = rng.sample(DECK, len(self.hand) + rng.randint(1, 3))
             yield replace(
                 self, hand=tuple(cards[: len(self.hand)]), played=tuple(cards[len(self.hand) :])
             )
@@ -79,7 +79,7 @@ class DeduceHand(Question):
         return next((seat for seat, hand in enumerate(self.view.hands) if card in hand), None)
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
-        cards = RANKING.sort(RANKING.in_suit(PACK, self.suit))
+        cards = RANKING.sort(RANKING.in_suit(DECK, self.suit))
         laid_out = table(self.view)
         own, *others = laid_out.places
         blocks = (
@@ -91,7 +91,7 @@ class DeduceHand(Question):
         )
 
     def solutions(self) -> tuple[Answer, ...]:
-        return (marked(*(c for c in RANKING.in_suit(PACK, self.suit) if self._holder(c) is None)),)
+        return (marked(*(c for c in RANKING.in_suit(DECK, self.suit) if self._holder(c) is None)),)
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
         return (self.say("right"),)
@@ -136,6 +136,6 @@ class ChooseContract(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[ChooseContract]:
         """Where the contracts always want the same cards, a tie has to do."""
-        hands = iter(lambda: replace(self, hand=tuple(rng.sample(PACK, 8))), None)
+        hands = iter(lambda: replace(self, hand=tuple(rng.sample(DECK, 8))), None)
         yield from those(hands, lambda question: len(question.solutions()) == 1)
         yield from hands

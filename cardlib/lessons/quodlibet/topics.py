@@ -1,6 +1,6 @@
 """What there is to practise in Quodlibet. Only a model's kind and size matter, not its cards."""
 
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.choosing import start_snack
 from cardlib.games.quodlibet.contracts import BASE_RULES, RANKING
@@ -14,13 +14,13 @@ from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
 from cardlib.teaching.tutor.syllabus import Syllabus
 
 _TRICK = Trick(RANKING, 0)
-_ROWS = start_snack((PACK,) * 4, (), 0, BASE_RULES).view(0)
+_ROWS = start_snack((DECK,) * 4, (), 0, BASE_RULES).view(0)
 
 SYLLABUS = Syllabus(
     {
         "round_one": (
             PickWinner(_TRICK, setting("minus")),
-            SortCards(PACK[:5], setting("minus")),
+            SortCards(DECK[:5], setting("minus")),
             MatchWinner(()),
             WhoPays("bad_neighbor", _TRICK, 5),
             PriceTrick("red_ruffians", _TRICK, 5),
@@ -34,7 +34,7 @@ SYLLABUS = Syllabus(
             WhoPays("bribe", _TRICK, 5),
         ),
         "round_three": (
-            Follow(BLIND, PACK[:5], ()),
+            Follow(BLIND, DECK[:5], ()),
             PriceTrick("quadrature", _TRICK, 5),
             snacks.SnackFits(_ROWS),
             snacks.SnackTurn(_ROWS),

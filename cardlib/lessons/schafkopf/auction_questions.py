@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games.schafkopf import Bid, Rules, callable_aces
 from cardlib.games.schafkopf.auction import PASS, Auction, bids_in_use
@@ -54,7 +54,7 @@ class AboutCalls(Question):
         def any_hand() -> tuple[Card, ...]:
             # Hands that would want to call: four or five trumps.
             trumps = rng.sample(RUFER.trumps, rng.choice((4, 5)))
-            plain = rng.sample([card for card in PACK if not RUFER.is_trump(card)], 8 - len(trumps))
+            plain = rng.sample([card for card in DECK if not RUFER.is_trump(card)], 8 - len(trumps))
             return tuple(rng.sample(trumps + plain, 8))
 
         questions = (replace(self, hand=hand) for hand in iter(any_hand, None))
@@ -211,7 +211,7 @@ class LegalBids(AboutBids):
         while True:
             earlier = [PASS] * rng.randint(1, 3)
             earlier[rng.randrange(len(earlier))] = rng.choice(bids_in_use(Rules()))
-            yield LegalBids(tuple(rng.sample(PACK, 8)), tuple(earlier))
+            yield LegalBids(tuple(rng.sample(DECK, 8)), tuple(earlier))
 
 
 @dataclass(frozen=True)
@@ -256,6 +256,6 @@ class ChooseBid(AboutBids):
             # Lone hands are rare in a fair deal, so trumps and aces are favoured at times.
             favoured = rng.choice(("", "OU", "UA", "UAX"))
             order = sorted(
-                PACK, key=lambda card: rng.random() * (0.3 if card.rank in favoured else 1)
+                DECK, key=lambda card: rng.random() * (0.3 if card.rank in favoured else 1)
             )
             yield replace(self, hand=tuple(rng.sample(order[:8], 8)))

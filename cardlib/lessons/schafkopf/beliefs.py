@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 
-from cardlib.cards import PACK, SUITS, Card
+from cardlib.cards import DECK, SUITS, Card
 from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf import callable_aces
 from cardlib.games.schafkopf.auction import PASS
@@ -262,8 +262,8 @@ def _still_trumps(name: str, kind: str, extra: list[Card]) -> None:
         return predict(*answers(q), card=card) if card else None
 
 
-_HEARTS = [card for card in PACK if card.suit == "H"]
-_still_trumps("wenz_keeps_obers", "wenz", [card for card in PACK if card.rank == "O"])
+_HEARTS = [card for card in DECK if card.suit == "H"]
+_still_trumps("wenz_keeps_obers", "wenz", [card for card in DECK if card.rank == "O"])
 _still_trumps("wenz_keeps_hearts", "wenz", _HEARTS)
 _still_trumps("solo_keeps_hearts", "solo", _HEARTS)
 

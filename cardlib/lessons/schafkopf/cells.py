@@ -36,7 +36,7 @@ from cardlib.teaching.scene.parts import Face, Feedback, Row, Scene
 from cardlib.teaching.scene.trick_table import hand_faces
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.table.play import Play
-from cardlib.teaching.table.record_desk import RecordDesk
+from cardlib.teaching.table.record_viewer import RecordViewer
 from cardlib.teaching.table.what_now import WhatNow
 from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
 from cardlib.teaching.tutor.exercise import Exercise
@@ -271,7 +271,7 @@ class SchafkopfLesson(AuctionCells, ScoreCells, TableCells):
 
     def own_deal(self) -> Shown:
         """Open a record or a log, or type in a hand from a real table, and review it."""
-        return self._show(RecordDesk(), forms=[FINISHED_HAND])
+        return self._show(RecordViewer(), forms=[FINISHED_HAND])
 
     def what_now(self) -> Shown:
         """Type in your own cards and the tricks so far, and get the coach's hint."""

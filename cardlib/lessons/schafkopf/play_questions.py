@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games.schafkopf import Contract, View
 from cardlib.games.schafkopf.duties import card_objection, companions, describe_duty, duty
@@ -53,7 +53,7 @@ class MarkTrumps(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[MarkTrumps]:
         while True:
-            yield replace(self, hand=tuple(rng.sample(PACK, len(self.hand))))
+            yield replace(self, hand=tuple(rng.sample(DECK, len(self.hand))))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
-from cardlib.cards import PACK, SUITS
+from cardlib.cards import DECK, SUITS
 from cardlib.game.dealing import deal_packets
 from cardlib.games.schafkopf import Contract, State
 from cardlib.games.schafkopf.contracts import call_objection
@@ -15,7 +15,7 @@ from cardlib.games.schafkopf.setup import declared
 def random_start(like: Contract, rng: random.Random) -> State:
     """A deal of this kind of contract, before the first card."""
     while True:
-        hands = deal_packets(rng.sample(PACK, 32), 0)
+        hands = deal_packets(rng.sample(DECK, 32), 0)
         suits = "EGS" if like.kind == "rufer" else SUITS
         contract = Contract(
             like.kind, rng.choice(suits) if like.suit or like.kind == "rufer" else None

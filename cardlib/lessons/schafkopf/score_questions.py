@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Contract, Result, Tariff
 from cardlib.games.schafkopf.contracts import POINTS, points
@@ -48,13 +48,13 @@ class CountPoints(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[CountPoints]:
         while True:
-            yield CountPoints(tuple(rng.sample(PACK, len(self.cards))))
+            yield CountPoints(tuple(rng.sample(DECK, len(self.cards))))
 
 
 def is_possible(card_points: int, tricks: int) -> bool:
     """Whether that many tricks can hold that many points."""
     reachable = {(0, 0)}
-    for card in PACK:
+    for card in DECK:
         reachable |= {(count + 1, total + POINTS[card.rank]) for count, total in reachable}
     return (4 * tricks, card_points) in reachable
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Result, Rules, State, Tariff, position, stock
 from cardlib.games.schafkopf.calls import KONTRA, LEGEN, RE, read_any_move
@@ -118,8 +118,8 @@ class SettleUp(Question):
 
 def random_ramsch(rng: random.Random) -> State:
     """Played to the end. A fair deal hardly ever gives a Durchmarsch, so some are stacked."""
-    first = rng.sample(ranking("ramsch").trumps[:10] if rng.random() < 0.1 else PACK, 8)
-    cards = first + rng.sample([card for card in PACK if card not in first], 24)
+    first = rng.sample(ranking("ramsch").trumps[:10] if rng.random() < 0.1 else DECK, 8)
+    cards = first + rng.sample([card for card in DECK if card not in first], 24)
     hands = rng.sample([cards[start : start + 8] for start in range(0, 32, 8)], 4)
     state = position(hands, "ramsch", forehand=rng.randrange(4), rules=RAMSCH_RULES)
     while state.to_act is not None:

@@ -1,6 +1,6 @@
 """What there is to practise of the table rules. Only a model's kind matters, not its cards."""
 
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.game import replay
 from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Contract, Rules, Tariff, deal, position
@@ -45,10 +45,10 @@ MODELS: dict[str, tuple[Question, ...]] = {
         sheets.RamschLoser(_RAMSCH),
         sheets.RamschScore(_RAMSCH),
         talks.MaySay(deal(0, Rules(hochzeit=True, bettel=True)).view(0)),
-        talks.GiveBack(PACK[:9]),
+        talks.GiveBack(DECK[:9]),
         PickWinner(Trick(_BETTEL.ranking, 0), setting(_BETTEL)),
         SortCards(parse("GK GO GU GX G9"), setting(_BETTEL)),
-        LegalCards(PACK[:7], (), _BETTEL),
+        LegalCards(DECK[:7], (), _BETTEL),
     ),
     "evening": (
         _spoken("play", "play", "pass", "pass"),

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Bid, Contract, Rules, View, deal
 from cardlib.games.schafkopf.auction import PASS, RUFER, bids_in_use
@@ -229,7 +229,7 @@ class GiveBack(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[GiveBack]:
         trumps = HOCHZEIT.ranking.trumps
-        plain = [card for card in PACK if card not in trumps]
+        plain = [card for card in DECK if card not in trumps]
         while True:
             count = rng.randint(2, 4)
             cards = rng.sample(plain, count) + rng.sample(trumps, len(self.hand) - count)

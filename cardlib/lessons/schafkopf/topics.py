@@ -1,6 +1,6 @@
 """What there is to practise in Schafkopf. Only a model's kind and size matter, not its cards."""
 
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf import Contract, Tariff
 from cardlib.games.schafkopf.auction import PASS
@@ -24,23 +24,23 @@ def _winner(contract: Contract) -> PickWinner:
 SYLLABUS = Syllabus(
     {
         "cards": (
-            FindCard(PACK[0], PACK[:6]),
+            FindCard(DECK[0], DECK[:6]),
             _winner(RUFER),
-            scores.CountPoints(PACK[:4]),
+            scores.CountPoints(DECK[:4]),
             scores.Outcome(61, 4),
         ),
         "trumps": (
             SortCards(parse("EO GO EU HA HX"), setting(RUFER)),
             SortCards(parse("GA GX GK G9"), setting(RUFER)),
             _winner(RUFER),
-            plays.MarkTrumps(PACK[:8], RUFER),
+            plays.MarkTrumps(DECK[:8], RUFER),
         ),
-        "follow": tuple(plays.LegalCards(PACK[:size], (), RUFER) for size in (8, 7, 6)),
+        "follow": tuple(plays.LegalCards(DECK[:size], (), RUFER) for size in (8, 7, 6)),
         "calling": (auctions.CallableAces(()), auctions.BestCall(())),
-        "called_ace": tuple(plays.AceDuties(PACK[:size], (), CALLED) for size in (8, 7)),
+        "called_ace": tuple(plays.AceDuties(DECK[:size], (), CALLED) for size in (8, 7)),
         "lone": (
-            *(plays.MarkTrumps(PACK[:8], contract) for contract in LONE),
-            *(plays.LegalCards(PACK[:7], (), contract) for contract in LONE[:2]),
+            *(plays.MarkTrumps(DECK[:8], contract) for contract in LONE),
+            *(plays.LegalCards(DECK[:7], (), contract) for contract in LONE[:2]),
             *map(_winner, LONE[:2]),
         ),
         "bidding": (

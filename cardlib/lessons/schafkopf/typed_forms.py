@@ -8,7 +8,7 @@ from cardlib.lessons.schafkopf.typed_deal import typed_deal
 from cardlib.lessons.schafkopf.typed_view import typed_view
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.settings import Options, Setting, SettingsForm
-from cardlib.teaching.table.record_desk import RecordDesk, desk_with
+from cardlib.teaching.table.record_viewer import RecordViewer, viewer_with
 from cardlib.teaching.table.what_now import WhatNow
 from cardlib.text import from_outside
 
@@ -24,9 +24,11 @@ def _known(seat: int) -> int | None:
     return None if seat == _UNKNOWN else seat
 
 
-def _finished(contract: str, declarer: int, forehand: int, tricks: str, tariff: bool) -> RecordDesk:
+def _finished(
+    contract: str, declarer: int, forehand: int, tricks: str, tariff: bool
+) -> RecordViewer:
     named, rules = contract_from_text(contract), Rules(Tariff() if tariff else None)
-    return desk_with(typed_deal(named, _known(declarer), _known(forehand), tricks, rules))
+    return viewer_with(typed_deal(named, _known(declarer), _known(forehand), tricks, rules))
 
 
 def _unfinished(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.cards.typed import read_row, rows
 from cardlib.cards.words import check_length, seat_named
 from cardlib.message import BadInput, Message, quoted
@@ -22,10 +22,10 @@ class Typed:
 
 
 def read_tricks(text: str) -> list[Typed]:
-    """The whole pack, in the order of play."""
+    """The whole deck, in the order of play."""
     groups = _groups(text)
     typed = [each for group in groups for each in group]
-    absent = [card for card in PACK if card not in {each.card for each in typed}]
+    absent = [card for card in DECK if card not in {each.card for each in typed}]
     missing = Message("typed.missing", cards=absent) if 0 < len(absent) <= _MOST_NAMED else None
 
     def refusal(reason: Message) -> BadInput:

@@ -12,7 +12,7 @@ from cardlib.games.schafkopf import Contract, Rules, View
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.contracts import call_objection
-from cardlib.games.schafkopf.setup import BASE_RULES, check_pack, declared
+from cardlib.games.schafkopf.setup import BASE_RULES, check_deck, declared
 from cardlib.lessons.schafkopf.typed_deal import (
     check_contract,
     check_named_seat,
@@ -40,7 +40,7 @@ def typed_view(
         raise refusal("choose_declarer")
     held, typed = _read_hand(hand), read_tricks_so_far(tricks)
     cards = [each.card for each in typed]
-    check_pack([*held, *cards], rules.short)
+    check_deck([*held, *cards], rules.short)
     if len(cards) == 4 * rules.hand_size:
         raise refusal("over")
     if forehand is None:

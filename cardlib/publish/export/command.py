@@ -120,7 +120,7 @@ def run(target: Path, folder: Path | None, language: str, live: bool = False) ->
     site["index.html"] = templates.get_template("forward.html.j2").render(
         home=homes[language],
         homes={each: page for each, page in homes.items() if page.startswith(f"{each}/")},
-        script=f"{playable.kit}page.js" if playable else "site.js",
+        script=f"{playable.scripts_folder}page.js" if playable else "site.js",
     )
     for path in paths:
         place = PurePosixPath(path.relative_to(root).as_posix())
@@ -135,7 +135,7 @@ def run(target: Path, folder: Path | None, language: str, live: bool = False) ->
         written |= playable.files
         on_paper = re.compile(r"print/.*|.*-(worksheet|key)\.html|\..*")
         kept = {name: each for name, each in written.items() if not on_paper.fullmatch(name)}
-        written[files.OFFLINE] = files.offline_script(kept, playable.kit)
+        written[files.OFFLINE] = files.offline_script(kept, playable.scripts_folder)
     for name in replace_export(target, written):
         print(say(Message("cli.changed_stays", path=str(target / name))))
     for warning in (*_left_behind(site, written), *(playable.warnings if playable else ())):

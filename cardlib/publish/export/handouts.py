@@ -10,7 +10,7 @@ from cardlib.boards import art
 from cardlib.boards.render.markup import tag
 from cardlib.boards.render.paper import document, on_a_worksheet, solution, still
 from cardlib.boards.session import Board
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.games.quodlibet.contracts import CONTRACTS
 from cardlib.lessons.schafkopf.pocket_card import SIDES
 from cardlib.message import Message
@@ -43,7 +43,7 @@ def handouts(voice: Voice) -> Iterator[tuple[str, str, str]]:
         yield f"scores-{game}", title, document(title, voice.language, body)
     for pack in PACKS:
         title = voice(Message(f"paper.{pack}"))
-        cards = [Markup(art.face(card, pack, voice.language)) for card in PACK]
+        cards = [Markup(art.face(card, pack, voice.language)) for card in DECK]
         pages = (cards[start : start + CARDS_A_PAGE] for start in range(0, 32, CARDS_A_PAGE))
         body = [tag("div.cutout", *page) for page in pages]
         yield f"pack-{pack}", title, document(title, voice.language, body)

@@ -41,7 +41,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
-    """Tells extensions/cardlib-dealer which code may run by itself."""
+    """Tells extensions/cardlib-autorun which code may run by itself."""
     page = server.web_app.settings.setdefault("page_config_data", {})
     page["cardlib"] = {
         "languages": LANGUAGES,

@@ -51,7 +51,7 @@ class LiveSite:
         """The notebooks must have run here already. Now they are tried in Pyodide."""
         runtime.tell(Message("live.building"))
         self.pages = {path: _described(root, path) for path in paths}
-        self.files, self.kit, tried = files.build(runtime, list(self.pages.values()))
+        self.files, self.scripts_folder, tried = files.build(runtime, list(self.pages.values()))
         self.tried = dict(zip(paths, tried, strict=True))
         self.warnings: list[Message] = []
 
@@ -77,4 +77,4 @@ class LiveSite:
         described = self.pages[path] | {"pictures": tried["pictures"]}
         page = files.compressed(json.dumps(described).encode())
         self.files[f"{files.FOLDER}/{(name := files.named('page', page))}"] = page
-        return join(*parts), {"kit": self.kit, "page": playable and name}
+        return join(*parts), {"scripts_folder": self.scripts_folder, "page": playable and name}

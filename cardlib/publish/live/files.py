@@ -83,7 +83,7 @@ def _copy_sources(library: Path) -> None:
 
 
 def _scripts(runtime: Runtime, downloads: Mapping[str, bytes]) -> Site:
-    """The kit: what every page loads by a fixed name."""
+    """What every page loads by a fixed name."""
     web = {path.name: path.read_bytes() for path in WEB.iterdir()}
     listed = {
         name: {"name": named(name, each), "size": len(each)} for name, each in downloads.items()
@@ -123,10 +123,10 @@ def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, lis
         "numpy": archives["numpy"],  # read during an import, which cannot wait for the browser
     }
     scripts = _scripts(runtime, downloads)
-    kit = f"{FOLDER}/{_digest(*scripts.values())}/"
+    scripts_folder = f"{FOLDER}/{_digest(*scripts.values())}/"
     site = {f"{FOLDER}/{named(name, content)}": content for name, content in downloads.items()}
-    site |= {kit + name: content for name, content in scripts.items()}
-    return site | dict(_licences(runtime)) | _home_screen(), kit, tried
+    site |= {scripts_folder + name: content for name, content in scripts.items()}
+    return site | dict(_licences(runtime)) | _home_screen(), scripts_folder, tried
 
 
 def _licences(runtime: Runtime) -> Iterator[tuple[str, bytes]]:
@@ -169,9 +169,13 @@ def _home_screen() -> Site:
     return {MANIFEST: json.dumps(manifest).encode(), "icon.png": _icon(512)}
 
 
-def offline_script(kept: Mapping[str, bytes], kit: str) -> bytes:
+def offline_script(kept: Mapping[str, bytes], scripts_folder: str) -> bytes:
     """It changes with any file, which is how a browser learns of a new export."""
     hashes = {quote(name): b64encode(sha256(each).digest()).decode() for name, each in kept.items()}
-    constants = {"VERSION": _digest(json.dumps(hashes).encode()), "KIT": kit, "HASHES": hashes}
+    constants = {
+        "VERSION": _digest(json.dumps(hashes).encode()),
+        "KIT": scripts_folder,
+        "HASHES": hashes,
+    }
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return head.encode() + (WEB / OFFLINE).read_bytes()

@@ -8,20 +8,20 @@ from markupsafe import Markup
 
 from cardlib.boards.render.markup import tag
 from cardlib.message import Message
-from cardlib.publish.live import stock
+from cardlib.publish.live import stand_ins
 from cardlib.teaching.scene.settings import FOLDED, Setting, SettingsForm
 from cardlib.text import Voice
 
 
-def _control(setting: Setting, say: Voice) -> stock.Control:
+def _control(setting: Setting, say: Voice) -> stand_ins.Control:
     name = say(Message(f"setting.{setting.name}"))
     if setting.example:
-        field = stock.Textarea if "\n" in setting.example else stock.Control
+        field = stand_ins.Textarea if "\n" in setting.example else stand_ins.Control
         return field(description=name, placeholder=setting.example)
     if setting.options is None:
-        return stock.Checkbox(setting.read(None), name)
+        return stand_ins.Checkbox(setting.read(None), name)
     options = [(say(text), value) for value, text in setting.options.items()]
-    return stock.Dropdown(options=options, value=setting.read(None), description=name)
+    return stand_ins.Dropdown(options=options, value=setting.read(None), description=name)
 
 
 def form_markup(form: SettingsForm, say: Voice, id: str) -> Markup:

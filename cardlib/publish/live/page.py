@@ -21,7 +21,7 @@ from cardlib.boards.render.markup import tag
 from cardlib.boards.session import Board, Reply
 from cardlib.game.files import Json
 from cardlib.message import BadInput, Message
-from cardlib.publish.live import stock
+from cardlib.publish.live import stand_ins
 from cardlib.publish.live.forms import form_markup
 from cardlib.publish.live.start import NotFetched
 from cardlib.publish.plain import linked_to_pages, plain_runner
@@ -67,11 +67,11 @@ class LiveHost(Host):
 
 
 def _boards_in(value: object) -> Iterator[Board]:
-    if isinstance(value, stock.Control):
+    if isinstance(value, stand_ins.Control):
         raise BadInput(Message("live.loose_control"))
     if isinstance(value, Board):
         yield value
-    for child in value.children if isinstance(value, stock.Box) else ():
+    for child in value.children if isinstance(value, stand_ins.Box) else ():
         yield from _boards_in(child)
 
 
@@ -116,7 +116,7 @@ class Page:
         """Another tab's page may have had this Python in between."""
         os.chdir(self.folder)
         HOST.set(self.host)
-        stock.stand_in(self._display)
+        stand_ins.stand_in(self._display)
 
     def _run(self, number: str, source: str) -> list[Board]:
         """The cell's new boards. They start without progress, as their pictures did."""

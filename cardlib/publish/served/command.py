@@ -22,7 +22,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from cardlib.boards.jupyter.host import IN_CLASS, ORIGIN, TOKEN
-from cardlib.boards.jupyter.kit import SERVED
+from cardlib.boards.jupyter.shared_assets import SERVED
 from cardlib.message import BadInput, Message
 from cardlib.publish import launch
 from cardlib.publish.launch import TEMPLATES
@@ -35,8 +35,8 @@ from cardlib.publish.navigation import (
 )
 from cardlib.publish.prose import prose, written_output
 from cardlib.publish.served import forking, handlers
+from cardlib.publish.served.assets import assets_for_template
 from cardlib.publish.served.foreign_hosts import ForeignHost, ForeignHostHandler
-from cardlib.publish.served.kit import kit_for_template
 from cardlib.publish.served.room import Room, WarmPage
 from cardlib.publish.served.school.group import Group
 from cardlib.publish.served.school.overview import overview
@@ -95,7 +95,7 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str, say: Vo
         nav = navigation(root, PurePosixPath(notebook_path))
         folder = (root / notebook_path).parent
         text = {"prose": partial(prose, folder), "written": partial(written_output, folder)}
-        own = {"nav": nav, "kit": kit_for_template(), "in_class": bool(os.environ[IN_CLASS])}
+        own = {"nav": nav, "assets": assets_for_template(), "in_class": bool(os.environ[IN_CLASS])}
         return {**page, "cardlib": own | text}
 
     def tell_teacher(cell_index: int, **_: object) -> None:

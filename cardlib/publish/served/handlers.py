@@ -20,7 +20,7 @@ from tornado.web import HTTPError, RequestHandler, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 
 from cardlib.publish.navigation import page_words
-from cardlib.publish.served.kit import kit_files
+from cardlib.publish.served.assets import asset_files
 from cardlib.publish.served.room import Visit
 from cardlib.publish.served.school.pupils import join_address
 from cardlib.publish.served.visitors import OwnKernelOnly, visitor_of
@@ -115,11 +115,11 @@ class KitHandler(RequestHandler):
     """The boards' scripts and styles. Their folder's name changes whenever they do."""
 
     def get(self, name: str) -> None:
-        if name not in kit_files():
+        if name not in asset_files():
             raise HTTPError(404)
         self.set_header("Content-Type", "text/css" if name.endswith(".css") else "text/javascript")
         self.set_header("Cache-Control", "max-age=31536000, immutable")
-        self.write(kit_files()[name])
+        self.write(asset_files()[name])
 
 
 class QuietSocket(OwnKernelOnly, KernelWebsocketHandler):  # type: ignore[misc]

@@ -11,7 +11,7 @@ from cardlib import records
 from cardlib.game import AnyState, IllegalMove, game_of
 from cardlib.message import Message, Seat
 from cardlib.records import position_code
-from cardlib.teaching.classroom import partings
+from cardlib.teaching.classroom import fork_links
 from cardlib.teaching.classroom.cure import cure_exercise, cure_poll
 from cardlib.teaching.classroom.poll import Asked, Poll, start_poll
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
@@ -105,7 +105,7 @@ class Projector(Activity):
             return _with_hands(shown._poll(), query["ask"])
         if "lines" not in query:
             return shown
-        parted = (shown.state, partings.table(shown.state, query["lines"]))
+        parted = (shown.state, fork_links.table(shown.state, query["lines"]))
         return replace(shown, parted=parted, told=shown.step)
 
     def _poll(self) -> Poll:
@@ -191,7 +191,7 @@ class Projector(Activity):
     def scene(self) -> Scene:
         scene, state = self._public_scene(), self.state
         if self.sharing is not None:
-            code = position_code.encode(state, self.shown, stock=True)
+            code = position_code.encode(state, self.shown, undealt=True)
             return Scene(
                 Message("projector.share"),
                 blocks=(Share(code, _link(self.sharing, code)),),
@@ -253,7 +253,7 @@ def query_of(shown: Activity) -> dict[str, str]:
         origin = {"belief": shown.cures.name} if shown.cures else query_of(shown.parent)
         return {**origin, "ask": "-".join(map(str, shown.votes))}
     assert isinstance(shown, Projector)
-    return {"code": position_code.encode(shown.state, shown.shown, stock=True)}
+    return {"code": position_code.encode(shown.state, shown.shown, undealt=True)}
 
 
 def for_tablets(query: Mapping[str, str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Everyone plays the same deals against the same bots: the deals, the ranking, the partings."""
+"""Everyone plays the same deals against the same bots: the deals, the ranking, the forks."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.stage import stage_of
 
 DEALS = 4
-MOST_PARTINGS = 3  # of one deal
+MOST_FORKS = 3  # of one deal
 
 
 def _bots_move(state: AnyState, turn: int) -> Move:
@@ -85,7 +85,7 @@ class Branch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Parting:
+class Fork:
     moves: tuple[str, ...]  # that lead to it
     branches: tuple[Branch, ...]
 
@@ -99,16 +99,16 @@ class Parting:
         return len({branch.mean for branch in self.branches}) == 1
 
 
-def partings(lines: Sequence[tuple[str, int]]) -> list[Parting]:
+def forks(lines: Sequence[tuple[str, int]]) -> list[Fork]:
     """From each pupil's moves and score in one deal: the busiest forks, and level ones last."""
-    forks: dict[tuple[str, ...], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    choices: dict[tuple[str, ...], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for text, scored in lines:
         moves = tuple(text.split(", "))
         for turn, move in enumerate(moves):
-            forks[moves[:turn]][move].append(scored)
+            choices[moves[:turn]][move].append(scored)
     found = []
-    for before, chosen in forks.items():
+    for before, chosen in choices.items():
         if len(chosen) > 1:
             branches = (Branch(move, len(each), fmean(each)) for move, each in chosen.items())
-            found.append(Parting(before, tuple(sorted(branches, key=lambda b: -b.pupils))))
-    return sorted(found, key=lambda parting: (parting.level, -parting.pupils))[:MOST_PARTINGS]
+            found.append(Fork(before, tuple(sorted(branches, key=lambda b: -b.pupils))))
+    return sorted(found, key=lambda fork: (fork.level, -fork.pupils))[:MOST_FORKS]

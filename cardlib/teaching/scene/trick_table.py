@@ -34,7 +34,7 @@ class TrickRules:
     @property
     def plain_order(self) -> Message:
         order = self.ranking
-        plain = {card.rank for card in order.pack if not order.is_trump(card)}
+        plain = {card.rank for card in order.deck if not order.is_trump(card)}
         return Message("ui.plain_order", ranks=tuple(Rank(r) for r in order.plain if r in plain))
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.message import Message, Rank, Suit
 from cardlib.teaching.scene.parts import Face, Row, Scene
@@ -60,9 +60,9 @@ class FindCard(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[FindCard]:
         while True:
-            target = rng.choice(PACK)
+            target = rng.choice(DECK)
             ranks = "OUK" if target.rank in "OU" else target.rank + rng.choice("789XKA")
-            alike = [card for card in PACK if card.rank in ranks and card is not target]
+            alike = [card for card in DECK if card.rank in ranks and card is not target]
             cards = [target, *rng.sample(alike, min(len(alike), len(self.cards) - 1))]
             rng.shuffle(cards)
             yield replace(self, target=target, cards=tuple(cards))
@@ -102,7 +102,7 @@ class SortCards(Question):
         plain_suits = sorted(set(order.suit_of.values()) - {TRUMPS})
         trumps = len(order.in_suit(self.cards, TRUMPS))
         while True:
-            plain = order.in_suit(PACK, rng.choice(plain_suits))
+            plain = order.in_suit(DECK, rng.choice(plain_suits))
             cards = rng.sample(order.trumps, trumps) + rng.sample(plain, len(self.cards) - trumps)
             rng.shuffle(cards)
             yield replace(self, cards=tuple(cards))
@@ -152,10 +152,10 @@ class PickWinner(Question):
 def random_trick(like: Trick, rng: random.Random) -> Trick:
     """Four cards, most of which follow the lead, as in real play."""
     order = like.ranking
-    cards = [rng.choice(PACK)]
-    followers = order.in_suit(PACK, order.suit_of[cards[0]])
+    cards = [rng.choice(DECK)]
+    followers = order.in_suit(DECK, order.suit_of[cards[0]])
     while len(cards) < 4:
-        card = rng.choice(followers if rng.random() < 0.6 else PACK)
+        card = rng.choice(followers if rng.random() < 0.6 else DECK)
         if card not in cards:
             cards.append(card)
     return Trick(order, rng.randrange(4), tuple(cards))

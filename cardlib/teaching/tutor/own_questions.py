@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, SupportsIndex
 
-from cardlib.cards import PACK, Card, Cards, Hand, parse
+from cardlib.cards import DECK, Card, Cards, Hand, parse
 from cardlib.message import BadInput, Message, check_number, quoted
 from cardlib.teaching.scene.parts import Face, Row, Scene, Text, faces
 from cardlib.teaching.tutor.own_code import OwnCodeError, blaming, check_call, fault_of, tell_author
@@ -164,7 +164,7 @@ class OwnQuestion(_Written):
 
     def _deal(self, rng: random.Random) -> Hand:
         if not (deal := self.kind.deal):
-            return parse(rng.sample(PACK, len(self.cards)))
+            return parse(rng.sample(DECK, len(self.cards)))
         with blaming("deal", deal):
             return parse(deal(rng))
 

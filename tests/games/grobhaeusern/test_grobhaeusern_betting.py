@@ -132,7 +132,7 @@ def test_a_match_conserves_chips_and_cards_and_keeps_secrets(seed, players):
         states = playout(match.deal(seed + len(match.rows)), seed + len(match.rows))
         assert len(states) <= 1 + players + 2 * 4 * 2 * players
         for state in states:
-            cards = [*state.stock, *(card for hand in state.hands for card in hand)]
+            cards = [*state.undealt, *(card for hand in state.hands for card in hand)]
             assert len(cards) == len(set(cards)) == 32
             shown = state.betting.live if state.betting.ending == "showdown" else ()
             for seat, hand in enumerate(state.view(0).hands):

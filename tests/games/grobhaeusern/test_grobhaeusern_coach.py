@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cardlib import bots
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.game import replay
 from cardlib.game.dealing import seeded
 from cardlib.games.grobhaeusern import Bet, Match, Rules, deal, evaluate, position
@@ -40,7 +40,7 @@ VARIANTS = [
 def view_of(hand, players, bets, held=0):
     """The seat to act after these bets holds the hand."""
     seat, own = play(deal(0, players), bets).to_act, hand.split()
-    rest = [card.code for card in PACK if card.code not in own]
+    rest = [card.code for card in DECK if card.code not in own]
     hands = [own * (each == seat) for each in range(players)]
     hands = [" ".join(cards + [rest.pop() for _ in range(4 - len(cards))]) for cards in hands]
     return play(position(hands, held=held), bets).view(seat)
@@ -167,7 +167,7 @@ def test_the_playout_keeps_the_rules_of_the_engine(players, rules, monkeypatch):
                     answer = Bet("call" if key % 4 else "fold")
                     option = Bet("raise", key % 5 - 2) if key % 5 > 2 else Bet("decline")
                     betting = betting.after(answer if betting.task == "answer" else option)
-                hands = tuple(tuple(PACK[c] for c in all_hands(rules.cards)[row]) for row in rows)
+                hands = tuple(tuple(DECK[c] for c in all_hands(rules.cards)[row]) for row in rows)
                 result = replace(start, betting=betting, hands=hands).result()
                 score = result.scores[view.seat] + result.carried / players
                 assert chips == pytest.approx(score + view.betting.stakes[view.seat])

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.games.grobhaeusern import Rules, evaluate, odds
 
 KINDS = ("quartet", "four_flush", "prial", "three_flush", "pair", "nothing")
@@ -20,7 +20,7 @@ COUNTS = {
 @pytest.mark.parametrize("wild", COUNTS)
 def test_all_hands(wild, krikelkrakel):
     rules = Rules(krikelkrakel, wild)
-    values = [evaluate(hand, rules) for hand in combinations(PACK, 4)]
+    values = [evaluate(hand, rules) for hand in combinations(DECK, 4)]
     assert [value.strength for value in values] == odds.strengths(rules).tolist()
     counts = Counter(value.kind for value in values)
     assert counts == Counter(odds.frequencies(rules))
@@ -34,11 +34,11 @@ def test_all_hands(wild, krikelkrakel):
 @pytest.mark.parametrize("krikelkrakel", [False, True])
 def test_wild_cards_take_the_best_of_all_readings(krikelkrakel):
     rng, plain = random.Random(1), Rules(krikelkrakel)
-    wenzels = [card for card in PACK if card.rank in "U9"]
+    wenzels = [card for card in DECK if card.rank in "U9"]
     for _ in range(25):
-        hand = rng.sample(wenzels, 2) + rng.sample([c for c in PACK if c not in wenzels], 2)
+        hand = rng.sample(wenzels, 2) + rng.sample([c for c in DECK if c not in wenzels], 2)
         choices = [
-            [o for o in PACK if o is c or c.rank == "U" or (c.rank == "9" and o.suit == c.suit)]
+            [o for o in DECK if o is c or c.rank == "U" or (c.rank == "9" and o.suit == c.suit)]
             for c in hand
         ]
         best = max(
@@ -99,7 +99,7 @@ def test_chances_from_two_cards():
 def test_the_exact_chance_equals_a_plain_count_and_the_simulation_agrees():
     hand = parse("EA EK G7 H8")
     own = evaluate(hand)
-    rivals = [evaluate(rival) for rival in combinations([c for c in PACK if c not in hand], 4)]
+    rivals = [evaluate(rival) for rival in combinations([c for c in DECK if c not in hand], 4)]
     expected = sum((own > rival) + (own == rival) / 2 for rival in rivals) / len(rivals)
     assert odds.win_chance(hand) == odds.Chance(pytest.approx(expected))
     for cards in (hand, hand[:2]):

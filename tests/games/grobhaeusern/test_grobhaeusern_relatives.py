@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from cardlib import bots, records
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.games.grobhaeusern import Match, Rules, deal, evaluate, odds, position
 from cardlib.lessons import GrobhaeusernLesson
 from cardlib.records import position_code
@@ -59,7 +59,7 @@ def test_the_fifth_card_spoils_no_run_and_breaks_no_tie():
 
 
 def test_no_wenzel_stands_for_the_card_that_is_left_out():
-    rng, pool = random.Random(1), [card for card in PACK if card.rank in "AKU9"]
+    rng, pool = random.Random(1), [card for card in DECK if card.rank in "AKU9"]
     for _ in range(500):
         hand = rng.sample(pool, 5)
         reading = dict(evaluate(hand, WILD_FIVE).reading)
@@ -90,7 +90,7 @@ def test_the_second_phase_deals_three_cards():
     assert [len(hand) for hand in start.hands] == [2] * 6
     state = play(start, "stake, call, fold, call, call, call, decline")
     assert [len(hand) for hand in state.hands] == [5, 5, 0, 5, 5, 5]
-    assert len(state.stock) == 7
+    assert len(state.undealt) == 7
 
 
 def test_two_kings_win_only_in_faerbeln():
@@ -100,7 +100,7 @@ def test_two_kings_win_only_in_faerbeln():
 
 
 def test_every_hand_of_faerbeln():
-    values = [evaluate(hand, FAERBELN) for hand in combinations(PACK, 4)]
+    values = [evaluate(hand, FAERBELN) for hand in combinations(DECK, 4)]
     assert [value.strength for value in values] == odds.strengths(FAERBELN).tolist()
     expected = {"quartet": 8, "four_flush": 280, "prial": 896, "three_flush": 5376}
     expected["points"] = 25_536 + 3_864
@@ -122,13 +122,13 @@ def test_the_kinds_of_five_cards():
 @VARIANTS
 def test_the_odds_agree_with_evaluate(rules):
     held = parse("EU G9 GA")
-    rest = combinations([card for card in PACK if card not in held], rules.cards - 3)
+    rest = combinations([card for card in DECK if card not in held], rules.cards - 3)
     kinds = Counter(evaluate((*held, *more), rules).kind for more in rest)
     assert Counter(odds.frequencies(rules, held)) == kinds
     assert odds.chances(rules, held)["prial"] == kinds["prial"] / kinds.total()
     hands, strengths = odds.all_hands(rules.cards), odds.strengths(rules)
     for row in range(0, len(hands), 211):
-        assert evaluate([PACK[at] for at in hands[row]], rules).strength == strengths[row]
+        assert evaluate([DECK[at] for at in hands[row]], rules).strength == strengths[row]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_the_odds_agree_with_evaluate(rules):
 )
 def test_the_chance_to_win_pair_by_pair(hand, rules):
     masks, strengths = (1 << odds.all_hands(rules.cards).astype(int)).sum(1), odds.strengths(rules)
-    held = sum(1 << PACK.index(card) for card in parse(hand))
+    held = sum(1 << DECK.index(card) for card in parse(hand))
     own, apart = masks & held == held, masks & held == 0
     rivals, theirs = masks[apart].astype(np.uint32), strengths[apart]
     won = pairs = 0

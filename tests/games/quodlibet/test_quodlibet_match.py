@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib import IllegalMove, bots
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import ROUNDS, Match, Rules
 from cardlib.games.quodlibet.setup import draw_for_dealer
@@ -115,7 +115,7 @@ def test_a_whole_match(seed, rules):
     match, dealers = Match.drawn(seed, rules), []
     while not match.over:
         states = playout(match.deal(seed + len(dealers)), seed)
-        assert all(sorted(map(str, quodlibet_cards(s))) == sorted(map(str, PACK)) for s in states)
+        assert all(sorted(map(str, quodlibet_cards(s))) == sorted(map(str, DECK)) for s in states)
         dealers.append(match.dealer)
         match = match.after(states[-1])
     assert match.played[-1] == "snack"

@@ -1,14 +1,14 @@
 import pytest
 
 from cardlib import IllegalMove, bots
-from cardlib.cards import PACK, parse
+from cardlib.cards import DECK, parse
 from cardlib.game.tricks import Trick
 from cardlib.games import quodlibet
 from cardlib.games.quodlibet import Rules
 from cardlib.games.quodlibet.contracts import RANKING, penalties
 from support import codes, fill, play
 
-SUITS = [PACK[start : start + 8] for start in range(0, 32, 8)]
+SUITS = [DECK[start : start + 8] for start in range(0, 32, 8)]
 
 
 def won_by(*winners):

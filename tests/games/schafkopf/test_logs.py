@@ -140,34 +140,34 @@ def judged(monkeypatch):
 
 
 def test_the_list_grows_tick_by_tick_and_leads_into_the_review_and_back(judged):
-    desk = opened()
-    assert "2 hands read, 1 skipped" in desk.text
-    assert "“Schieber” cannot be played here" in desk.text
-    assert "<b>Sepp" in desk.text
-    assert "<b>" not in desk.html
-    desk.click("choose:3").click("tick").click("tick").click("tick")
+    viewer = opened()
+    assert "2 hands read, 1 skipped" in viewer.text
+    assert "“Schieber” cannot be played here" in viewer.text
+    assert "<b>Sepp" in viewer.text
+    assert "<b>" not in viewer.html
+    viewer.click("choose:3").click("tick").click("tick").click("tick")
     assert judged == list(parse("EO GO HX"))
-    assert "3 of 8 decisions judged: 1 mistake." in desk.text
-    assert "Trick 3 You chose the ten of hearts" in desk.text
-    assert "Keep it in mind. −4" in desk.text
-    desk.click("review:2")
-    assert "Trick 3 · You chose: the ten of hearts" in desk.text
-    assert "Max Huber" in desk.text
-    assert "<b>" not in desk.html
-    desk.click("redo").click("close").click("close").wait()
-    assert [a for a in desk.actions if a.startswith("review")] == ["review:6", "review:2"]
+    assert "3 of 8 decisions judged: 1 mistake." in viewer.text
+    assert "Trick 3 You chose the ten of hearts" in viewer.text
+    assert "Keep it in mind. −4" in viewer.text
+    viewer.click("review:2")
+    assert "Trick 3 · You chose: the ten of hearts" in viewer.text
+    assert "Max Huber" in viewer.text
+    assert "<b>" not in viewer.html
+    viewer.click("redo").click("close").click("close").wait()
+    assert [a for a in viewer.actions if a.startswith("review")] == ["review:6", "review:2"]
     assert len(judged) == 8
-    assert desk.click("review:6").activity.shown.shown.game.seat == 2
-    assert "8 of 8" in desk.click("close").click("choose:0").click("choose:3").text
+    assert viewer.click("review:6").activity.shown.shown.game.seat == 2
+    assert "8 of 8" in viewer.click("close").click("choose:0").click("choose:3").text
 
 
 def test_the_list_and_a_fresh_review_agree():
-    desk = opened(LOG[LOG.index("Geber: Max") :]).click("choose:3").wait().activity.shown
-    review = Driver(Review(desk.moments[0].game)).click("tick").click("tick").activity
-    assert tuple(each.fair for each in review.decisions) == desk.verdicts["Resi"]
+    viewer = opened(LOG[LOG.index("Geber: Max") :]).click("choose:3").wait().activity.shown
+    review = Driver(Review(viewer.moments[0].game)).click("tick").click("tick").activity
+    assert tuple(each.fair for each in review.decisions) == viewer.verdicts["Resi"]
 
 
 def test_another_file_leaves_the_log_open():
-    desk = opened().upload("open_record", b"Dear diary")
-    assert "neither a NetSchafkopf log nor a record" in desk.text
-    assert "choose:3" in desk.actions
+    viewer = opened().upload("open_record", b"Dear diary")
+    assert "neither a NetSchafkopf log nor a record" in viewer.text
+    assert "choose:3" in viewer.actions

@@ -6,7 +6,7 @@ from math import comb, prod
 import pytest
 
 from cardlib import IllegalMove
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf import Contract
 from support import codes, fill, play
@@ -28,7 +28,7 @@ OBERS, UNTERS = "EO GO HO SO ", "EU GU HU SU "
 def test_rankings(contract, trumps, bells):
     order = contract.ranking
     assert [str(card) for card in order.trumps] == trumps.split()
-    assert str(order.sort(order.in_suit(PACK, "S"))) == bells
+    assert str(order.sort(order.in_suit(DECK, "S"))) == bells
 
 
 def rufer(partner, leader="", forehand=0):
@@ -158,7 +158,7 @@ def test_bad_notation_is_not_an_illegal_move():
 def test_the_share_of_hands_without_a_callable_ace():
     """A suit is uncallable if the hand has its ace or none of its five other plain cards."""
     total = 0
-    plain = [[c for c in PACK if c.suit == suit and c.rank not in "OU"] for suit in "EGS"]
+    plain = [[c for c in DECK if c.suit == suit and c.rank not in "OU"] for suit in "EGS"]
     blocked = [
         [
             sum(not schafkopf.callable_aces(held) for held in combinations(cards, n))

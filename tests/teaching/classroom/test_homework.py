@@ -13,7 +13,7 @@ from cardlib.boards.host import Host
 from cardlib.boards.session import Board, Session
 from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.message import BadInput
-from cardlib.teaching.classroom import hand_in, partings, results, tournament
+from cardlib.teaching.classroom import fork_links, hand_in, results, tournament
 from cardlib.teaching.classroom.assignment import read_assignment
 from cardlib.teaching.classroom.cure import cure_poll
 from cardlib.teaching.classroom.homework import Homework
@@ -131,20 +131,20 @@ def test_a_tournament_gives_all_the_same_deal_and_shows_where_lines_parted(game)
     assert [score for _, score in lines] == [t.state.result().scores[0] for t in tables]
     assert opened(task, boards[0].progress).activity.table.state == tables[0].state
 
-    (parting,) = tournament.partings([*lines, lines[1]])
-    assert [(b.pupils, b.mean) for b in parting.branches] == [(2, lines[1][1]), (1, lines[0][1])]
-    query = partings.query(tournament.deal(task, 0), parting)
+    (fork,) = tournament.forks([*lines, lines[1]])
+    assert [(b.pupils, b.mean) for b in fork.branches] == [(2, lines[1][1]), (1, lines[0][1])]
+    query = fork_links.query(tournament.deal(task, 0), fork)
     projector = Driver(ClassroomLesson().projector()).click("address", f"http://x/?{query}")
     there = projector.activity.state
     assert there.to_act == 0
-    assert set(there.hands[0]) == set(tables[1].states[len(parting.moves)].hands[0])
+    assert set(there.hands[0]) == set(tables[1].states[len(fork.moves)].hands[0])
     assert "Where the lines parted" in projector.text
 
 
-def test_a_parting_that_changed_the_score_comes_first():
+def test_a_fork_that_changed_the_score_comes_first():
     lines = [("E7, GA", 10), ("E7, G7", -10), ("E9, GA", 0)]
-    found = tournament.partings(lines)
-    assert [(parting.moves, parting.level) for parting in found] == [(("E7",), False), ((), True)]
+    found = tournament.forks(lines)
+    assert [(fork.moves, fork.level) for fork in found] == [(("E7",), False), ((), True)]
 
 
 def file_of(board, task):

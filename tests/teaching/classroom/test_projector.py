@@ -5,7 +5,7 @@ from dataclasses import replace
 import ipywidgets
 import pytest
 
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.games import grobhaeusern, quodlibet
 from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.lessons.classroom import _EXAMPLES
@@ -81,7 +81,7 @@ def test_hands_are_turned_up_one_at_a_time_and_the_partner_stays_secret():
         assert face_up(board) == {str(card) for hand in state.hands[:seat] for card in hand}
         assert "Partner" not in board.text
         board.click(f"hand:{seat}")
-    assert face_up(board) == codes(PACK)
+    assert face_up(board) == codes(DECK)
 
 
 def test_another_card_can_be_tried_and_the_deal_returned_to():

@@ -19,7 +19,7 @@ from cardlib.teaching.scene.activity import Mistakes
 from cardlib.teaching.scene.parts import Face, Tone, parts
 from cardlib.teaching.table.coach import Coach
 from cardlib.teaching.table.play import Play
-from cardlib.teaching.table.record_desk import RecordDesk
+from cardlib.teaching.table.record_viewer import RecordViewer
 from cardlib.teaching.table.stage import stage_of
 from cardlib.teaching.tutor.mistakes import queue, with_mistakes
 from cardlib.teaching.tutor.practice import next_topic
@@ -119,11 +119,11 @@ def test_the_real_coach_fails_an_ace_thrown_to_the_declarer_and_passes_a_trump()
 
 def test_a_record_reviewed_twice_keeps_each_position_once(coach):
     record = records.dumps(first_moves(rufer())[-1]).encode()
-    desk = Driver(RecordDesk()).upload("open_record", record).click("review").wait()
-    once = desk.progress.entries
-    assert len(queue(desk.progress)) == len(coach.asked)
-    assert desk.click("close").click("review").wait().progress.entries == once
-    assert "drill/" not in str(desk.stored(Progress()).click("show:0").progress.entries)
+    viewer = Driver(RecordViewer()).upload("open_record", record).click("review").wait()
+    once = viewer.progress.entries
+    assert len(queue(viewer.progress)) == len(coach.asked)
+    assert viewer.click("close").click("review").wait().progress.entries == once
+    assert "drill/" not in str(viewer.stored(Progress()).click("show:0").progress.entries)
 
 
 def test_hidden_cards_stay_hidden_and_a_refused_card_does_not_count(coach):

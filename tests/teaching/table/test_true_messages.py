@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from cardlib import records
-from cardlib.cards import PACK
+from cardlib.cards import DECK
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.grobhaeusern import Rules
 from cardlib.lessons import GrobhaeusernLesson, QuodlibetLesson, SchafkopfLesson
@@ -47,7 +47,7 @@ def test_a_wenzel_stands_for_itself_where_it_can(hand, rules, changed):
 
 def test_no_wenzel_stands_for_a_card_that_is_in_the_hand_and_could_be_itself():
     rules = Rules(True, "jacks")
-    for hand in combinations([card for card in PACK if card.rank in "UA9X" or card.suit == "E"], 4):
+    for hand in combinations([card for card in DECK if card.rank in "UA9X" or card.suit == "E"], 4):
         reading = grobhaeusern.evaluate(hand, rules).reading
         assert not {meant for card, meant in reading if meant is not card} & set(hand), hand
 
@@ -109,9 +109,9 @@ def test_an_opened_record_has_reasons_where_a_bot_would_do_the_same():
         *(" ".join(s + r for s in "EGHS" for r in ranks) for ranks in ("AX", "K9", "87")),
     ]
     end = playout(schafkopf.position(hands, "solo", "H").play("EO"), 1)[-1]
-    desk = Driver(G.open_record()).upload("open_record", records.dumps(end).encode())
-    assert "Bots' reasons" not in desk.text
-    assert "A steady bot would do the same." in desk.click("reasons").click("next").text
+    viewer = Driver(G.open_record()).upload("open_record", records.dumps(end).encode())
+    assert "Bots' reasons" not in viewer.text
+    assert "A steady bot would do the same." in viewer.click("reasons").click("next").text
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
-from cardlib.cards import PACK, Hand
+from cardlib.cards import DECK, Hand
 from cardlib.games.grobhaeusern import Bet, Rules, View
 from cardlib.games.grobhaeusern.analysis import habits
 from cardlib.games.grobhaeusern.analysis.habits import Floats
@@ -66,7 +66,7 @@ class Deals:
             return Hand()
         middle = better[np.argsort(levels[seat, better], kind="stable")[len(better) // 2]]
         places = all_hands(view.betting.rules.cards)[self.hands[seat, middle]]
-        return Hand(PACK[place] for place in places)
+        return Hand(DECK[place] for place in places)
 
 
 def random_chance(view: View, rivals: int) -> float:
@@ -85,7 +85,7 @@ def suggested(view: View, count: int, rng: np.random.Generator) -> Deals:
     for seat in betting.live:
         if seat == view.seat:
             hands[seat] = rng.choice(hands_with(view.hand, betting.rules), count)
-            low, high = sorted(map(PACK.index, view.hand[:2]))
+            low, high = sorted(map(DECK.index, view.hand[:2]))
             openings[seat] = 32 * low + high
             continue
         weights = np.cumsum(fits[1][seat].take(first) * fits[2][seat].take(levels))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.games.quodlibet.bots.aims import rivals, strength
 from cardlib.games.quodlibet.choosing import ChoiceView
 from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING
@@ -10,7 +10,7 @@ from cardlib.games.quodlibet.setup import View
 from cardlib.games.quodlibet.snack import SnackView
 from cardlib.games.quodlibet.trick_deal import TrickView
 
-ORDER = RANKING.sort(PACK)
+ORDER = RANKING.sort(DECK)
 
 
 def unseen(view: View) -> list[Card]:

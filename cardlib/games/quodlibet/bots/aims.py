@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game import Choice
 from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING
 from cardlib.games.quodlibet.trick_deal import OPEN, TrickView
@@ -87,7 +87,7 @@ def steady(view: TrickView) -> Choice:
 def rivals(view: TrickView, card: Card, higher: bool) -> list[Card]:
     """The other seats' cards of that suit, above or below this one."""
     gone = {*view.hand, *(c for trick in (*view.tricks, view.trick) for c in trick.cards)}
-    others = [other for other in RANKING.in_suit(PACK, card.suit) if other not in gone]
+    others = [other for other in RANKING.in_suit(DECK, card.suit) if other not in gone]
     return [other for other in others if (strength(other) > strength(card)) == higher]
 
 

@@ -35,7 +35,7 @@ class Deduction:
         self.order = order = view.trick.ranking
         self.played = {card: t.seat_of(card) for t in self.tricks for card in t.cards}
         self.unseen = order.sort(
-            c for c in order.pack if c not in self.played and c not in view.hand
+            c for c in order.deck if c not in self.played and c not in view.hand
         )
         self.others = tuple((view.seat + step) % 4 for step in (1, 2, 3))
         self.ace = view.contract.called_ace if view.contract else None
@@ -88,7 +88,7 @@ class Deduction:
             return True
         owner = dict.fromkeys(self.view.hand, self.view.seat) | self.played
         owner |= dict(zip(self._tied, seats, strict=True))
-        suit = self.order.in_suit(self.order.pack, self.ace.suit)
+        suit = self.order.in_suit(self.order.deck, self.ace.suit)
         if all(owner[card] != self.view.declarer for card in suit):
             return False
         if self._search is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import Ranking, Trick
 from cardlib.games.schafkopf import Contract, State, View
 from cardlib.games.schafkopf.analysis import engines, search
@@ -18,17 +18,17 @@ FEW_CARDS = 4  # in a hand: such an ending is solved sooner than numba is import
 
 @cache
 def bits(ranking: Ranking) -> dict[Card, int]:
-    return {card: 1 << (31 - place) for place, card in enumerate(ranking.sort(PACK))}
+    return {card: 1 << (31 - place) for place, card in enumerate(ranking.sort(DECK))}
 
 
 @cache
 def _tables(contract: Contract) -> list[int]:
     order, bit = contract.ranking, bits(contract.ranking)
     m = [0] * search.STACK
-    for card in PACK:
+    for card in DECK:
         slot = search.slot(bit[card])
         m[search.POINTS + slot] = POINTS[card.rank]
-        m[search.SUIT + slot] = sum(bit[c] for c in order.in_suit(PACK, order.suit_of[card]))
+        m[search.SUIT + slot] = sum(bit[c] for c in order.in_suit(DECK, order.suit_of[card]))
         m[search.KEEP + slot] = order.strength[card] - 20 * order.is_trump(card)
     m[search.TRUMPS] = sum(bit[card] for card in order.trumps)
     if ace := contract.called_ace:

@@ -14,7 +14,7 @@ _BETTEL = ranking("bettel")
 
 def risky_cards(hand: tuple[Card, ...]) -> list[Card]:
     """A suit is safe in a Bettel if each card has few enough lower ones against it."""
-    lowest = 0 if len(hand) == 8 else 2  # the strength of the pack's lowest rank
+    lowest = 0 if len(hand) == 8 else 2  # the strength of the deck's lowest rank
     risky = []
     for suit in SUITS:
         from_below = _BETTEL.sort(_BETTEL.in_suit(hand, suit))[::-1]

@@ -43,7 +43,7 @@ class Counting:
         self.hand = view.hand
         self.legal = [move for move in view.legal_moves() if isinstance(move, Card)]
         played = {card for trick in (*view.tricks, view.trick) for card in trick.cards}
-        self.unseen = [card for card in order.pack if card not in played and card not in self.hand]
+        self.unseen = [card for card in order.deck if card not in played and card not in self.hand]
         self.trumps_out = order.in_suit(self.unseen, TRUMPS)
         self.suits_led = {order.suit_of[trick.cards[0]] for trick in view.tricks}
 

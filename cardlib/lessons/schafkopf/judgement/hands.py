@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardlib.cards import PACK, Card
+from cardlib.cards import DECK, Card
 from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Bid, callable_aces, position
 from cardlib.games.schafkopf.auction import PASS
@@ -22,7 +22,7 @@ _CALLING = Bid("rufer")
 
 def _coachs_move(hand: tuple[Card, ...], earlier: Sequence[Bid]) -> str:
     """The coach sees one seat's view, so the other hands do not matter."""
-    rest = [card for card in PACK if card not in hand]
+    rest = [card for card in DECK if card not in hand]
     start = position([hand, rest[:8], rest[8:16], rest[16:]], forehand=-len(earlier) % 4)
     auction = auction_before(tuple(earlier), start.rules)
     said = tuple(enumerate(earlier, auction.forehand))

@@ -13,7 +13,7 @@ from cardlib.message import BadInput
 from cardlib.publish.navigation import first_page
 from cardlib.publish.served.school.group import Group
 from cardlib.publish.served.school.store import Work
-from cardlib.teaching.classroom import partings, results, tournament
+from cardlib.teaching.classroom import fork_links, results, tournament
 from cardlib.teaching.classroom.assignment import Assignment
 from cardlib.teaching.classroom.results import STUCK, Row
 from cardlib.teaching.tutor.course import chapters
@@ -69,17 +69,17 @@ def _tournament(task: Assignment, rows: Sequence[Row]) -> dict[str, Any]:
     deals = []
     for number in range(tournament.DEALS):
         lines = tuple(r.lines[number] for _, r in played.values() if len(r.lines) > number)
-        deals.append(_partings(task, number, lines))
+        deals.append(_forks(task, number, lines))
     return {"task": task, "ranking": ranking, "deals": deals}
 
 
 @lru_cache(200)
-def _partings(
+def _forks(
     task: Assignment, number: int, lines: tuple[tuple[str, int], ...]
-) -> list[tuple[tournament.Parting, str]]:
+) -> list[tuple[tournament.Fork, str]]:
     found = []
-    for parting in tournament.partings(lines):
+    for fork in tournament.forks(lines):
         # Lines from another version's deals keep their scores, but cannot be shown.
         with suppress(BadInput):
-            found.append((parting, partings.query(tournament.deal(task, number), parting)))
+            found.append((fork, fork_links.query(tournament.deal(task, number), fork)))
     return found

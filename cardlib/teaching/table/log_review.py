@@ -1,4 +1,4 @@
-"""A whole log at the coach's desk: one player's costliest decisions, each with its review."""
+"""The review of a whole log: one player's costliest decisions, each with its review."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LogDesk(Activity):
+class LogReview(Activity):
     """Judges one decision on each tick, so the list grows while the page takes clicks."""
 
     log: Log[Any]
@@ -67,7 +67,7 @@ class LogDesk(Activity):
         game = self.shown.game if isinstance(self.shown, Review) else self.shown
         return isinstance(game, Play) and game.real_game is None
 
-    def act(self, action: Action, value: str = "") -> LogDesk:
+    def act(self, action: Action, value: str = "") -> LogReview:
         if action.verb is Verb.CLOSE and self._at_the_real_game:
             return replace(self, opened=None, shown=None)
         if self.shown:
@@ -88,7 +88,7 @@ class LogDesk(Activity):
     def at_stake(self) -> Message | None:
         return Message("log.at_stake") if self.verdicts else None
 
-    def _for_player(self, player: str) -> LogDesk:
+    def _for_player(self, player: str) -> LogReview:
         moments = []
         for deal in self.log.played:
             if player in deal.names:
@@ -97,7 +97,7 @@ class LogDesk(Activity):
                 moments += [Moment(deal, game, turn) for turn in turns]
         return replace(self, player=player, moments=tuple(moments))
 
-    def _reviewing(self, opened: Moment) -> LogDesk:
+    def _reviewing(self, opened: Moment) -> LogReview:
         """The review takes over the verdicts that there are on its deal."""
         decisions = tuple(
             Decision(moment.turn, verdict)

@@ -11,22 +11,22 @@ from cardlib.message import BadInput, Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Effect
 from cardlib.teaching.scene.parts import Button, Face, Row, Scene, control
-from cardlib.teaching.table.log_desk import LogDesk
+from cardlib.teaching.table.log_review import LogReview
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.stage import stage_of
 
 
 @dataclass(frozen=True)
-class RecordDesk(Activity):
+class RecordViewer(Activity):
     states: tuple[AnyState, ...] = ()
     seat: int = 0
     shown: Activity | None = None
 
-    def act(self, action: Action, value: str = "") -> RecordDesk:
+    def act(self, action: Action, value: str = "") -> RecordViewer:
         if action.verb is Verb.OPEN_RECORD:
             return _opened(value)
         if action.verb is Verb.NEXT_SEAT:
-            return desk_with(self.states, (self.seat + 1) % len(self.states[0].hands))
+            return viewer_with(self.states, (self.seat + 1) % len(self.states[0].hands))
         if self.shown is None:
             raise UnknownAction(action)
         return replace(self, shown=self.shown.act(action, value))
@@ -46,24 +46,24 @@ class RecordDesk(Activity):
         own: tuple[Button, ...] = ()
         if isinstance(self.shown, Play):
             own = (control(Verb.NEXT_SEAT), opening)
-        elif isinstance(self.shown, LogDesk) and not self.shown.opened:
+        elif isinstance(self.shown, LogReview) and not self.shown.opened:
             own = (opening,)
         return replace(scene, controls=(*scene.controls, *own))
 
 
-def _opened(text: str) -> RecordDesk:
+def _opened(text: str) -> RecordViewer:
     try:
-        return desk_with(records.history(text))
+        return viewer_with(records.history(text))
     except BadInput as error:
         if error.reason.key != "file.damaged" or text.lstrip().startswith("{"):
             raise
         no_record = error.reason
     try:
-        return RecordDesk(shown=LogDesk(records.read_log(text)))
+        return RecordViewer(shown=LogReview(records.read_log(text)))
     except BadInput:
         raise BadInput(Message("log.neither", **no_record.arguments)) from None
 
 
-def desk_with(states: Sequence[AnyState], seat: int = 0) -> RecordDesk:
+def viewer_with(states: Sequence[AnyState], seat: int = 0) -> RecordViewer:
     """A finished deal shows its result; in an unfinished one, bots take the other seats."""
-    return RecordDesk(tuple(states), seat, Play.after(stage_of(states[0]), states, seat))
+    return RecordViewer(tuple(states), seat, Play.after(stage_of(states[0]), states, seat))

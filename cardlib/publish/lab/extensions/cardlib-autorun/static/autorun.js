@@ -90,7 +90,7 @@ async function deal(panel) {
 }
 
 export default {
-  id: "cardlib-dealer:plugin",
+  id: "cardlib-autorun:plugin",
   autoStart: true,
   activate(app) {
     document.head.append(Object.assign(document.createElement("script"), { textContent: config.cardlib.compat }));

@@ -13,14 +13,14 @@ _MODULES = (*MODULES, "kernel.js", "served.js")
 
 
 @cache
-def kit_files() -> dict[str, str]:
+def asset_files() -> dict[str, str]:
     return {"boards.css": stylesheet(), **{name: asset(name) for name in _MODULES}}
 
 
 @cache
-def kit_for_template() -> dict[str, object]:
+def assets_for_template() -> dict[str, object]:
     return {
-        "folder": sha256("".join(kit_files().values()).encode()).hexdigest()[:12],
+        "folder": sha256("".join(asset_files().values()).encode()).hexdigest()[:12],
         "version": version(),
         "modules": _MODULES,
         "compat": asset("compat.js"),

@@ -8,14 +8,14 @@ from urllib.parse import urlencode
 from cardlib.game import AnyState, replay
 from cardlib.message import BadInput, Message, quoted
 from cardlib.records import position_code
-from cardlib.teaching.classroom.tournament import Parting
+from cardlib.teaching.classroom.tournament import Fork
 from cardlib.teaching.scene.parts import Grid, Text
 from cardlib.teaching.table.stage import stage_of
 
 
-def query(start: AnyState, parting: Parting) -> str:
-    code = position_code.encode(replay(start, parting.moves)[-1], frozenset({0}), stock=True)
-    lines = ",".join(f"{move}:{pupils}:{mean:.1f}" for move, pupils, mean in parting.branches)
+def query(start: AnyState, fork: Fork) -> str:
+    code = position_code.encode(replay(start, fork.moves)[-1], frozenset({0}), undealt=True)
+    lines = ",".join(f"{move}:{pupils}:{mean:.1f}" for move, pupils, mean in fork.branches)
     return urlencode({"code": code, "lines": lines})
 
 

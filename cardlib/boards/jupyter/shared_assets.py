@@ -14,25 +14,25 @@ import traitlets
 from cardlib.boards import art
 from cardlib.boards.render.assets import MODULES, asset, stylesheet
 
-SERVED = "CARDLIB_SERVED"  # set in the kernels of `cardlib serve`, whose pages link to the kit
+SERVED = "CARDLIB_SERVED"  # set in the kernels of `cardlib serve`, whose pages link to them
 
 
-class Kit(ipywidgets.Widget):  # type: ignore[misc]
+class SharedAssets(ipywidgets.Widget):  # type: ignore[misc]
     """Never shown: widget.js reads it."""
 
     packed = traitlets.Unicode().tag(sync=True)  # JSON, gzipped, in base 64
 
 
 @cache
-def _kit() -> Kit:
+def _assets() -> SharedAssets:
     markup = f"<style>{stylesheet()}</style>{art.symbols()}"
     content = json.dumps({"markup": markup, "modules": [[name, asset(name)] for name in MODULES]})
-    return Kit(packed=b64encode(gzip.compress(content.encode())).decode())
+    return SharedAssets(packed=b64encode(gzip.compress(content.encode())).decode())
 
 
-def kit_id() -> str:
+def assets_id() -> str:
     if SERVED in os.environ:
         return ""
-    if _kit().comm is None:  # a notebook may close every widget
-        _kit.cache_clear()
-    return str(_kit().model_id)
+    if _assets().comm is None:  # a notebook may close every widget
+        _assets.cache_clear()
+    return str(_assets().model_id)
