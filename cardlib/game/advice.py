@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
 
 from cardlib.cards import Hand
 from cardlib.game import Choice, Move
 from cardlib.message import Message
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 ERRORS = 2.5  # a mistake costs more than this many standard errors
 
@@ -24,11 +20,6 @@ class Estimate(NamedTuple):
     def exceeds(self, threshold: float) -> bool:
         """By more than sampling could explain."""
         return self.mean > max(threshold, ERRORS * self.error)
-
-
-def estimate(samples: NDArray[np.float64]) -> Estimate:
-    """To compare two moves, pass their differences on the same deals."""
-    return Estimate(float(samples.mean()), float(samples.std() / len(samples) ** 0.5))
 
 
 @dataclass(frozen=True)
@@ -58,6 +49,7 @@ class Verdict:
 
     played: Move
     best: Move
+    _: KW_ONLY
     # Why `best` is best, against `played` after a mistake. Without an idea, the remarks say why.
     idea: Idea | None = None
     remarks: tuple[Message, ...] = ()  # said first: a maxim that does not hold here, or a limit

@@ -10,7 +10,7 @@ import pytest
 from cardlib.cards import Card
 from cardlib.games import schafkopf
 from cardlib.games.schafkopf.coach import ducking_ideas, ideas, judge
-from cardlib.games.schafkopf.coach.play import Choices
+from cardlib.games.schafkopf.coach.options import Options
 from cardlib.games.schafkopf.contracts import contract_from_text
 from cardlib.lessons.schafkopf.tables import table_rules
 from cardlib.lessons.schafkopf.typed_view import typed_view
@@ -34,7 +34,7 @@ class At(NamedTuple):
         return typed_view(contract, self.declarer, None, self.hand, self.tricks, table_rules(rules))
 
     def contrast(self):
-        return Choices(self.view(), random.Random(1)).contrast(*map(Card, self.cards.split()))
+        return Options(self.view(), random.Random(1)).contrast(*map(Card, self.cards.split()))
 
 
 def ramsch(hand, tricks, cards):

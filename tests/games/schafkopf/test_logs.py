@@ -129,7 +129,15 @@ def judged(monkeypatch):
         best = next(card for card in view.legal_moves() if card != move)
         worth = {move: Estimate(0, 0), best: Estimate(costs.get(move, 0), 0)}
         idea = Idea("test", note("Because."))
-        return Verdict(move, best, idea, (), move in costs, costs.get(move, 0), worth, 1)
+        return Verdict(
+            move,
+            best,
+            idea=idea,
+            mistake=move in costs,
+            cost=costs.get(move, 0),
+            estimates=worth,
+            deals=1,
+        )
 
     monkeypatch.setattr(type(COACH), "judge", judge)
     monkeypatch.setattr(

@@ -12,7 +12,7 @@ from cardlib.games import schafkopf
 from cardlib.games.schafkopf.coach import judge
 from cardlib.games.schafkopf.coach.masks import pack_of
 from cardlib.games.schafkopf.coach.players import usual_cards
-from cardlib.games.schafkopf.coach.playouts import Playouts
+from cardlib.games.schafkopf.coach.playouts import Playouts, Turn
 from cardlib.games.schafkopf.coach.prospects import card_prospects
 from cardlib.games.schafkopf.coach.sampling import likely_deals
 from cardlib.games.schafkopf.contracts import contract_from_text
@@ -53,11 +53,11 @@ def test_legal_cards_and_scores_are_those_of_the_engine():
             assert deals.pack.mask(cards) == deals.legal()[0], seed
             move = rng.choice(state.legal_moves())
             if isinstance(move, Card):
-                assert usual_cards(deals)[0] in map(deals.pack.bit.get, cards), seed
+                assert usual_cards(Turn(deals))[0] in map(deals.pack.bit.get, cards), seed
                 deals.lay_all(deals.pack.bit[move])
             before, state = state, state.play(move)
         for seat in range(4):
-            (prospect,) = card_prospects(before.view(seat), dealt, [move]).values()
+            (prospect,) = card_prospects(before.view(seat), dealt, [move], usual_cards).values()
             assert prospect.pays[0] == state.result().scores[seat], seed
     assert kinds >= {"rufer", "wenz", "solo", "ramsch", "bettel", "hochzeit", "geier"}
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cardlib.game.advice import Estimate, Idea, Verdict, estimate
+from cardlib.game.advice import Estimate, Idea, Verdict
+from cardlib.game.weighing import estimate
 from cardlib.games.grobhaeusern import Bet, View
 from cardlib.games.grobhaeusern.analysis.facts import Facts
 from cardlib.games.grobhaeusern.analysis.ideas import explain
@@ -47,9 +48,9 @@ def judge(view: View, rng: random.Random, played: Bet | None = None) -> Verdict:
     return Verdict(
         played,
         best if mistake else played,  # a sound bet stands, and the remark names a close rival
-        idea,
-        tuple(remarks),
-        mistake,
+        idea=idea,
+        remarks=tuple(remarks),
+        mistake=mistake,
         cost=loss.mean if mistake else 0,
         estimates={bet: estimate(each.chips) for bet, each in facts.prospects.items()},
         deals=DEALS,

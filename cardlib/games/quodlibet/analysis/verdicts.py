@@ -9,7 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from cardlib.game import Move
-from cardlib.game.advice import Estimate, Idea, Verdict, estimate
+from cardlib.game.advice import Estimate, Idea, Verdict
+from cardlib.game.weighing import estimate
 from cardlib.games.quodlibet.analysis.ideas import idea_for, indifference
 from cardlib.games.quodlibet.analysis.maxims import maxim
 from cardlib.games.quodlibet.analysis.weighing import Weighing, weigh
@@ -31,7 +32,7 @@ def judge(view: View, rng: random.Random, played: Move | None = None) -> Verdict
         return Verdict(moves[0], moves[0], remarks=(Message("aim.forced"),))
     if view.contract == BLIND:
         move, luck = played or rng.choice(moves), Idea("q_no_skill", Message("q_why.no_skill"))
-        return Verdict(move, move, luck, estimates=dict.fromkeys(moves, Estimate(0, 0)))
+        return Verdict(move, move, idea=luck, estimates=dict.fromkeys(moves, Estimate(0, 0)))
     weighed = weigh(view, np.random.default_rng(rng.getrandbits(64)))
     ranked = sorted(weighed.options, key=lambda move: weighed.of(move).mean())
     usual = LEVELS["steady"](view, rng).move
@@ -50,12 +51,12 @@ def judge(view: View, rng: random.Random, played: Move | None = None) -> Verdict
     return Verdict(
         played,
         best,
-        idea,
-        remarks,
-        mistake,
-        max(loss.mean, 0),
-        {move: estimate(weighed.of(ranked[-1]) - weighed.of(move)) for move in ranked},
-        len(weighed.deals),
+        idea=idea,
+        remarks=remarks,
+        mistake=mistake,
+        cost=max(loss.mean, 0),
+        estimates={move: estimate(weighed.of(ranked[-1]) - weighed.of(move)) for move in ranked},
+        deals=len(weighed.deals),
     )
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from cardlib.cards import Card
 from cardlib.game.advice import Idea, Layout
 from cardlib.game.tricks import TRUMPS
+from cardlib.game.weighing import typical
 from cardlib.games.schafkopf import Contract, View
 from cardlib.games.schafkopf.bots import bidding, ducking
-from cardlib.games.schafkopf.coach.contrast import USUALLY, hands_in, typical
+from cardlib.games.schafkopf.coach.contrast import USUALLY, hands_in
 from cardlib.games.schafkopf.coach.masks import Masks, pack_of
 from cardlib.games.schafkopf.coach.prospects import Prospect, sure_cards, tenths
 from cardlib.message import Message

@@ -9,14 +9,16 @@ from dataclasses import replace
 import numpy as np
 
 from cardlib.game import Choice, Move
-from cardlib.game.advice import Estimate, Idea, Verdict, estimate
+from cardlib.game.advice import Idea, Verdict
 from cardlib.game.tricks import TRUMPS
+from cardlib.game.weighing import Weighing
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER, bids_in_use, bids_open_to
 from cardlib.games.schafkopf.bots import bidding, talking
 from cardlib.games.schafkopf.calls import PLAY
 from cardlib.games.schafkopf.coach.bid_ideas import CLOSE, good_for, too_weak_for
 from cardlib.games.schafkopf.coach.masks import Floats
+from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.prospects import Prospect, contract_prospect
 from cardlib.games.schafkopf.coach.sampling import likely_deals
 from cardlib.games.schafkopf.contracts import SUITLESS_KINDS
@@ -41,7 +43,7 @@ class Bidding:
 
     def prospect(self, contract: Contract) -> Prospect:
         if contract not in self._played:
-            self._played[contract] = contract_prospect(self.view, self.dealt, contract)
+            self._played[contract] = contract_prospect(self.view, self.dealt, contract, usual_cards)
         return self._played[contract]
 
     def pays(self, contract: Contract | None) -> Floats:
@@ -72,9 +74,9 @@ class Bidding:
         self, options: Mapping[Move, Contract | None], best: Move, played: Move, taught: bool
     ) -> Verdict:
         """A move that the course accepts is never a mistake."""
-        estimates: dict[Move, Estimate] = {m: estimate(self.pays(c)) for m, c in options.items()}
+        pays = Weighing({move: self.pays(contract) for move, contract in options.items()})
         chosen, own = options[best], options[played]
-        cost = estimate(self.pays(chosen) - self.pays(own))
+        cost = pays.gain(best, played)
         stake = max((self.prospect(c).stake for c in (chosen, own) if c), default=0)
         costly = cost.exceeds(MISTAKE * stake)
         if taught and not costly:
@@ -86,7 +88,8 @@ class Bidding:
             idea = good_for(self.view, chosen, self.prospect(chosen))
         else:
             idea = self._for_a_pass(max(filter(None, options.values()), key=self._chance))
-        return Verdict(played, best, idea, (), mistake, cost.mean * mistake, estimates, DEALS)
+        verdict = Verdict(played, best, idea=idea, estimates=pays.estimates(), deals=DEALS)
+        return replace(verdict, mistake=True, cost=cost.mean) if mistake else verdict
 
     def _chance(self, contract: Contract) -> float:
         return float(self.prospect(contract).won.mean())

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from cardlib.cards import Card, Hand
 from cardlib.game.advice import Idea, Layout
+from cardlib.game.weighing import typical
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.bots.maxims import FAT, Counting
 from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, Pack, holds, pack_of
@@ -19,14 +18,6 @@ from cardlib.games.schafkopf.contracts import POINTS
 from cardlib.message import Message, Seat
 
 USUALLY, OFTEN, CLEARLY = 0.6, 0.25, 0.1  # shares of the deals; the last is a difference
-
-
-def typical(gaps: Floats, rows: Flags) -> int | None:
-    """Of these deals, one with the middle gap."""
-    found = np.flatnonzero(rows)
-    return (
-        int(found[np.argsort(gaps[found], kind="stable")[len(found) // 2]]) if rows.any() else None
-    )
 
 
 def is_ruffed(trick: Taken, trumps: int) -> Flags:

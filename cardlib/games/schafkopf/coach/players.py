@@ -11,31 +11,29 @@ from cardlib.games.schafkopf.coach.masks import (
     among,
     first,
     highest,
-    holds,
     lowest,
     only_if,
 )
-from cardlib.games.schafkopf.coach.playouts import Playouts
+from cardlib.games.schafkopf.coach.playouts import Turn
 
 
-def usual_cards(deals: Playouts) -> Masks:
-    seat = _Seat(deals)
-    match deals.contract.kind:
+def usual_cards(turn: Turn) -> Masks:
+    seat = _Seat(turn)
+    match turn.contract.kind:
         case "ramsch":
             return seat.duck()
         case "bettel":
             return np.where(seat.declaring, seat.duck(), seat.attack())
-    return seat.follow() if deals.place else seat.lead()
+    return seat.follow() if turn.place else seat.lead()
 
 
 class _Seat:
     """`bots.maxims` and `bots.ducking`, roughly, for the seat whose turn it is in each deal."""
 
-    def __init__(self, deals: Playouts) -> None:
-        self.deals, self.pack = deals, deals.pack
-        self.hand, self.legal = deals.hand, deals.legal()
-        self.unseen = deals.out & ~self.hand
-        self.declaring: Flags = deals.declaring[deals.place]
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.pack = turn, turn.pack
+        self.hand, self.legal = turn.hand, turn.legal
+        self.unseen, self.declaring = turn.unseen, turn.declaring
         self.trumps_out: Flags = self.unseen & self.pack.trumps != 0
         self.tops = self.singles = np.zeros_like(self.hand)
         for suit in self.pack.suits:
@@ -75,18 +73,18 @@ class _Seat:
         )
 
     def lead(self) -> Masks:
-        deals, pack = self.deals, self.pack
+        turn, pack = self.turn, self.pack
         trumps, plain = self.legal & pack.trumps, self.legal & ~pack.trumps
         top = highest(trumps)
-        partner = deals.seats[0] != deals.declarer
+        partner = ~turn.declarer[0]
         draw = first(
             top & (self.tops | only_if(partner, ~pack.fat)), lowest(among(trumps, ~pack.fat))
         )
-        called = only_if(deals.ace != 0, deals.called_suit)
+        called = turn.called_suit
         others = among(plain, ~called)
-        cash = others & self.tops & ~(deals.suits_led * self.trumps_out)
+        cash = others & self.tops & ~(turn.suits_led * self.trumps_out)
         low = among(others, ~pack.fat)
-        lone_is_next = (deals.seats[1] == deals.declarer) & (deals.side.sum(axis=0) == 1)
+        lone_is_next = turn.declarer[1] & turn.against_one
         low = among(low, np.where(lone_is_next, ~self.singles, self.singles))
         return first(
             draw * (self.declaring & self.trumps_out),
@@ -97,33 +95,29 @@ class _Seat:
             self.cheapest(trumps),
         )
 
-    def _knows_sides(self) -> Flags:
-        return self.deals.sides_known | holds(self.hand, self.deals.ace)
-
     def _holding(self) -> Masks:
         """The cards that, winning now, will very likely keep the trick."""
-        deals, trumps = self.deals, self.pack.trumps
-        behind = deals.declaring[deals.place + 1 :]
+        turn, trumps = self.turn, self.pack.trumps
+        behind = turn.allies[turn.place + 1 :]
         if not len(behind):
             return np.full_like(self.hand, -1)
-        only_allies = (behind == self.declaring).all(axis=0) & self._knows_sides()
-        fresh = deals.led & ~deals.suits_led & ~trumps
+        fresh = turn.led & ~turn.suits_led & ~trumps
         all_follow = np.bitwise_count(self.unseen & fresh) >= len(behind)
         holding: Masks = self.tops & trumps | only_if(all_follow, trumps)
         holding |= self.tops * (all_follow | ~self.trumps_out)
-        return np.where(only_allies, -1, holding)
+        return np.where(behind.all(axis=0), -1, holding)
 
     def follow(self) -> Masks:
-        deals, pack, legal = self.deals, self.pack, self.legal
-        ours = (deals.best_declares == self.declaring) & self._knows_sides()
-        holding, winners = self._holding(), legal & deals.winning()
-        pot = pack.points(deals.table)
+        turn, pack, legal = self.turn, self.pack, self.legal
+        ours = turn.ally_is_ahead
+        holding, winners = self._holding(), legal & turn.winning
+        pot = pack.points(turn.table)
         sure = lowest(among(winners & holding, pack.fat))
         spare = legal & ~pack.trumps & pack.blanks
         wasteful = (sure & pack.trumps & ~pack.fat != 0) & (spare != 0) & (pot < 3)
         thin = winners & only_if(~ours & ~wasteful, ~pack.fat)
         return first(
-            self.richest(legal) * (ours & (deals.best & holding != 0)),
+            self.richest(legal) * (ours & (turn.best & holding != 0)),
             sure * ~wasteful,
             np.where(pot >= 10, highest(thin), lowest(thin)),
             self.cheapest(legal),
@@ -143,25 +137,25 @@ class _Seat:
         return lowest(self._by_rank(cards, self.pack.order.plain[::-1]))
 
     def duck(self) -> Masks:
-        if not self.deals.place:
+        if not self.turn.place:
             return self._safest(self.legal)
         thin = among(self.legal, ~self.pack.fat) if self.pack.trumps else self.legal
-        forced = highest(thin) if self.deals.place == 3 else lowest(thin)
-        return first(self._most_dangerous(self.legal & ~self.deals.winning()), forced)
+        forced = highest(thin) if self.turn.place == 3 else lowest(thin)
+        return first(self._most_dangerous(self.legal & ~self.turn.winning), forced)
 
     def attack(self) -> Masks:
-        deals, legal = self.deals, self.legal
-        if not deals.place:
+        turn, legal = self.turn, self.legal
+        if not turn.place:
             return self._safest(among(legal, ~self._declarers_voids()))
-        has_played = deals.declaring[: deals.place].any(axis=0)
-        in_vain = (legal & deals.led == 0) | (has_played & ~deals.best_declares)
-        under = highest(legal & ~deals.winning())
+        has_played = turn.declarer[: turn.place].any(axis=0)
+        in_vain = (legal & turn.led == 0) | (has_played & turn.ally_is_ahead)
+        under = highest(legal & ~turn.winning)
         over = np.where(has_played, highest(legal), lowest(legal))
         return first(self._most_dangerous(legal) * in_vain, under, over)
 
     def _declarers_voids(self) -> Masks:
-        deals, voids = self.deals, np.zeros_like(self.hand)
-        for trick in deals.tricks:
+        turn, voids = self.turn, np.zeros_like(self.hand)
+        for trick in turn.tricks:
             led = self.pack.suit_of(trick.lead)
-            voids |= led * (trick.cards & deals.dealt[deals.declarer] & led == 0)
+            voids |= led * (trick.cards & turn.played_by_declarer & led == 0)
         return voids

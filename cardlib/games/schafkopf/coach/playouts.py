@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardlib.games.schafkopf import View
-from cardlib.games.schafkopf.coach.masks import Flags, Masks, above, first, pack_of
+from cardlib.games.schafkopf.coach.masks import Flags, Masks, above, first, holds, only_if, pack_of
 from cardlib.games.schafkopf.duties import CARDS_TO_RUN
 
 
@@ -99,12 +99,34 @@ class Playouts:
     def lay_all(self, card: int) -> None:
         self.lay(np.full(self.size, card, np.int64))
 
-    def finish(self, player: Callable[[Playouts], Masks]) -> None:
+    def finish(self, players: Players) -> None:
         while not self.over:
             last = len(self.tricks) == self.contract.tricks - 1
-            self.lay(self.hand.copy() if last else player(self))
+            self.lay(self.hand.copy() if last else players(Turn(self)))
 
     def taken(self) -> Masks:
         """The cards in each seat's tricks."""
         seats = np.arange(4)[:, None]
         return sum((t.cards * (t.winner == seats) for t in self.tricks), np.zeros_like(self.dealt))
+
+
+class Turn:
+    """All that the seat to play knows, in each deal. Players get this, and never the deals."""
+
+    def __init__(self, deals: Playouts) -> None:
+        self.contract, self.pack, self.place = deals.contract, deals.pack, deals.place
+        self.hand, self.legal, self.unseen = deals.hand, deals.legal(), deals.out & ~deals.hand
+        self.table, self.led, self.suits_led = deals.table, deals.led, deals.suits_led
+        self.best, self.winning = deals.best, deals.winning()
+        self.called_suit = only_if(deals.ace != 0, deals.called_suit)  # while the ace is bound
+        self.declaring: Flags = deals.declaring[deals.place]
+        self.declarer: Flags = deals.seats == deals.declarer  # by place
+        self.against_one: Flags = deals.side.sum(axis=0) == 1
+        knows_sides = deals.sides_known | holds(self.hand, deals.ace)
+        self.allies: Flags = (deals.declaring == self.declaring) & knows_sides  # by place
+        self.ally_is_ahead: Flags = (deals.best_declares == self.declaring) & knows_sides
+        self.tricks = tuple(deals.tricks)
+        self.played_by_declarer: Masks = deals.dealt[deals.declarer] & ~deals.out
+
+
+Players = Callable[[Turn], Masks]  # the card that they play in each deal

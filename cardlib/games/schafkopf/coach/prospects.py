@@ -19,8 +19,7 @@ from cardlib.games.schafkopf.coach.masks import (
     only_if,
     pack_of,
 )
-from cardlib.games.schafkopf.coach.players import usual_cards
-from cardlib.games.schafkopf.coach.playouts import Playouts, Taken
+from cardlib.games.schafkopf.coach.playouts import Players, Playouts, Taken
 from cardlib.games.schafkopf.scoring import (
     SCHNEIDER_LOST,
     SCHNEIDER_WON,
@@ -58,13 +57,16 @@ def tariff_of(view: View) -> Tariff:
     return tariff if tariff and tariff.rufer and tariff.lone else Tariff()
 
 
-def card_prospects(view: View, dealt: Masks, cards: Sequence[Card]) -> dict[Card, Prospect]:
+def card_prospects(
+    view: View, dealt: Masks, cards: Sequence[Card], players: Players
+) -> dict[Card, Prospect]:
     deals = Playouts(view, np.tile(dealt, len(cards)))
     for trick in (*view.tricks, view.trick):
         for card in trick.cards:
             deals.lay_all(deals.pack.bit[card])
     bits = np.array([deals.pack.bit[card] for card in cards], np.int64)
     deals.lay(np.repeat(bits, dealt.shape[1]))
+    deals.finish(players)
     return dict(zip(cards, _finished(view, deals, len(cards)), strict=True))
 
 
@@ -77,16 +79,17 @@ def declaring(view: View, contract: Contract) -> View:
     return replace(view, auction=auction, contract=contract, trick=trick, talk=None)
 
 
-def contract_prospect(view: View, dealt: Masks, contract: Contract) -> Prospect:
+def contract_prospect(view: View, dealt: Masks, contract: Contract, players: Players) -> Prospect:
     before, after = pack_of(view.trick.ranking), pack_of(contract.ranking)
     moved = (only_if(dealt & bit != 0, after.bit[card]) for card, bit in before.bit.items())
     resorted = sum(moved, 0 * dealt)
     view = declaring(view, contract)
-    return _finished(view, Playouts(view, resorted), 1)[0]
+    deals = Playouts(view, resorted)
+    deals.finish(players)
+    return _finished(view, deals, 1)[0]
 
 
 def _finished(view: View, deals: Playouts, options: int) -> list[Prospect]:
-    deals.finish(usual_cards)
     taken = deals.taken()
     if deals.contract.kind == "ramsch":
         allies = deals.side | (np.arange(4)[:, None] == view.seat)

@@ -14,7 +14,7 @@ from cardlib.games.schafkopf.auction import PASS, Bid
 from cardlib.games.schafkopf.calls import PLAY
 from cardlib.games.schafkopf.coach.masks import Floats, Masks, only_if, pack_of
 from cardlib.games.schafkopf.coach.players import usual_cards
-from cardlib.games.schafkopf.coach.playouts import Playouts
+from cardlib.games.schafkopf.coach.playouts import Playouts, Turn
 from cardlib.games.schafkopf.contracts import ALL_KINDS, SUITLESS_KINDS
 
 CANDIDATES = 3000
@@ -111,7 +111,7 @@ def _fit_to_cards(view: View, dealt: Masks) -> Floats:
         for card in trick.cards:
             bit = pack.bit[card]
             if trick.seat_of(card) != view.seat:
-                usual = usual_cards(deals)
+                usual = usual_cards(Turn(deals))
                 kinds: list[Masks | int]
                 if deals.place:
                     kinds, odd = [deals.winning(), pack.fat], ODD_ANSWER
