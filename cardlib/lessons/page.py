@@ -26,6 +26,7 @@ from cardlib.teaching.table.saved_game import SavedGame
 from cardlib.teaching.table.stage import stage_of
 from cardlib.teaching.table.walkthrough import Walkthrough
 from cardlib.teaching.tutor.attempt import position_id
+from cardlib.teaching.tutor.course import NOTEBOOKS, chapter
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.own_questions import (
     Note,
@@ -66,7 +67,8 @@ class Page:
         usual_pack = game_named(self._game).usual_pack if self._game else PACKS[0]
         voice = Voice(language or host.language, pack or usual_pack)
         BadInput.in_a_notebook = voice
-        resumable = name if "01" <= name[:2] <= "19" else ""
+        # The course itself is asked, since a learner's copy may be older than the metadata.
+        resumable = name if chapter(NOTEBOOKS / "en" / f"{name}.ipynb").for_learners else ""
         self._name = name
         self._session = Session(voice, host, resumable, pack_is_set=bool(pack))
         self._numbers: dict[str, int] = {}

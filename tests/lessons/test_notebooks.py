@@ -4,13 +4,22 @@ import re
 
 import pytest
 
-from cardlib.teaching.tutor.course import NOTEBOOKS
+from cardlib.teaching.tutor.course import GAMES, NOTEBOOKS, chapters
 from support import NAMES, cells
 
 
 def test_both_languages_have_the_same_notebooks():
-    assert len(NAMES) == 26
+    assert len(NAMES) >= 26
     assert sorted(path.stem for path in (NOTEBOOKS / "de").glob("*.ipynb")) == NAMES
+
+
+def test_each_notebook_says_its_place_alike_in_both_languages():
+    start, *others = zip(chapters(NOTEBOOKS / "en"), chapters(NOTEBOOKS / "de"), strict=True)
+    assert not any(each.part for each in start)
+    for english, german in others:
+        assert english.part == german.part in (*GAMES, "more")
+        assert english.role == german.role in ("core", "extra", "teachers")
+        assert "" != english.summary != german.summary != ""
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -11,6 +11,7 @@ import zipfile
 import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
@@ -79,7 +80,8 @@ def _copy_sources(library: Path) -> None:
         for chapter in chapters(NOTEBOOKS / language):
             outputs = [{"data": {"text/plain": "[1] "}}] * chapter.exercises
             cell = {"cell_type": "markdown", "source": f"# {chapter.title}", "outputs": outputs}
-            (folder / f"{chapter.name}.ipynb").write_text(json.dumps({"cells": [cell]}))
+            notebook = {"cells": [cell], "metadata": {"cardlib": asdict(chapter)}}
+            (folder / f"{chapter.name}.ipynb").write_text(json.dumps(notebook))
 
 
 def _scripts(runtime: Runtime, downloads: Mapping[str, bytes]) -> Site:

@@ -58,18 +58,18 @@ class Assignment:
 
 
 def lesson_number(name: str) -> str:
-    return name.partition("-")[0].lstrip("0")
+    return re.sub(r"^0+(?=\d)", "", name.partition("-")[0])
 
 
 def assignable(course: Sequence[Chapter]) -> list[Chapter]:
-    return [chapter for chapter in course if chapter.exercises and "01" <= chapter.name < "19"]
+    return [chapter for chapter in course if chapter.exercises and chapter.for_learners]
 
 
 def read_assignment(text: str, course: Sequence[Chapter]) -> Assignment:
     """From a link or as it is typed: `Lessons 4, 03` is `lessons-3-4`."""
     kind, *words = re.split(r"[\s,\-–]+", text.strip().lower().replace("ä", "ae"))
     numbers = [lesson_number(chapter.name) for chapter in assignable(course)]
-    wanted = {word.lstrip("0") for word in words}
+    wanted = set(map(lesson_number, words))
     if kind in ("lesson", "lessons") and wanted and wanted <= set(numbers):
         return Assignment("lessons", tuple(number for number in numbers if number in wanted))
     for subject in _SUBJECTS.get(kind, ()):

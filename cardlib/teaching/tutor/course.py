@@ -15,13 +15,6 @@ IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
 NOTEBOOKS = (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "notebooks"
 HANDOUTS = (_PACKAGE.parent / "docs" if IN_CHECKOUT else _PACKAGE) / "handouts"
 
-PARTS = {
-    "schafkopf": range(1, 10),
-    "grobhaeusern": range(10, 15),
-    "quodlibet": range(15, 19),
-    "more": range(19, 23),
-}
-LETTERED = ("09a", "09b", "19a")  # lessons that share their number with another
 # The skills of each game, with the lesson that teaches each.
 GAMES = {
     "schafkopf": {
@@ -53,6 +46,7 @@ GAMES = {
 JUDGEMENT = {"schafkopf": {"hand_strength": "06-bidding", "tactics": "08-tactics"}}
 ON_OFFER = {game: topics | JUDGEMENT.get(game, {}) for game, topics in GAMES.items()}
 TOPICS = {topic: lesson for topics in ON_OFFER.values() for topic, lesson in topics.items()}
+METADATA = ("part", "role", "summary")
 _NAMED = re.compile(r"""Lesson\(\s*(?:name\s*=\s*)?["']([^"'\n]{1,200})["']""")
 
 
@@ -61,10 +55,26 @@ class Chapter:
     name: str  # the file name without .ipynb
     title: str  # the first heading
     exercises: int = 0  # going by the numbered boards among its stored outputs
+    # The rest is what the notebook's metadata says under "cardlib".
+    part: str = ""  # a game or "more"; without one it is not on the course map
+    role: str = "core"  # or "extra", or "teachers" for teachers and programmers
+    summary: str = ""
+
+    @property
+    def for_learners(self) -> bool:
+        return bool(self.part) and self.role != "teachers"
 
 
 def chapters(folder: Path) -> tuple[Chapter, ...]:
-    return tuple(_chapter(path, _stamp(path)) for path in sorted(folder.glob("*.ipynb")))
+    return tuple(map(chapter, sorted(folder.glob("*.ipynb"))))
+
+
+def chapter(path: Path) -> Chapter:
+    """One missing or damaged notebook must not take the others' navigation down."""
+    try:
+        return _read(path, path.stat().st_mtime_ns, path.stat().st_size)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return Chapter(path.stem, path.stem)
 
 
 def lesson_names(folder: Path) -> set[str]:
@@ -78,23 +88,16 @@ def lesson_names(folder: Path) -> set[str]:
     return names
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        return path.stat().st_mtime_ns, path.stat().st_size
-    return None
-
-
 # Every served page lists the course, and its stored pictures are slow to read.
 @lru_cache(256)
-def _chapter(path: Path, stamp: tuple[int, int] | None) -> Chapter:
-    """One damaged notebook must not take the others' navigation down."""
-    try:
-        cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]
-        prose = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-        lines = (line for text in prose for line in text.splitlines())
-        title = next(line[2:].strip() for line in lines if line.startswith("# "))
-        outputs = (output for cell in cells for output in cell.get("outputs", ()))
-        texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in outputs)
-        return Chapter(path.stem, title, sum(bool(re.match(r"\[\d+] ", text)) for text in texts))
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, StopIteration):
-        return Chapter(path.stem, path.stem)
+def _read(path: Path, changed: int, size: int) -> Chapter:
+    notebook = json.loads(path.read_text(encoding="utf-8-sig"))
+    cells, said = notebook["cells"], notebook.get("metadata", {}).get("cardlib", {})
+    prose = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    lines = (line for text in prose for line in text.splitlines())
+    title = next((line[2:].strip() for line in lines if line.startswith("# ")), path.stem)
+    outputs = (output for cell in cells for output in cell.get("outputs", ()))
+    texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in outputs)
+    exercises = sum(bool(re.match(r"\[\d+] ", text)) for text in texts)
+    place = {key: str(said[key]) for key in METADATA if key in said}
+    return Chapter(path.stem, title, exercises, **place)

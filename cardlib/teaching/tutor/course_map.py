@@ -9,7 +9,7 @@ from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Effect
 from cardlib.teaching.scene.parts import Button, Feedback, Menu, Scene, Tile, Tone, control, joined
-from cardlib.teaching.tutor.course import JUDGEMENT, LETTERED, PARTS, TOPICS, Chapter
+from cardlib.teaching.tutor.course import JUDGEMENT, TOPICS, Chapter
 from cardlib.teaching.tutor.progress import Remembering
 
 
@@ -39,10 +39,7 @@ class CourseMap(Remembering):
         return self.progress.download() if action.verb is Verb.EXPORT else None
 
     def scene(self) -> Scene:
-        parts = (
-            Menu(Message(f"game.{part}"), tuple(map(self._tile, self._chapters(numbers))))
-            for part, numbers in PARTS.items()
-        )
+        parts = dict.fromkeys(chapter.part for chapter in self.chapters if chapter.part)
         controls: tuple[Button, ...] = (
             control(Verb.EXPORT, bool(self.progress.entries)),
             Button(Message("button.import"), Action(Verb.IMPORT), upload=True),
@@ -54,27 +51,28 @@ class CourseMap(Remembering):
         said = Message(f"map.after_{self.last}")
         return Scene(
             Message("map.prompt"),
-            menus=(self._onward(), *parts),
+            menus=(self._onward(), *map(self._part, parts)),
             feedback=Feedback((said,), Tone.HINT if asking else Tone.NONE),
             controls=controls,
         )
 
-    def _chapters(self, numbers: range) -> list[Chapter]:
-        return [c for c in self.chapters if c.name[:2] in {f"{n:02}" for n in numbers}]
+    def _part(self, part: str) -> Menu:
+        tiles = (self._tile(chapter) for chapter in self.chapters if chapter.part == part)
+        return Menu(Message(f"game.{part}"), tuple(tiles))
 
     def _onward(self) -> Menu:
         name, _, board = self.progress.get("place", "").partition("#")
         stopped = next((chapter for chapter in self.chapters if chapter.name == name), None)
-        chapter = stopped or self._chapters(PARTS["schafkopf"])[0]
+        chapter = stopped or next(each for each in self.chapters if each.for_learners)
         link = f"{chapter.name}.ipynb" + (f"#board-{board}" if stopped and board.isdigit() else "")
         title = Message("map.continue" if stopped else "map.begin")
         return Menu("", (Tile(title, link=link, note=chapter.title, chosen=True),))
 
     def _tile(self, chapter: Chapter) -> Tile:
-        tile = Tile(chapter.title, link=f"{chapter.name}.ipynb")
-        number = chapter.name[:3] if chapter.name[:3] in LETTERED else chapter.name[:2]
-        tile = replace(tile, note=Message(f"chapter.n{number}"))
-        if not chapter.exercises or int(chapter.name[:2]) in PARTS["more"]:
+        tile = Tile(chapter.title, link=f"{chapter.name}.ipynb", note=chapter.summary)
+        if chapter.role == "extra":
+            tile = replace(tile, note=Message("map.extra", summary=chapter.summary))
+        if not chapter.exercises or not chapter.for_learners:
             return tile
         most = 3 * chapter.exercises
         stars = min(sum(self.progress.stars_in(chapter.name)), most)
