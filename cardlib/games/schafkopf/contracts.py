@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from enum import Enum
 from functools import cache
+from typing import NamedTuple
 
 from cardlib.cards import DECK, SUITS, Card, Cards, Hand, parse, parse_suit
 from cardlib.game.tricks import TRUMPS, Ranking
@@ -22,14 +24,44 @@ from cardlib.message import (
 POINTS = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2, "9": 0, "8": 0, "7": 0}
 PLAIN_ORDER = "AXKOU987"
 
-# Lowest bid first, each with the ranks that are trumps in all four suits.
-KINDS = {"rufer": "OU", "farbgeier": "O", "geier": "O", "farbwenz": "U", "wenz": "U", "solo": "OU"}
+
+class Aim(Enum):
+    """What a contract is played for."""
+
+    MOST_POINTS = "61 card points or more"
+    ALL_TRICKS = "every trick, in a Tout"
+    NO_TRICK = "not one trick for the declarer"
+    FEW_POINTS = "not to have the most card points"
+    SHOWN = "nothing: the hand is laid down, and has won"
+
+
+class Kind(NamedTuple):
+    trump_ranks: str  # these are trumps in all four suits
+    trump_suit: str | None = None  # unless the declarer names it
+    names_suit: bool = False  # the declarer names the trump suit, or that of the called ace
+    side_size: int = 1
+    price: str = "lone"  # its name in a `Tariff`
+    aim: Aim = Aim.MOST_POINTS
+    plain_order: str = PLAIN_ORDER
+
+
+KINDS = {  # lowest bid first
+    "rufer": Kind("OU", "H", names_suit=True, side_size=2, price="rufer"),
+    "farbgeier": Kind("O", names_suit=True),
+    "geier": Kind("O"),
+    "farbwenz": Kind("U", names_suit=True),
+    "wenz": Kind("U"),
+    "solo": Kind("OU", names_suit=True),
+}
+TABLE_KINDS = {  # they come with table rules, and take no Tout
+    "hochzeit": Kind("OU", "H", side_size=2, price="rufer"),
+    "bettel": Kind("", price="bettel", aim=Aim.NO_TRICK, plain_order="AKOUX987"),
+    "sie": Kind("OU", aim=Aim.SHOWN),
+    "ramsch": Kind("OU", "H", side_size=0, price="ramsch", aim=Aim.FEW_POINTS),
+}
+ALL_KINDS = KINDS | TABLE_KINDS
 HOUSE_KINDS = ("farbgeier", "geier", "farbwenz")
 SUITLESS_KINDS = ("geier", "wenz")
-# The table rules' contracts take no suit and no Tout.
-TABLE_KINDS = {"hochzeit": "OU", "bettel": "", "sie": "OU", "ramsch": "OU"}
-ALL_KINDS = KINDS | TABLE_KINDS
-HEART_KINDS = ("rufer", "hochzeit", "ramsch")
 AFTER_FOUR_PASSES = ("redeal", "ramsch", "stock")
 SHORT_DECK = Hand(card for card in DECK if card.rank not in "78")
 ACES = tuple(Card(suit + "A") for suit in SUITS)
@@ -111,12 +143,12 @@ def points(cards: Iterable[Card]) -> int:
 
 @cache
 def ranking(kind: str, suit: str | None = None, short: bool = False) -> Ranking:
-    deck, ranks = SHORT_DECK if short else DECK, ALL_KINDS[kind]
+    deck, played = SHORT_DECK if short else DECK, ALL_KINDS[kind]
+    ranks = played.trump_ranks
     trumps = [Card(each + rank) for rank in ranks for each in SUITS]
-    if trump_suit := "H" if kind in HEART_KINDS else suit:
+    if trump_suit := played.trump_suit or suit:
         trumps += [Card(trump_suit + rank) for rank in PLAIN_ORDER if rank not in ranks]
-    plain = "AKOUX987" if kind == "bettel" else PLAIN_ORDER
-    return Ranking(plain, tuple(card for card in trumps if card in deck), deck)
+    return Ranking(played.plain_order, tuple(card for card in trumps if card in deck), deck)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +170,26 @@ class Contract:
         called = self.kind == "rufer" and self.suit
         object.__setattr__(self, "ranking", ranking(self.kind, self.suit, self.short))
         object.__setattr__(self, "called_ace", Card(f"{self.suit}A") if called else None)
+
+    @property
+    def aim(self) -> Aim:
+        """What it is played for."""
+        return Aim.ALL_TRICKS if self.tout else ALL_KINDS[self.kind].aim
+
+    @property
+    def for_points(self) -> bool:
+        """Whether two sides try to take tricks, and the card points in them."""
+        return ALL_KINDS[self.kind].aim is Aim.MOST_POINTS
+
+    @property
+    def side_size(self) -> int:
+        """How many seats declare it: none, if everyone plays for themselves."""
+        return ALL_KINDS[self.kind].side_size
+
+    @property
+    def lacks_suit(self) -> bool:
+        """Whether its trump suit or its ace has yet to be named."""
+        return self.suit is None and ALL_KINDS[self.kind].names_suit
 
     @property
     def tricks(self) -> int:
@@ -170,9 +222,9 @@ def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Con
     label = Message(f"kind.{name}")
     if name in TABLE_KINDS and tout:
         raise BadInput(Message("contract.takes_no_tout", name=label))
-    if name in (*SUITLESS_KINDS, *TABLE_KINDS) and suit is not None:
+    if suit and not ALL_KINDS[name].names_suit:
         raise BadInput(Message("contract.takes_no_suit", name=label))
-    if name not in (*SUITLESS_KINDS, *TABLE_KINDS, "rufer") and suit is None:
+    if name != "rufer" and Contract(name, suit).lacks_suit:
         raise BadInput(Message("contract.needs_suit", name=label))
     if name == "rufer" and tout:
         raise BadInput(Message("auction.rufer_tout"))
@@ -190,7 +242,7 @@ def _named(text: str) -> tuple[str, str | None, bool]:
     if said and said.suit and not said.kind:
         if said.call or said.ace:
             return "rufer", said.suit, said.tout
-        kinds = [kind for kind in reversed(KINDS) if kind not in SUITLESS_KINDS]
+        kinds = [kind for kind in reversed(KINDS) if KINDS[kind].names_suit]
         fitting = [Contract(kind, said.suit) for kind in kinds]
         choices = [each.name for each in fitting if each.called_ace is not Card("HA")]
         raise BadInput(Message("parse.which", text=quoted(text), choices=choices))

@@ -10,7 +10,7 @@ from cardlib.cards import Hand, parse
 from cardlib.cards.words import check_length
 from cardlib.game import IllegalMove, replay
 from cardlib.game.saving import Log, LoggedDeal, Skipped
-from cardlib.games.schafkopf.contracts import HOUSE_KINDS, Contract, Rules, read_contract
+from cardlib.games.schafkopf.contracts import HOUSE_KINDS, Aim, Contract, Rules, read_contract
 from cardlib.games.schafkopf.log_prices import Bill, House, read_bill
 from cardlib.games.schafkopf.setup import position
 from cardlib.games.schafkopf.state import State
@@ -107,11 +107,11 @@ def _states(entry: _Entry, bill: Bill, house: House) -> tuple[State, ...]:
     contract, declarer = _contract(entry)
     rules = Rules(
         house.tariff(contract.kind, bill),
-        tout=contract.tout or contract.kind == "sie",
+        tout=contract.aim in (Aim.ALL_TRICKS, Aim.SHOWN),
         house_contracts=contract.kind in HOUSE_KINDS,
         short=short,
-        all_pass="ramsch" if contract.kind == "ramsch" else "redeal",
-        bettel=contract.kind == "bettel",
+        all_pass="ramsch" if contract.aim is Aim.FEW_POINTS else "redeal",
+        bettel=contract.aim is Aim.NO_TRICK,
     )
     start = position(hands, contract.kind, contract.suit, declarer, 0, contract.tout, rules)
     return _played(start, entry)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
 from cardlib.game import Item
-from cardlib.games.schafkopf.contracts import SUITLESS_KINDS, Contract, Tariff
+from cardlib.games.schafkopf.contracts import ALL_KINDS, SUITLESS_KINDS, Aim, Contract, Tariff
 from cardlib.message import Message
 
 TO_WIN = 61
@@ -62,11 +62,16 @@ def settle(
     tariff: Tariff | None,
 ) -> Result:
     """Score a hand from the card points, tricks and dealt cards of the declaring side."""
-    if contract.kind == "sie":
+    if contract.aim is Aim.SHOWN:
         card_points, tricks = 120, contract.tricks
-    aim, won = _aim(contract, card_points, tricks)
+    wording, won = {
+        Aim.MOST_POINTS: ("", card_points >= TO_WIN),
+        Aim.ALL_TRICKS: ("tout_", tricks == contract.tricks),
+        Aim.NO_TRICK: ("bettel_", tricks == 0),
+        Aim.SHOWN: ("sie_", True),
+    }[contract.aim]
     facts = {"points": card_points, "rest": 120 - card_points, "tricks": tricks}
-    reason = Message(f"score.{aim}{'won' if won else 'lost'}", **facts)
+    reason = Message(f"score.{wording}{'won' if won else 'lost'}", **facts)
     if tariff is None:
         scores = tuple(int((seat in side) == won) for seat in range(4))
         return Result(scores, card_points, reason, won, side, (Item(Message("score.tally"), 1),))
@@ -77,34 +82,20 @@ def settle(
     return Result(scores, card_points, reason, won, side, items)
 
 
-def _aim(contract: Contract, card_points: int, tricks: int) -> tuple[str, bool]:
-    """What the declaring side was after, as the start of a text's key, and whether it got there."""
-    if contract.kind == "sie":
-        return "sie_", True
-    if contract.kind == "bettel":
-        return "bettel_", tricks == 0
-    if contract.tout:
-        return "tout_", tricks == contract.tricks
-    return "", card_points >= TO_WIN
-
-
 def _tariff_items(
     contract: Contract, card_points: int, tricks: int, run: tuple[Card, ...], tariff: Tariff
 ) -> tuple[Item, ...]:
     base = base_price(contract, tariff)
     items = [Item(Message("score.base", name=Message(f"kind.{contract.kind}")), base)]
-    if contract.kind == "bettel":
+    if contract.aim is Aim.NO_TRICK:
         return tuple(items)
-    if contract.kind == "sie":
+    if contract.aim is Aim.SHOWN:
         items.append(Item(Message("score.sie_runners", count=len(run)), len(run) * tariff.runner))
         return (*items, Item(Message("score.sie"), 3 * sum(item.value for item in items)))
     if not contract.tout:
-        if card_points >= SCHNEIDER_WON:
-            items.append(Item(Message("score.schneider_won", points=card_points), tariff.schneider))
-        if card_points <= SCHNEIDER_LOST:
-            items.append(
-                Item(Message("score.schneider_lost", points=card_points), tariff.schneider)
-            )
+        if not SCHNEIDER_LOST < card_points < SCHNEIDER_WON:
+            key = "score.schneider_won" if card_points >= TO_WIN else "score.schneider_lost"
+            items.append(Item(Message(key, points=card_points), tariff.schneider))
         if tricks in (0, contract.tricks):
             items.append(Item(Message("score.schwarz"), tariff.schneider))
     if len(run) >= runners_needed(contract, tariff):
@@ -120,5 +111,4 @@ def runners_needed(contract: Contract, tariff: Tariff) -> int:
 
 
 def base_price(contract: Contract, tariff: Tariff) -> int:
-    prices = {"rufer": tariff.rufer, "hochzeit": tariff.rufer, "bettel": tariff.bettel}
-    return prices.get(contract.kind, tariff.lone)
+    return int(getattr(tariff, ALL_KINDS[contract.kind].price))

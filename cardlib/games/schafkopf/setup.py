@@ -77,7 +77,7 @@ def declared(
     check_number("declarer", declarer, 0, 3)
     if contract.called_ace:
         objection = call_objection(dealt[declarer], contract.called_ace)
-    elif contract.kind == "rufer":
+    elif contract.lacks_suit:
         raise BadInput(Message("contract.needs_suit", name=contract.name))
     else:
         objection = hand_objection(dealt[declarer], contract.kind)

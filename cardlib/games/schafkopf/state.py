@@ -12,7 +12,7 @@ from cardlib.game.documented import documented_by
 from cardlib.game.tricks import Trick, lay_card
 from cardlib.games.schafkopf import ramsch, scoring, stock
 from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, read_any_move
-from cardlib.games.schafkopf.contracts import Contract, Rules, points, ranking
+from cardlib.games.schafkopf.contracts import Aim, Contract, Rules, points, ranking
 from cardlib.games.schafkopf.doubling import Legen
 from cardlib.games.schafkopf.duties import duty
 from cardlib.games.schafkopf.terms import Terms
@@ -111,7 +111,7 @@ class State(Drawable):
         if not trick.cards:
             if ace and trick.ranking.suit_of[self.trick.cards[0]] == ace.suit:
                 ace = None
-            if terms.contract.kind == "bettel" and to_act == self.declarer:
+            if to_act == terms.auction.winner and terms.contract.aim is Aim.NO_TRICK:
                 to_act = None  # it is lost with the declarer's first trick
         return State(terms, hands, tricks, trick, to_act, ace)
 
@@ -148,7 +148,7 @@ class State(Drawable):
         terms, rules = self.terms, self.rules
         if self.contract is None:
             return stock.after_four_passes(rules, terms.stock)
-        if self.contract.kind == "ramsch":
+        if self.contract.aim is Aim.FEW_POINTS:
             result = ramsch.settle(self.tricks, terms.dealt, terms.auction.forehand, rules.tariff)
         else:
             side = self.side
@@ -173,6 +173,6 @@ def begin(terms: Terms) -> State:
     if contract is None:
         trick = Trick(ranking("rufer", None, auction.rules.short), auction.forehand)
         return State(terms, terms.hands, (), trick, terms.phase.to_act)
-    to_act = None if contract.kind == "sie" else auction.forehand  # a Sie is laid down
+    to_act = None if contract.aim is Aim.SHOWN else auction.forehand
     trick = Trick(contract.ranking, auction.forehand)
     return State(terms, terms.hands, (), trick, to_act, contract.called_ace)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from cardlib.cards import Card, Hand
 from cardlib.games.schafkopf.auction import PASS, Auction, Bid, Naming
 from cardlib.games.schafkopf.calls import ACCEPT, LEGEN, OwnMove, Said
-from cardlib.games.schafkopf.contracts import SUITLESS_KINDS, Contract, Rules
+from cardlib.games.schafkopf.contracts import ALL_KINDS, Contract, Rules
 from cardlib.games.schafkopf.doubling import NO_DOUBLINGS, Doublings, Legen
 from cardlib.games.schafkopf.hochzeit import Couple, GivingBack, Proposal, wed
 from cardlib.games.schafkopf.spoken import Asking, Duel
@@ -15,7 +15,6 @@ from cardlib.games.schafkopf.spoken import Asking, Duel
 # Each says who is to act, at what `task`, and what that seat may do. All of it happens in the open.
 Talk = Legen | Asking | Duel | Proposal | GivingBack
 Phase = Talk | Auction
-_NEEDS_NO_NAMING = (*SUITLESS_KINDS, "bettel", "sie")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,29 +51,27 @@ class Terms:
             auction, doublings = self.auction.after(move), self.doublings
             now = Terms(self.dealt, auction, None, None, said, doublings, None, self.stock)
             return now._closed() if auction.closed else now
-        now = replace(self, said=said)
+        if isinstance(move, Naming):
+            return replace(self, said=said)._playing(self.auction.standing.kind, move.suit)
+        return replace(self, said=said)._after_talk(seat, move)
+
+    def _after_talk(self, seat: int, move: Said) -> Terms:
         match self.talk:
             case Legen(forehand, spoken):
-                if move == LEGEN:
-                    now = replace(now, doublings=self.doublings.after(seat, LEGEN))
-                last = spoken == 3
-                return replace(
-                    now, talk=_bidding(self.auction) if last else Legen(forehand, spoken + 1)
-                )
+                doublings = self.doublings.after(seat, LEGEN) if move == LEGEN else self.doublings
+                talk = _bidding(self.auction) if spoken == 3 else Legen(forehand, spoken + 1)
+                return replace(self, doublings=doublings, talk=talk)
             case Asking() as asking:
-                return now._asked(asking.after(move))
+                return self._asked(asking.after(move))
             case Duel(task="declare") if isinstance(move, Bid):
-                return now._won(move, seat)
+                return self._won(move, seat)
             case Duel() as duel:
-                return replace(now, talk=duel.after(move))
+                return replace(self, talk=duel.after(move))
             case Proposal(bidder) if move == ACCEPT:
-                return replace(now, talk=GivingBack(seat), couple=wed(self.dealt, bidder, seat))
-            case Proposal(bidder, declined):
-                if declined == 2:
-                    return now._won(PASS, None)  # as if all four had passed
-                return replace(now, talk=Proposal(bidder, declined + 1))
-        assert isinstance(move, Naming)
-        return now._playing(self.auction.standing.kind, move.suit)
+                return replace(self, talk=GivingBack(seat), couple=wed(self.dealt, bidder, seat))
+            case Proposal(bidder, declined) if declined < 2:
+                return replace(self, talk=Proposal(bidder, declined + 1))
+        return self._won(PASS, None)  # all three have declined: as if all four had passed
 
     def _asked(self, asking: Asking) -> Terms:
         if asking.spoken < 4:
@@ -94,7 +91,7 @@ class Terms:
             return self._playing("ramsch") if self.auction.rules.all_pass == "ramsch" else self
         if kind == "hochzeit":
             return replace(self, talk=Proposal(winner))
-        return self._playing(kind) if kind in _NEEDS_NO_NAMING else self
+        return self if ALL_KINDS[kind].names_suit else self._playing(kind)
 
     def _playing(self, kind: str, suit: str | None = None) -> Terms:
         auction = self.auction
@@ -116,7 +113,7 @@ def first_terms(dealt: tuple[Hand, ...], rules: Rules, forehand: int, stock: int
 
 def set_terms(first: Terms, contract: Contract, declarer: int) -> Terms:
     """As if the declarer had won the auction. A Hochzeit still needs its partner."""
-    bid = PASS if contract.kind == "ramsch" else Bid(contract.kind, contract.tout)
+    bid = Bid(contract.kind, contract.tout) if contract.side_size else PASS
     winner = None if bid == PASS else declarer
     auction = replace(first.auction, standing=bid, winner=winner, settled=True)
     terms = replace(first, auction=auction, given=(contract, declarer))

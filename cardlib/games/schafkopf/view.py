@@ -84,7 +84,7 @@ class View(SeatView):
             return True
         if self.contract is None or self.seat == SPECTATOR:
             return None
-        if self.contract.kind == "ramsch":
+        if not self.contract.side_size:
             return False
         side = (self.declarer, self.partner)
         if self.contract.called_ace and self.partner is None:

@@ -17,9 +17,7 @@ def random_start(like: Contract, rng: random.Random) -> State:
     while True:
         hands = deal_packets(rng.sample(DECK, 32), 0)
         suits = "EGS" if like.kind == "rufer" else SUITS
-        contract = Contract(
-            like.kind, rng.choice(suits) if like.suit or like.kind == "rufer" else None
-        )
+        contract = Contract(like.kind, rng.choice(suits) if like.suit or like.lacks_suit else None)
         declarer = rng.randrange(4)
         if not (contract.called_ace and call_objection(hands[declarer], contract.called_ace)):
             return declared(hands, contract, declarer, rng.randrange(4))

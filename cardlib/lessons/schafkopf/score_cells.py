@@ -28,7 +28,7 @@ def _takings(points: int, tricks: int) -> tuple[int, int]:
 
 def _side_trumps(cards: Cards, contract: Contract) -> Hand:
     """The declaring side's trumps, or all its cards."""
-    dealt = 16 if contract.kind in ("rufer", "hochzeit") else 8
+    dealt = 8 * contract.side_size
     held = some_cards(cards, 0, dealt)
     plain = [card for card in held if not contract.ranking.is_trump(card)]
     if plain and len(held) < dealt:
@@ -87,7 +87,7 @@ class ScoreCells(Lesson):
     ) -> scores.Settle:
         tariff = None if trumps is None else Tariff()
         named = contract_from_text(contract)
-        if named.kind in ("ramsch", "bettel", "sie"):
+        if not named.for_points:
             raise BadInput(Message("author.by_points", name=named.name))
         held = _side_trumps(trumps or "", named)
         question = scores.Settle(named, *_takings(points, tricks), held, tariff)

@@ -200,7 +200,7 @@ class Settle(Question):
 
     @property
     def result(self) -> Result:
-        side = (0, 2) if self.contract.kind in ("rufer", "hochzeit") else (0,)
+        side = (0, 2) if self.contract.side_size == 2 else (0,)
         return settle(
             self.contract, side, self.card_points, self.tricks, self.side_trumps, self.tariff
         )

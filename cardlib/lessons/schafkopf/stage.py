@@ -11,7 +11,7 @@ from cardlib.game.dealing import shuffled
 from cardlib.games.schafkopf import Contract, Result, State, View
 from cardlib.games.schafkopf.auction import PASS
 from cardlib.games.schafkopf.calls import Said
-from cardlib.games.schafkopf.contracts import points
+from cardlib.games.schafkopf.contracts import Aim, points
 from cardlib.games.schafkopf.doubling import Legen
 from cardlib.games.schafkopf.duties import duty
 from cardlib.games.schafkopf.hochzeit import GivingBack
@@ -63,7 +63,7 @@ def _wants_card(view: View) -> bool:
 
 
 def _by_points(view: View) -> bool:
-    return view.contract is None or view.contract.kind != "bettel"
+    return view.contract is None or view.contract.aim is not Aim.NO_TRICK
 
 
 def result_grid(result: Result) -> Grid:

@@ -42,7 +42,7 @@ def typed_deal(
 
 
 def check_contract(contract: Contract) -> None:
-    if contract.kind == "rufer" and contract.called_ace is None:
+    if contract.lacks_suit:
         raise BadInput(Message("typed.which_ace"))
     if contract.kind in ("hochzeit", "sie"):
         raise BadInput(Message("evening.not_typed", name=contract.name))
@@ -107,7 +107,7 @@ def _forehand(contract: Contract, declarer: int | None, typed: Sequence[Typed]) 
 
 
 def _declarer(contract: Contract, hands: Hands, named: int | None, forehand: int) -> int:
-    if contract.kind == "ramsch":
+    if not contract.side_size:
         return 0  # it has none
     if named is None:
         seats = _likely(contract, hands)

@@ -36,7 +36,7 @@ def typed_view(
     """`hand` may hold the cards that South has played, or leave them out."""
     check_contract(contract)
     contract = replace(contract, short=rules.short)
-    if declarer is None and contract.kind != "ramsch":
+    if declarer is None and contract.side_size:
         raise refusal("choose_declarer")
     held, typed = _read_hand(hand), read_tricks_so_far(tricks)
     cards = [each.card for each in typed]

@@ -91,9 +91,7 @@ class Play(TurnTaking):
             if self.match is None or self.saved is None:
                 raise BadInput(Message("move.match_over"))
             match = self.match
-            for number, moves in enumerate(
-                earlier
-            ):  # the engine alone is quick enough for thousands
+            for number, moves in enumerate(earlier):  # without a table: there may be thousands
                 start = match.deal(f"{self.seed}/{number}")
                 match = match.after(replay(start, split_moves(moves))[-1])
             game = start_match(self.stage, match, self.seed, self.level)
@@ -113,34 +111,38 @@ class Play(TurnTaking):
     def act(self, action: Action, value: str = "") -> Activity:
         game = replace(self, peeking=False, thinking=False, advice=None)
         match action.verb:
-            case Verb.TICK if self.thinking:
-                return game._hint()
             case Verb.MOVE:
                 return replace(game, stood_in=False).moved(action.subject)
-            case Verb.TICK if self.trick_on_table:
-                return replace(game, trick_on_table=False)
             case Verb.TICK:
-                return game._bot_moved()
+                return game._hint() if self.thinking else game._after_a_pause()
             case Verb.HINT:
                 return replace(game, thinking=True) if self._coached else game._hint()
             case Verb.COUNTING:
                 return replace(game, counting=not self.counting)
-            case Verb.SAVE_RECORD:
-                return game
-            case Verb.REVIEW:
-                return Review(game)
             case Verb.UNDO:
                 return game.rewound(self.own_turns()[-1])
             case Verb.LAST_TRICK:
                 return replace(self, peeking=not self.peeking)
+        return game._act_on_the_deal(action)
+
+    def _after_a_pause(self) -> Play:
+        return replace(self, trick_on_table=False) if self.trick_on_table else self._bot_moved()
+
+    def _act_on_the_deal(self, action: Action) -> Activity:
+        """Keep it, look back at it, or leave it."""
+        match action.verb:
+            case Verb.SAVE_RECORD:
+                return self
+            case Verb.REVIEW:
+                return Review(self)
             case Verb.REASONS:
-                return game._walkthrough()
+                return self._walkthrough()
             case Verb.NEXT_DEAL:
                 return self._next_deal()
             case Verb.CLOSE if self.real_game:
                 return self.real_game
             case Verb.REPLAY:
-                return game.rewound(0)
+                return self.rewound(0)
         raise UnknownAction(action)
 
     def effect(self, action: Action) -> Effect | None:

@@ -15,7 +15,7 @@ def _at_any_table(level: Bot[View]) -> Bot[View]:
     def choose(view: View, rng: random.Random) -> Choice:
         if view.talk:
             return talking.choose(view)
-        if view.contract and view.contract.kind in ("ramsch", "bettel"):
+        if view.contract and not view.contract.for_points:
             return ducking.choose(view)
         return talking.doubling(view) or level(view, rng)
 

@@ -10,7 +10,7 @@ from cardlib.game.tricks import TRUMPS, Ranking
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER
 from cardlib.games.schafkopf.bots import ducking
-from cardlib.games.schafkopf.contracts import KINDS, SUITLESS_KINDS, points, ranking
+from cardlib.games.schafkopf.contracts import KINDS, points, ranking
 from cardlib.message import Message, Rank, Suit
 
 Hand = tuple[Card, ...]
@@ -81,11 +81,12 @@ def judge(hand: Hand, bid: Bid) -> tuple[bool, Message]:
         return not risky, Message("bidding.no_bettel" if risky else "bidding.bettel", risky)
     if bid.kind == "rufer":
         return _judge_rufer(hand)
-    suit = None if bid.kind in SUITLESS_KINDS else best_suit(hand, bid.kind)
+    kind = KINDS[bid.kind]
+    suit = best_suit(hand, bid.kind) if kind.names_suit else None
     contract = Contract(bid.kind, suit, bid.tout)
     order = contract.ranking
     trumps, weak = order.sort(order.in_suit(hand, TRUMPS)), losers(hand, order)
-    top_rank = KINDS[bid.kind][0]
+    top_rank = kind.trump_ranks[0]
     top = sum(card.rank == top_rank for card in trumps)
     if bid.tout:
         unbroken = trumps == order.trumps[: len(trumps)] and 2 * len(trumps) >= len(order.trumps)
@@ -93,7 +94,7 @@ def judge(hand: Hand, bid: Bid) -> tuple[bool, Message]:
     elif suit is None:
         good = top + (order.trumps[0] in hand) >= 3 and len(weak) <= top - 1
     else:
-        courts = sum(card.rank in KINDS[bid.kind] for card in trumps)
+        courts = sum(card.rank in kind.trump_ranks for card in trumps)
         good = (
             len(trumps) >= (6 if len(hand) == 8 else 5) and top >= 2 and courts - 2 * len(weak) >= 2
         )

@@ -83,7 +83,7 @@ def duel(view: View, duel: Duel, wish: tuple[Bid, Message] | None) -> Choice:
 def doubling(view: View) -> Choice | None:
     """Kontra or Re, if it may be said and the hand is strong enough."""
     calls, contract = view.doubles(), view.contract
-    if not calls or contract is None or contract.kind == "bettel":
+    if not calls or contract is None or not contract.for_points:
         return None
     trumps = contract.ranking.in_suit(view.hand, TRUMPS)
     if contract.tout:

@@ -29,7 +29,7 @@ def card_strength(card: Card, contract: Contract) -> float:
     if contract.kind == "bettel":
         return {"7": 1.5, "8": 1.3, "9": 1, "X": 0.6, "U": 0.3}.get(card.rank, 0)
     if contract.ranking.is_trump(card):
-        return {0: 1.5, 1: 1.15}.get(ALL_KINDS[contract.kind].find(card.rank), 1)
+        return {0: 1.5, 1: 1.15}.get(ALL_KINDS[contract.kind].trump_ranks.find(card.rank), 1)
     plain = {"A": 1, "X": 0.4} if contract.kind in SUITLESS_KINDS else {"A": 0.5}
     return plain.get(card.rank, 0)
 

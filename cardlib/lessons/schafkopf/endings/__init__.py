@@ -192,7 +192,7 @@ def last_tricks(
     check_number("declarer", declarer, 0, 3)
     check_number("leader", leader, 0, 3)
     ace, dealt = contract.called_ace, hands
-    if contract.kind == "rufer" and ace is None:
+    if contract.lacks_suit:
         raise BadInput(Message("contract.needs_suit", name=contract.name))
     if ace in hands[declarer]:
         raise BadInput(Message("call.own", ace=ace))
