@@ -17,6 +17,8 @@ ROUNDS = (
     ("open_trousers", "good_hunting", "quadrature", "snack"),
 )
 CONTRACTS = tuple(name for names in ROUNDS for name in names)
+DEALT_AFRESH = ("open_trousers", "snack")  # the cards that the dealer chose on are not played
+WANTS_TRICKS = ("plus", "bad_neighbor", "quadrature")  # taking one pays, or costs another seat
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,10 @@ def numbered(values: dict[int, int]) -> TrickRule:
     )
 
 
+TRICK_PRICES = {  # by the trick's number
+    "first_three_and_last": {1: 10, 2: 20, 3: 30, 8: 50},
+    "quadrature": {4: -40, 8: -80},
+}
 CARD_PRICES = {
     "red_ruffians": {Card("HK"): 50, Card("SO"): 30},
     "no_hearts": {card: 20 if card.rank in "789X" else 10 for card in DECK if card.suit == "H"},
@@ -162,13 +168,13 @@ SCORING = {
     "minus": Scoring(each_trick(10), hundred_for=8),
     "bad_neighbor": Scoring(to_the_left, hundred_for=8, charged=1),
     "red_ruffians": Scoring(ruffians),
-    "first_three_and_last": Scoring(numbered({1: 10, 2: 20, 3: 30, 8: 50})),
+    "first_three_and_last": Scoring(numbered(TRICK_PRICES["first_three_and_last"])),
     "no_hearts": Scoring(hearts),
     "queens_and_jacks": Scoring(courts),
     "bribe": Scoring(bribe),
     "open_trousers": Scoring(each_trick(-10), hundred_for=8),
     "good_hunting": Scoring(each_trick(10), hundred_for=8),
-    "quadrature": Scoring(numbered({4: -40, 8: -80})),
+    "quadrature": Scoring(numbered(TRICK_PRICES["quadrature"])),
 }
 
 

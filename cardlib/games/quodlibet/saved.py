@@ -19,7 +19,7 @@ from cardlib.game.saving import (
     write_rules,
 )
 from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of
-from cardlib.games.quodlibet.contracts import Rules, read_contract
+from cardlib.games.quodlibet.contracts import DEALT_AFRESH, Rules, read_contract
 from cardlib.games.quodlibet.setup import State, position
 from cardlib.games.quodlibet.snack import SnackState
 from cardlib.games.quodlibet.trick_deal import BLIND, Blind, TrickState, read_move
@@ -93,7 +93,7 @@ class Forms(SavedForms[State]):
         return state.legal_moves()
 
     def undealt_needed(self, state: State) -> Hand | None:
-        if isinstance(state, ChoiceState) and {BLIND, "snack"} & set(state.left):
+        if isinstance(state, ChoiceState) and set(DEALT_AFRESH) & set(state.left):
             return state.reshuffled
         return None
 

@@ -195,7 +195,20 @@ def read_move(text: str, auction: Auction | None = None) -> Bid | Naming | Card:
     """
     if move := BY_CODE.get(text) or _TRUMPS_BY_CODE.get(text) or _SPOKEN.find(text):
         return move
-    said, won = spelling(text), auction.standing if auction and auction.closed else PASS
+    if move := _spelled_move(text, auction.standing if auction and auction.closed else PASS):
+        return move
+    try:
+        return parse_card(text)
+    except BadInput as error:
+        if auction is None or error.reason.key != "parse.unknown":
+            raise
+        known = [move.name for move in auction.candidates()]
+        raise BadInput(Message("input.one_of", text=quoted(text), known=known)) from None
+
+
+def _spelled_move(text: str, won: Bid) -> Bid | Naming | None:
+    """`won` is the bid whose suit is to be named now, or a pass."""
+    said = spelling(text)
     if said and said.kind in ALL_KINDS:
         if not said.suit:
             return Bid(said.kind, said.tout)
@@ -204,15 +217,8 @@ def read_move(text: str, auction: Auction | None = None) -> Bid | Naming | Card:
         if won == PASS:
             raise BadInput(Message("auction.suit_later", text=quoted(text)))
         raise BadInput(Message("auction.other_kind", text=quoted(text), standing=won.name))
-    if said and said.suit and not (said.kind or said.tout):
-        if said.call or said.trumps:
-            return Naming(said.suit, call=said.call)
-        if won != PASS and not said.ace:
-            return Naming(said.suit, call=won == RUFER)
-    try:
-        return parse_card(text)
-    except BadInput as error:
-        if auction is None or error.reason.key != "parse.unknown":
-            raise
-        known = [move.name for move in auction.candidates()]
-        raise BadInput(Message("input.one_of", text=quoted(text), known=known)) from None
+    if not (said and said.suit) or said.kind or said.tout:
+        return None
+    if said.call or said.trumps:
+        return Naming(said.suit, call=said.call)
+    return None if won == PASS or said.ace else Naming(said.suit, call=won == RUFER)

@@ -63,12 +63,8 @@ class Projector(Activity):
     def act(self, action: Action, value: str = "") -> Activity:
         now = replace(self, refusal=None, notes=(), sharing=None)
         match action.verb:
-            case Verb.NEXT if self._untold:
-                return replace(now, told=self.step)
-            case Verb.NEXT if self.step + 1 < len(self.states):
-                return replace(now, step=self.step + 1)
             case Verb.NEXT:
-                return now._played_on()
+                return replace(now, told=self.step) if self._untold else now._played_on()
             case Verb.BACK:
                 return replace(now, step=self.step - 1, told=0)
             case Verb.MOVE:
@@ -113,13 +109,13 @@ class Projector(Activity):
         return start_poll(self._questions(), beliefs, self._public_scene(), self)
 
     def _played_on(self) -> Projector:
+        if self.step + 1 < len(self.states):
+            return replace(self, step=self.step + 1)
         view = self.state.view(self.state.to_act or 0)
         choice = fallback.built_in_choice(view, "steady", self.step)
         move = choice.move if choice else fallback.stand_in(view, "steady", self.step)
-        states, notes = (
-            (*self.states, self.state.play(move)),
-            () if choice else (fallback.STOOD_IN,),
-        )
+        states = (*self.states, self.state.play(move))
+        notes = () if choice else (fallback.STOOD_IN,)
         return replace(self, states=states, step=self.step + 1, notes=notes)
 
     def _tried(self, move: str) -> Projector:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from cardlib.game.files import Json
 from cardlib.message import Message
@@ -58,21 +58,24 @@ def weighed(
         after = {b: _doubted(before[b], patient) for b in tested}
         # Being right just where a believer is tells a belief from a habit, such as the last seat.
         after |= {b: UNCHECKED + 1 for b in fitting if before[b] == UNCHECKED}
-        strays = {b.topic: -1 for b in tested}
-    else:
-        # A mistake passes no belief. It speaks against suspects, most where a believer is right.
-        suspects = (b for b in predicted if b not in fitting and before[b] > 0)
-        after = {b: before[b] - 1 if patient and b in tested else before[b] // 2 for b in suspects}
-        own = (b for b in predicted if isinstance(question, b.kinds))
-        strays = {} if fitting else {b.topic: STRAY for b in own}
-        if fitting:
-            # A lapse may have cleared the belief too soon.
-            before |= {b: max(before[b], 0) for b in fitting}
-            gains = {
-                b: _surprise(progress, b.topic, ways(question, p), before[b])
-                for b, p in fitting.items()
-            }
-            after |= _credited(before, gains)
+        return _noted(progress, after, fitting, strays={b.topic: -1 for b in tested})
+    # A mistake passes no belief. It speaks against suspects, most where a believer is right.
+    suspects = (b for b in predicted if b not in fitting and before[b] > 0)
+    after = {b: before[b] - 1 if patient and b in tested else before[b] // 2 for b in suspects}
+    if not fitting:
+        strays = {b.topic: STRAY for b in predicted if isinstance(question, b.kinds)}
+        return _noted(progress, after, fitting, strays)
+    before |= {b: max(before[b], 0) for b in fitting}  # a lapse may have cleared one too soon
+    gains = {
+        b: _surprise(progress, b.topic, ways(question, fitting[b]), before[b]) for b in fitting
+    }
+    return _noted(progress, after | _credited(before, gains), fitting, strays={})
+
+
+def _noted(
+    progress: Progress, after: dict[Belief, int], fitting: Container[Belief], strays: dict[str, int]
+) -> Progress:
+    """With the beliefs' new evidence, and each topic's change in unexplained mistakes."""
     changes: dict[str, Json] = {}
     for belief, weight in after.items():
         weight = min(max(weight, PASSED), MOST)

@@ -56,12 +56,9 @@ class Syllabus:
         never the same as `last`.
         """
         weights = self._weights(progress)
-        top = max((n for belief, n in weights.items() if belief.topic == topic), default=CLEARED)
-        targets = [
-            belief
-            for belief, n in weights.items()
-            if belief.topic == topic and (n == top or contends(n, top))
-        ]
+        in_topic = {belief: n for belief, n in weights.items() if belief.topic == topic}
+        top = max(in_topic.values(), default=CLEARED)
+        targets = [b for b, n in in_topic.items() if n == top or contends(n, top)]
         # Aimed questions alone would hide what else an erratic learner gets wrong.
         if (top <= CLEARED or erratic(progress, topic)) and rng.random() < 0.4:
             targets = []
@@ -69,19 +66,21 @@ class Syllabus:
             earlier = list(self.models)[: list(self.models).index(topic)]
             rivals = (b for b, n in weights.items() if contends(n, top) and n < NAMED)
             targets += [belief for belief in rivals if belief.topic in earlier]
-        models = [
+        models = self._models_for(targets)
+        rng.shuffle(models)
+        aimed = self._aimed(targets, models, weights, rng, curable=True, last=last)
+        suspects = [belief for belief in targets if weights[belief] == top == UNCHECKED]
+        if aimed and borrow and len(suspects) == 1 and not steady(progress):
+            return _check(suspects[0], aimed, rng) or aimed
+        return aimed or next(rng.choice(self.models[topic]).relatives(rng))
+
+    def _models_for(self, targets: Sequence[Belief]) -> list[Question]:
+        return [
             model
             for name, own in self.models.items()
             for model in own
             if any(belief.topic == name and isinstance(model, belief.kinds) for belief in targets)
         ]
-        rng.shuffle(models)
-        aimed = self._aimed(targets, models, weights, rng, curable=True, last=last)
-        if aimed and borrow and top == UNCHECKED and not steady(progress):
-            suspects = [belief for belief in targets if weights[belief] == top]
-            if len(suspects) == 1:
-                aimed = _check(suspects[0], aimed, rng) or aimed
-        return aimed or next(rng.choice(self.models[topic]).relatives(rng))
 
     def another(self, like: Question, progress: Progress, rng: random.Random) -> Question:
         """One that tests a belief which `like` has put under suspicion, or just one like it."""

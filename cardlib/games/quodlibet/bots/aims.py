@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from cardlib.cards import DECK, Card
 from cardlib.game import Choice
-from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING
+from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING, TRICK_PRICES
 from cardlib.games.quodlibet.trick_deal import OPEN, TrickView
 from cardlib.message import Message
 
@@ -23,9 +23,9 @@ def aim(view: TrickView) -> str:
             right = (view.seat - 1) % 4
             return "keep" if trick.cards and trick.winner != right else "block"
         case "quadrature":
-            return "take" if view.number in (4, 8) else "keep"
+            return "take" if view.number in TRICK_PRICES[view.contract] else "keep"
         case "first_three_and_last":
-            return "avoid" if view.number in (1, 2, 3, 8) else "shed"
+            return "avoid" if view.number in TRICK_PRICES[view.contract] else "shed"
         case name if name in CARD_PRICES and last:
             return "avoid" if any(card in CARD_PRICES[name] for card in trick.cards) else "shed"
     return "avoid"
@@ -55,33 +55,34 @@ def beginner(view: TrickView) -> Choice:
 def steady(view: TrickView) -> Choice:
     cards, wish, trick = _legal(view), aim(view), view.trick
     winners = [card for card in cards if not trick.cards or RANKING.beats(card, trick.best)]
-    prices = CARD_PRICES.get(view.contract, {})
-    if wish == "keep":
-        return _said(min(cards, key=strength), "keep")
-    if wish in ("take", "block"):
-        sure = [
-            card for card in winners if len(trick.cards) == 3 or not rivals(view, card, higher=True)
-        ]
-        if sure:
+    if wish in ("avoid", "shed"):
+        return _stay_clear(view, cards, winners, shedding=wish == "shed")
+    if wish != "keep":
+        last = len(trick.cards) == 3
+        if sure := [card for card in winners if last or not rivals(view, card, higher=True)]:
             return _said(min(sure, key=strength), wish)
         if winners and trick.cards and (view.contract != "plus" or len(trick.cards) == 2):
             return _said(max(winners, key=strength), wish)
-        return _said(min(cards, key=strength), "keep")
-    if wish == "shed" and (
-        free := [card for card in cards if card not in prices or card not in winners]
-    ):
-        card = max(free, key=lambda c: (prices.get(c, 0), strength(c)))
+    return _said(min(cards, key=strength), "keep")
+
+
+def _stay_clear(view: TrickView, cards: list[Card], winners: list[Card], shedding: bool) -> Choice:
+    prices = CARD_PRICES.get(view.contract, {})
+
+    def burden(card: Card) -> tuple[int, int]:
+        return prices.get(card, 0), strength(card)
+
+    if shedding and (free := [c for c in cards if c not in prices or c not in winners]):
+        card = max(free, key=burden)
         return _said(card, "dump" if card in prices else "shed")
-    if not trick.cards:
+    if not view.trick.cards:
         return _lead_low(view, cards)
     if losers := [card for card in cards if card not in winners]:
-        card = max(losers, key=lambda c: (prices.get(c, 0), strength(c)))
-        return _said(
-            card, "dump" if card in prices else "duck_high" if view.contract == "bribe" else "duck"
-        )
-    if len(trick.cards) == 3:
+        card, ducking = max(losers, key=burden), "duck_high" if view.contract == "bribe" else "duck"
+        return _said(card, "dump" if card in prices else ducking)
+    if len(view.trick.cards) == 3:
         return _said(max(cards, key=lambda c: (-prices.get(c, 0), strength(c))), "stuck")
-    return _said(min(cards, key=lambda c: (prices.get(c, 0), strength(c))), "go_low")
+    return _said(min(cards, key=burden), "go_low")
 
 
 def rivals(view: TrickView, card: Card, higher: bool) -> list[Card]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cardlib.cards import Card
 from cardlib.game import Choice
 from cardlib.games.quodlibet.choosing import ChoiceView, Pick
-from cardlib.games.quodlibet.contracts import RANKING
+from cardlib.games.quodlibet.contracts import DEALT_AFRESH, RANKING
 from cardlib.message import Message
 
 GOOD = 4  # a merit beyond this is clearly for or against a contract
@@ -37,7 +37,7 @@ def merit(hand: Sequence[Card], contract: str) -> float:
 
 
 def verdict(hand: Sequence[Card], contract: str) -> Message:
-    if contract in ("open_trousers", "snack"):
+    if contract in DEALT_AFRESH:
         return Message("suits.afresh", name=Pick(contract).name)
     value = merit(hand, contract)
     key = "well" if value >= GOOD else "badly" if value <= -GOOD else "middling"

@@ -79,8 +79,10 @@ def judge(hand: Hand, bid: Bid) -> tuple[bool, Message]:
     if bid.kind == "bettel":
         risky = ducking.risky_cards(hand)
         return not risky, Message("bidding.no_bettel" if risky else "bidding.bettel", risky)
-    if bid.kind == "rufer":
-        return _judge_rufer(hand)
+    return _judge_rufer(hand) if bid == RUFER else _judge_lone(hand, bid)
+
+
+def _judge_lone(hand: Hand, bid: Bid) -> tuple[bool, Message]:
     kind = KINDS[bid.kind]
     suit = best_suit(hand, bid.kind) if kind.names_suit else None
     contract = Contract(bid.kind, suit, bid.tout)
@@ -95,9 +97,8 @@ def judge(hand: Hand, bid: Bid) -> tuple[bool, Message]:
         good = top + (order.trumps[0] in hand) >= 3 and len(weak) <= top - 1
     else:
         courts = sum(card.rank in kind.trump_ranks for card in trumps)
-        good = (
-            len(trumps) >= (6 if len(hand) == 8 else 5) and top >= 2 and courts - 2 * len(weak) >= 2
-        )
+        enough = 6 if len(hand) == 8 else 5
+        good = len(trumps) >= enough and top >= 2 and courts - 2 * len(weak) >= 2
     key = "bidding.lone" if good else "bidding.not_lone"
     facts = {"trumps": len(trumps), "top": top, "rank": Rank(top_rank), "losers": len(weak)}
     return good, Message(key, trumps if good else weak, name=contract.name, **facts)

@@ -81,7 +81,6 @@ class Counting:
     def lead(self) -> tuple[Card, str]:
         view = self.view
         assert view.declarer is not None
-        assert view.contract is not None
         trumps = self.order.in_suit(self.legal, TRUMPS)
         plain = [card for card in self.legal if card not in trumps]
         ace = view.bound_ace
@@ -90,9 +89,8 @@ class Counting:
                 top = self.strongest(trumps)
                 if self.is_top(top) or (view.seat != view.declarer and POINTS[top.rank] < FAT):
                     return top, "draw_trumps"
-                return min(
-                    trumps, key=lambda c: (POINTS[c.rank] >= FAT, self.order.strength[c])
-                ), "draw_trumps"
+                thin = [card for card in trumps if POINTS[card.rank] < FAT]
+                return self.weakest(thin or trumps), "draw_trumps"
         elif ace and (called := self.order.in_suit(plain, ace.suit)):
             return self.cheapest(called), "search"
         if ace and (others := [card for card in plain if card.suit != ace.suit]):
@@ -103,7 +101,11 @@ class Counting:
         if not plain:
             top = self.strongest(trumps)
             return top if self.is_top(top) else self.cheapest(trumps), "only_trumps"
-        lone = not (view.contract.called_ace or view.couple)
+        return self._low_lead(plain)
+
+    def _low_lead(self, plain: list[Card]) -> tuple[Card, str]:
+        view = self.view
+        lone = view.contract and view.contract.side_size == 1
         low = [card for card in plain if POINTS[card.rank] < FAT] or plain
         if lone and view.declarer == (view.seat + 1) % 4:
             return max(low, key=lambda c: (self.length(c), -POINTS[c.rank])), "long_suit"
@@ -117,9 +119,8 @@ class Counting:
         if all(self.view.is_ally(seat) for seat in behind):
             return True
         led = self.order.suit_of[trick.cards[0]]
-        others_follow = led not in self.suits_led and len(
-            self.order.in_suit(self.unseen, led)
-        ) >= len(behind)
+        still_out = len(self.order.in_suit(self.unseen, led))
+        others_follow = led not in self.suits_led and still_out >= len(behind)
         if self.order.is_trump(card):
             return self.is_top(card) or (led != TRUMPS and others_follow)
         return self.is_top(card) and (others_follow or not self.trumps_out)
@@ -128,26 +129,32 @@ class Counting:
         trick = self.view.trick
         ours = self.view.is_ally(trick.winner)
         if ours and self.holds(trick.best):
-            fat = [c for c in self.legal if not (self.order.is_trump(c) and c.rank in "OU")]
-            if not fat:
-                return self.weakest(self.legal), "cheap_ours"
-            card = max(
-                fat, key=lambda c: POINTS[c.rank] - 8 * self.order.is_trump(c) - 2 * self.is_top(c)
-            )
-            return card, "smear" if POINTS[card.rank] else "cheap_ours"
+            return self._smear()
         winners = self.winners()
         if not winners:
             return self.cheapest(self.legal), "cheap_ours" if ours else "cheap"
         if sure := [card for card in winners if self.holds(card)]:
-            fat = [card for card in sure if POINTS[card.rank] >= FAT]
-            card = self.weakest(fat or sure)
-            spare = [c for c in self.legal if not self.order.is_trump(c) and POINTS[c.rank] == 0]
-            if self.order.is_trump(card) and not fat and spare and points(trick.cards) < 3:
-                return self.cheapest(spare), "save_trump"
-            return card, "bring_home" if fat else "overtake"
+            return self._take(sure)
         thin = [card for card in winners if POINTS[card.rank] < FAT]
         if thin and not ours:
             if points(trick.cards) >= FAT:
                 return self.strongest(thin), "fight"
             return self.weakest(thin), "try_cheaply"
         return self.cheapest(self.legal), "unsure"
+
+    def _smear(self) -> tuple[Card, str]:
+        is_trump = self.order.is_trump
+        spare = [card for card in self.legal if not (is_trump(card) and card.rank in "OU")]
+        if not spare:
+            return self.weakest(self.legal), "cheap_ours"
+        card = max(spare, key=lambda c: POINTS[c.rank] - 8 * is_trump(c) - 2 * self.is_top(c))
+        return card, "smear" if POINTS[card.rank] else "cheap_ours"
+
+    def _take(self, sure: list[Card]) -> tuple[Card, str]:
+        if fat := [card for card in sure if POINTS[card.rank] >= FAT]:
+            return self.weakest(fat), "bring_home"
+        card = self.weakest(sure)
+        spare = [c for c in self.legal if not self.order.is_trump(c) and POINTS[c.rank] == 0]
+        if self.order.is_trump(card) and spare and points(self.view.trick.cards) < 3:
+            return self.cheapest(spare), "save_trump"
+        return card, "overtake"
