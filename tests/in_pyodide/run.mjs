@@ -10,7 +10,7 @@ process.on("uncaughtException", (error) => {
 });
 
 const [home, mounts, ...options] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`));
+const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`).href);
 const pyodide = await loadPyodide({ indexURL: home, env: { PYTHONDONTWRITEBYTECODE: "1" } });
 const folders = JSON.parse(mounts);
 for (const [inside, outside] of Object.entries(folders)) {

@@ -1,7 +1,7 @@
 // localStorage, and the page's memory for what that will not take. A class's scripts use it too.
 
-/** @type {Map<string, string>} */
-const unkept = (/** @type {any} */ (window).cardlibUnkept ??= new Map());
+window.cardlibUnkept ??= new Map();
+const unkept = window.cardlibUnkept;
 const ENTRY = /^cardlib\.(?!class\.)([\w-]+)\.(.+)$/s;
 export const CURRENT = "cardlib.learner";
 
@@ -52,7 +52,9 @@ export function learners() {
   const found = {};
   for (const key of keys()) {
     const [, learner, entry] = key.match(ENTRY) ?? [];
-    if (learner) (found[learner] ??= {})[entry] = read(key);
+    if (!learner) continue;
+    found[learner] ??= {};
+    found[learner][entry] = read(key);
   }
   return found;
 }

@@ -22,8 +22,12 @@ class PageStore {
   askedToLast = false;
   /** @type {(value?: unknown) => void} */
   confirm = () => {};
-  loaded = new Promise((resolve) => (this.confirm = resolve));
-  ready = Promise.resolve(/** @type {any} */ (window).cardlibPupil).then((pupil) => (this.pupil = pupil));
+  loaded = new Promise((resolve) => {
+    this.confirm = resolve;
+  });
+  ready = Promise.resolve(window.cardlibPupil).then((pupil) => {
+    this.pupil = pupil;
+  });
 }
 
 /**

@@ -12,7 +12,7 @@ import importlib.util, marshal
 UNCHECKED = importlib.util.MAGIC_NUMBER + bytes([1]) + bytes(11)
 lambda source, name: UNCHECKED + marshal.dumps(compile(source.to_bytes(), name, "exec", optimize=${level}))
 `);
-for (const name of fs.readdirSync(folder, { recursive: true }).sort()) {
+for (const name of fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
   if (!name.endsWith(".py")) continue;
   const file = path.join(folder, name);
   const code = compile(new Uint8Array(fs.readFileSync(file)), name.replaceAll(path.sep, "/"));

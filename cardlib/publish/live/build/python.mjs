@@ -2,8 +2,12 @@
 
 import { pathToFileURL } from "node:url";
 
+/**
+ * @param {string} home
+ * @param {object} options
+ */
 export async function loadPyodideFrom(home, options) {
-  const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`));
+  const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`).href);
   return loadPyodide({ indexURL: home, ...options });
 }
 

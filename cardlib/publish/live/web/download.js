@@ -2,29 +2,44 @@
 // They come with a checksum, which a login page or a download that was cut short does not pass.
 
 const network = fetch;
+/** @param {string} name */
 const address = (name) => new URL(`../${FILES[name]?.name ?? name}`, import.meta.url);
 
+/**
+ * @param {string} name
+ * @param {RequestCache} cache
+ * @param {(size: number) => void} count
+ */
 async function unzipped(name, cache, count) {
   const reply = await network(address(name), { cache });
-  if (!reply.ok) throw new Error(`${reply.url}: ${reply.status}`);
+  if (!reply.ok || !reply.body) throw new Error(`${reply.url}: ${reply.status}`);
   let size = 0;
   const counter = new TransformStream({
     transform(chunk, stream) {
-      count((size += chunk.length));
+      size += chunk.length;
+      count(size);
       stream.enqueue(chunk);
     },
   });
   return new Response(reply.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
-// The second try passes the browser's cache, which may have kept a wrong answer.
-function download(name, count = () => {}) {
+/**
+ * The second try passes the browser's cache, which may have kept a wrong answer.
+ * @param {string} name
+ * @param {(size: number) => void} count
+ */
+export function download(name, count = () => {}) {
   return unzipped(name, "default", count).catch(() => unzipped(name, "reload", count));
 }
 
 let askedBefore = false;
 
-function downloadAtOnce(name) {
+/**
+ * @param {string} name
+ * @returns {ArrayBuffer}
+ */
+export function downloadAtOnce(name) {
   const request = new XMLHttpRequest();
   request.open("GET", address(name), false);
   if (askedBefore) request.setRequestHeader("Cache-Control", "no-cache");
@@ -35,13 +50,20 @@ function downloadAtOnce(name) {
   return request.response;
 }
 
-// Pyodide asks for its WebAssembly and its library by address. A plain host would send them at three times
-// the size, and without the type that WebAssembly needs. So these two requests are answered from our downloads.
-// Pyodide does not promise to ask in this way. Returns how to stop, which frees the downloads.
-function answerPyodide(wasm, stdlib) {
+/**
+ * Pyodide asks for its WebAssembly and its library by address. A plain host would send them at three times
+ * the size, and without the type that WebAssembly needs. So these two requests are answered from our downloads.
+ * Pyodide does not promise to ask in this way. Returns how to stop, which frees the downloads.
+ * @param {Promise<ArrayBuffer>} wasm
+ * @param {Promise<ArrayBuffer>} stdlib
+ */
+export function answerPyodide(wasm, stdlib) {
   self.fetch = async (url, options) => {
-    if (`${url}`.endsWith("/pyodide.asm.wasm")) return new Response(await wasm, { headers: { "Content-Type": "application/wasm" } });
+    if (`${url}`.endsWith("/pyodide.asm.wasm"))
+      return new Response(await wasm, { headers: { "Content-Type": "application/wasm" } });
     return `${url}`.endsWith("/python_stdlib.zip") ? new Response(await stdlib) : network(url, options);
   };
-  return () => (self.fetch = network);
+  return () => {
+    self.fetch = network;
+  };
 }

@@ -3,12 +3,16 @@
 // A host may have several sites, and a site several addresses. So an export's files lie in one cache, by their
 // names in the site, and each address has an empty cache whose name, "cardlib ADDRESS VERSION", points to them.
 
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PATIENCE_MS = 3000;
-const SCOPE = registration.scope;
+const SCOPE = worker.registration.scope;
 const FILES = "cardlib-files ";
+/** @type {(scope: string, version: string) => string} */
 const pointer = (scope, version) => `cardlib ${scope} ${version}`;
+/** @param {string} name */
 const keyOf = (name) => `${location.origin}/${name}`;
 // The names in this folder change with the content.
+/** @param {string} name */
 const isFixed = (name) => name.startsWith("runtime/");
 
 async function addresses() {
@@ -16,7 +20,11 @@ async function addresses() {
   return names.map((name) => name.split(" ").slice(1));
 }
 
-// A copy of the reply if it is the export's file, and not a login page. A copy also forgets any redirect.
+/**
+ * A copy of the reply if it is the export's file, and not a login page. A copy also forgets any redirect.
+ * @param {string} name
+ * @param {Response | undefined} reply
+ */
 async function checked(name, reply) {
   if (!reply?.ok) return null;
   const content = await reply.arrayBuffer();
@@ -27,7 +35,9 @@ async function checked(name, reply) {
   return isSame || isOurPage ? new Response(content, { headers: reply.headers }) : null;
 }
 
+/** @param {string} name */
 async function rightCopy(name) {
+  /** @param {RequestCache} cache */
   const fetched = async (cache) => checked(name, await fetch(SCOPE + name, { cache }));
   const held = isFixed(name) && ((await checked(name, await caches.match(keyOf(name)))) ?? (await fetched("default")));
   const copy = held || (await fetched("reload"));
@@ -39,17 +49,21 @@ async function fetchAll() {
   const cache = await caches.open(FILES + VERSION);
   const waiting = Object.keys(HASHES);
   async function fetchSome() {
-    for (let name; (name = waiting.pop()); ) {
+    for (let name = waiting.pop(); name; name = waiting.pop()) {
       if (!(await cache.match(keyOf(name), { ignoreVary: true }))) await cache.put(keyOf(name), await rightCopy(name));
     }
   }
   await Promise.all([fetchSome(), fetchSome(), fetchSome()]);
 }
 
-// Which export another address needs from now on: none if it is gone, and this one if it has come to show it.
+/**
+ * Which export another address needs from now on: none if it is gone, and this one if it has come to show it.
+ * @param {string} scope
+ * @param {string} version
+ */
 async function neededAt(scope, version) {
   const reply = await fetch(`${scope}offline.js`, { cache: "no-store" }).catch(() => null);
-  if ([404, 410].includes(reply?.status)) return null;
+  if (reply && [404, 410].includes(reply.status)) return null;
   return (await reply?.text())?.includes(`"${VERSION}"`) ? VERSION : version;
 }
 
@@ -74,26 +88,34 @@ const keep = () =>
     await dropAbandoned();
   });
 
+/** @param {string} name */
 async function keptFile(name) {
   const version = (await addresses()).findLast(([scope]) => scope === SCOPE)?.[1];
+  /** @param {string} each */
   const find = (each) => caches.match(keyOf(each), { cacheName: FILES + version, ignoreVary: true });
   // Some hosts show NAME.html as NAME.
   return (await find(name)) ?? (await find(`${name}.html`)) ?? find(`${name}index.html`);
 }
 
-// Pages come from the host if it answers, so that a new export shows at once.
+/**
+ * Pages come from the host if it answers, so that a new export shows at once.
+ * @param {Request} request
+ */
 async function answer(request) {
   const name = request.url.slice(SCOPE.length).replace(/[?#].*/, "");
   const kept = await keptFile(name);
   if (!kept) return fetch(request);
   if (isFixed(name)) return kept;
-  const fresh = fetch(request, { cache: "no-cache" }).then((reply) => (reply.status < 500 ? reply : kept), () => kept);
+  const fresh = fetch(request, { cache: "no-cache" }).then(
+    (reply) => (reply.status < 500 ? reply : kept),
+    () => kept,
+  );
   return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
-addEventListener("install", (event) => event.waitUntil(keep().then(() => skipWaiting())));
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.waitUntil(keep().then(() => event.source.postMessage("kept"))));
-addEventListener("fetch", (event) => {
+worker.addEventListener("install", (event) => event.waitUntil(keep().then(() => worker.skipWaiting())));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.waitUntil(keep().then(() => event.source?.postMessage("kept"))));
+worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(SCOPE)) event.respondWith(answer(event.request));
 });

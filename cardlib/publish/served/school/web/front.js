@@ -3,6 +3,8 @@
 import { element, inHeader, notebook, repeat } from "./page.js";
 import { ask, pause } from "./server.js";
 
+/** @typedef {import("./page.js").Report} Report */
+
 const TALLY_MS = 700;
 const SAID_MS = 3000;
 
@@ -10,17 +12,22 @@ const SAID_MS = 3000;
 function addressKeeper() {
   const usual = new URL(location.href);
   usual.searchParams.delete("ask");
-  return (query) => {
+  return (/** @type {string | undefined} */ query) => {
     const wanted = new URL(usual);
     if (query) wanted.search = query;
     if (wanted.href !== location.href) history.replaceState(history.state, "", wanted);
   };
 }
 
+/**
+ * @param {{ words: import("./page.js").Words }} teacher
+ * @returns {(report: Report) => void}
+ */
 export function asTeacher({ words }) {
   const keepAddress = addressKeeper();
   let query = location.search;
-  let poll = null; // the report of the one on show
+  /** @type {Report | null} The report of the one on show. */
+  let poll = null;
   let held = ""; // the vote that the server holds
   const button = element("button", { id: "cl-me", type: "button", textContent: words.send_here });
   button.onclick = async () => {
@@ -32,12 +39,12 @@ export function asTeacher({ words }) {
   inHeader(button);
 
   async function step() {
-    if (held && held !== poll?.vote.id) {
+    if (held && held !== poll?.vote?.id) {
       if (!(await ask("teacher/order", { end_vote: held })).ok) return;
       held = "";
     }
     const shown = poll;
-    if (!shown) return;
+    if (!shown?.vote) return;
     held = shown.vote.id;
     const { ok, status, ...reply } = await ask("teacher/order", shown.vote);
     if (ok && shown === poll) shown.link.send(reply);
@@ -47,7 +54,7 @@ export function asTeacher({ words }) {
   addEventListener("pagehide", () => held && ask("teacher/order", { leave_vote: held }, true));
   return (report) => {
     if (!("vote" in report)) return;
-    poll = report.vote && report;
+    poll = report.vote ? report : null;
     query = report.query ?? query;
     hurry();
     keepAddress(poll?.query);

@@ -2,6 +2,13 @@
 
 import { element } from "./page.js";
 
+/** @typedef {{ paper?: string, choice: number | null }} Vote */
+
+/**
+ * @param {import("./page.js").Words} words
+ * @param {(option: number) => void} choose
+ * @returns {(vote: Vote | null) => void}
+ */
 export function votingPaper(words, choose) {
   const dialog = document.body.appendChild(element("dialog", { id: "cl-vote" }));
   const [paper, footer] = [element("div", { tabIndex: -1 }), element("footer")];
@@ -13,10 +20,10 @@ export function votingPaper(words, choose) {
   footer.append(status, element("button", { textContent: words.hide, onclick: () => dialog.close() }));
   dialog.append(paper, footer);
   paper.onclick = (event) => {
-    const option = event.target.closest("[data-option]");
+    const option = /** @type {Element} */ (event.target).closest("[data-option]");
     if (!option) return;
     status.textContent = words.vote_sending;
-    choose(Number(option.dataset.option));
+    choose(Number(option.getAttribute("data-option")));
   };
   function open() {
     if (!dialog.open) dialog.showModal();
@@ -30,7 +37,7 @@ export function votingPaper(words, choose) {
       open();
     }
     for (const option of paper.querySelectorAll("[data-option]")) {
-      option.setAttribute("aria-pressed", option.dataset.option === String(vote.choice));
+      option.setAttribute("aria-pressed", String(option.getAttribute("data-option") === String(vote.choice)));
     }
     status.textContent = vote.choice === null ? words.vote_choose : words.vote_counted;
   };
