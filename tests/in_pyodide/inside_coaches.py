@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from positions import GROBHAEUSERN, QUODLIBET, SCHAFKOPF, played, schafkopf_deal
 
 from cardlib.boards.host import Host, hosting
 from cardlib.games import schafkopf
@@ -17,6 +16,7 @@ from cardlib.teaching.table.what_now import WhatNow
 from cardlib.teaching.tutor.course import TOPICS
 from driving import PlainDriver, logged_errors
 from own_hands import LOG
+from positions import GROBHAEUSERN, QUODLIBET, SCHAFKOPF, played, schafkopf_deal
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # numpy's, on an overflow
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 from readings import READINGS
 
 ON_CPYTHON = json.loads(Path("/work/on_cpython.json").read_bytes())

@@ -8,9 +8,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from readings import READINGS
 
 from cardlib.publish.live.runtime import Runtime
+from readings import READINGS
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

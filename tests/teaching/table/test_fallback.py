@@ -1,6 +1,7 @@
 """A built-in bot or coach that fails stops no game. The learner is told, and the error logged."""
 
 import pytest
+from test_logs import opened as opened_log
 
 from cardlib import bots
 from cardlib.game import Choice, game_named
@@ -17,7 +18,6 @@ from driving import logged_errors, playout
 from support import Driver
 from test_drills import drills, kept, rufer
 from test_homework import opened
-from test_logs import opened as opened_log
 
 LESSONS = {
     "schafkopf": SchafkopfLesson,

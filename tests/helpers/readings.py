@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from positions import GROBHAEUSERN, QUODLIBET, SCHAFKOPF, played
-
 from cardlib import bots
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.games.grobhaeusern import odds
@@ -11,6 +9,7 @@ from cardlib.lessons.schafkopf.tables import TABLES, table_rules
 from cardlib.teaching.classroom import tournament
 from cardlib.teaching.classroom.assignment import Assignment
 from cardlib.teaching.table.stage import stage_of
+from positions import GROBHAEUSERN, QUODLIBET, SCHAFKOPF, played
 
 FIVE_WILD = grobhaeusern.Rules(krikelkrakel=True, wild="jacks_and_nines", cards=5)
 MATCHES = {

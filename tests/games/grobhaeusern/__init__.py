@@ -1,0 +1,1 @@
+"""A package, so that each game can have test files of the same names."""
