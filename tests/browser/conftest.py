@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
 
-from pages import Server, Visit
+from pages import Visit
+from servers import Server
 
 ADVICE = (
     "no browser found: install Chromium or Chrome, run `python -m playwright install chromium` "

@@ -1,14 +1,9 @@
-"""Servers, visitors and boards for the browser tests."""
+"""Visitors and boards for the browser tests."""
 
-import os
-import socket
-import subprocess
-import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -21,64 +16,6 @@ UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync(`:is(.cl-picture, .cl-chip) svg * { display: none }
     .cl-board * { box-shadow: none !important; background-image: none !important }`);"""
 PLAYER = Path(__file__).with_name("player.js").read_text("utf-8")
-
-
-class Server:
-    """`cardlib ARGUMENTS` on a free loopback port, with its Jupyter files in a scratch folder."""
-
-    def __init__(self, arguments, folder, command=(sys.executable, "-m", "cardlib"), port=0):
-        with socket.create_server(("127.0.0.1", port)) as probe:
-            self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.log = folder / "server.log"
-        private = {
-            f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")
-        }
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*command, *arguments, "--no-browser", "--port", str(self.port)],
-                env={**os.environ, **private, "JUPYTER_TOKEN": "test", "HOME": str(folder)},
-                cwd=folder,
-                stdout=log,
-                stderr=log,
-            )
-
-    def __enter__(self):
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return self
-            assert self.process.poll() is None, self.log.read_text()
-            time.sleep(0.1)
-        raise TimeoutError(self.log.read_text())
-
-    def __exit__(self, *_):
-        self.process.terminate()
-        self.process.wait(60)
-
-    def wait_for(self, words):
-        for _ in range(900):
-            if words in (said := self.log.read_text(encoding="utf-8")):
-                return said
-            time.sleep(0.1)
-        raise TimeoutError(said)
-
-    def kernels(self):
-        """A kernel, forked or not, is the leader of a session of its own."""
-        found = []
-        for child in psutil.Process(self.process.pid).children(recursive=True):
-            with suppress(psutil.Error, OSError):
-                if child.status() != psutil.STATUS_ZOMBIE and os.getsid(child.pid) == child.pid:
-                    found.append(child)
-        return found
-
-    def kernel_of(self, page):
-        own = kernel_of(page)
-        (kernel,) = (k for k in self.kernels() if own in str(k.net_connections("unix")))
-        return kernel
-
-    def lesson(self, name):
-        return f"{self.url}/voila/render/{name}.ipynb"
 
 
 class Visit:

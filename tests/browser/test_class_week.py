@@ -1,15 +1,18 @@
 """A school week: shared and full tablets, a new folder, a backup, and the teacher's rows."""
 
+import re
 import shutil
 import zipfile
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from cardlib.publish.served.school.store import Store
 from pages import click, give, serious_findings
-from school import Client, class_server, hand_in_file, teachers_link
+from school import VOTE, Client, class_server, hand_in_file, released_class, teachers_link
+from servers import Server
 from test_class import LESSON, QUESTION, enter, exercise_on, expect_grid
-from test_class_guards import VOTE
 
 FULL = "Storage.prototype.setItem = () => { throw new Error('full') }"
 
@@ -155,3 +158,21 @@ def test_erasing_in_class_reaches_the_pupils_other_device(server, teacher, visit
     for action in ("erase", "erase_all"):
         click(course, action)
     expect(stars(other)).to_have_count(0)
+
+
+def test_a_tablet_of_the_released_class_sends_what_it_had_not_yet_sent(visit, tmp_path):
+    """Its one pupil's progress lay under `cardlib.1.`, and waiting answers had no time."""
+    with closing(Store(released_class(tmp_path)).db) as database:
+        (owner,) = database.execute("SELECT learner FROM pupils WHERE name = 'Anna'").fetchone()
+    kept = {
+        "cardlib.class.owner": owner,
+        "cardlib.1.stars/03-follow-suit/unsent": "2",
+        f"cardlib.class.answer.{owner}.{'a' * 16}": f'["{"a" * 16}", "follow", false, true]',
+    }
+    arguments = ["serve", "--results", str(tmp_path), "--token", "door"]
+    with Server(arguments, tmp_path) as server:
+        tablet = visit(f"{server.url}/?token=door")
+        tablet.evaluate("(kept) => Object.assign(localStorage, kept)", kept)
+        enter(tablet, "code", "rn5c8u")
+        teacher = visit(teachers_link(server))
+        expect(teacher.locator("#grid tbody tr").first).to_have_text(re.compile(r"4/5\s*★ 14/36"))

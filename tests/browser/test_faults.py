@@ -5,8 +5,9 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
-from pages import Server, click, eventually
+from pages import click, eventually
 from school import class_server
+from servers import Server
 
 CELLS = """
 import logging, sys, ipywidgets

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib.teaching.tutor.course import NOTEBOOKS
-from pages import HURRY, Server, click, eventually, finish_lesson, serious_findings, solve
+from pages import HURRY, click, eventually, finish_lesson, serious_findings, solve
+from servers import Server
 from support import activities
 
 PANEL = "window.jupyterapp?.shell.currentWidget"

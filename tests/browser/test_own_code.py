@@ -6,7 +6,8 @@ import sys
 import nbformat
 from playwright.sync_api import expect
 
-from pages import HURRY, Server, click, play_to_the_end
+from pages import HURRY, click, play_to_the_end
+from servers import Server
 
 CELLS = """
 import ipywidgets

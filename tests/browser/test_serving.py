@@ -10,7 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib.publish.served.forking import CAN_FORK
-from pages import Server, click, eventually, kernel_of
+from pages import click, eventually, kernel_of
+from school import Client
+from servers import Server
 
 NAME = "01 Was ist Trumpf?.ipynb"
 SECRET = "only-in-the-source"
@@ -196,3 +198,9 @@ def test_an_idle_tab_loses_its_kernel(visit, tmp_path):
 def test_a_server_ends_though_a_kernel_was_never_shut_down(tmp_path):
     """As when Ctrl+C comes while a pupil's page is closing."""
     subprocess.run([sys.executable, "-c", FORGOTTEN], cwd=tmp_path, timeout=45, check=True)
+
+
+def test_without_a_class_there_is_no_route_and_no_script(voila):
+    visitor = Client(voila.url)
+    assert {visitor.ask(f"class/{path}")[0] for path in ("join", "sync", "teacher")} <= {403, 404}
+    assert "class/lesson.js" not in visitor.ask("voila/render/en/19a-homework.ipynb")[1]

@@ -9,7 +9,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from pages import Server, click
+from pages import click
+from servers import Server
 
 SOURCE = Path(__file__).with_name("stock_widgets.py").read_text("utf-8")
 NAMES = re.findall(r'^    "(\w+)": ', SOURCE, re.M)

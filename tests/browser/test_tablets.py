@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, Server, click, click_steps, eventually, settle, solve
+from pages import HURRY, click, click_steps, eventually, settle, solve
 from relay import Relay
+from servers import Server
 from support import activities
 
 LONG = "08-tactics"

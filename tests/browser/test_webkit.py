@@ -11,7 +11,8 @@ import pytest
 import webkit as engine
 from cardlib.teaching.tutor.course import NOTEBOOKS
 from file_host import FileHost
-from pages import HURRY, Server, eventually
+from pages import HURRY, eventually
+from servers import Server
 from support import activities, solution_steps
 
 LESSON = "01-cards-and-tricks"

@@ -15,7 +15,6 @@ from readings import READINGS
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 SUITES = [HERE.parent / "game/test_conformance.py", *sorted(HERE.glob("inside_*.py"))]
-RELEASED_MOVES = json.loads((ROOT / "tests/released/9af0c88/bot-moves.json").read_bytes())
 FOR_PYTEST = ("pytest", "_pytest", "iniconfig", "packaging", "pluggy", "py", "pygments")
 FOR_CARDLIB = ("charset_normalizer", "markupsafe", "segno")
 
@@ -32,20 +31,11 @@ def copy_packages(library):
 
 
 @pytest.fixture(scope="module")
-def on_cpython():
-    return {name: read() for name, read in READINGS.items()}
-
-
-@pytest.mark.parametrize("name", RELEASED_MOVES)
-def test_beginner_and_steady_move_as_released(on_cpython, name):
-    assert on_cpython[name] == RELEASED_MOVES[name]
-
-
-@pytest.fixture(scope="module")
-def cases(tmp_path_factory, on_cpython):
+def cases(tmp_path_factory):
     """The entries of pytest's report. All suites share one run, since a start takes seconds."""
     runtime, work = Runtime(print), tmp_path_factory.mktemp("pyodide")
     copy_packages(work)
+    on_cpython = {name: read() for name, read in READINGS.items()}
     (work / "on_cpython.json").write_text(json.dumps(on_cpython))
     (work / "pytest.ini").write_text("[pytest]\npythonpath = /project/tests/helpers")
     mounts = {"/project": ROOT, "/numpy": runtime.numpy, "/work": work}

@@ -14,32 +14,9 @@ from cardlib.text import Voice
 from games import any_table
 from places import SHARED
 from support import codes, play, playout
+from table_positions import HANDS, ODD_HANDS, PASSES, at, finished, rufer
 
 RECORDED = SHARED / "schafkopf-table-games.jsonl"
-# Seat 0 can call the ace of bells, which seat 1 holds.
-HANDS = [
-    "EO GO EU HA H9 EA G7 S8",
-    "HO H7 GK G9 G8 SA SK S9",
-    "SO GU HK GA E9 E8 SX S7",
-    "HU SU HX H8 EX EK E7 GX",
-]
-# Seats 0 and 3 hold one trump each, and seat 1 holds a Sie.
-ODD_HANDS = [
-    "H7 EA EX E9 GA G9 SA S9",
-    "EO GO HO SO EU GU HU SU",
-    "HA HX HK H9 EK E8 GX G8",
-    "H8 E7 GK G7 SX SK S8 S7",
-]
-PASSES = "pass, pass, pass, pass"
-
-
-def at(rules, moves="", hands=HANDS, **terms):
-    start = schafkopf.position(hands, rules=table_rules(rules), **terms)
-    return play(start, moves) if moves else start
-
-
-def rufer(rules, moves="", **terms):
-    return at(rules, moves, contract="rufer", suit="S", **terms)
 
 
 def legal(state):
@@ -50,13 +27,6 @@ def refusal(state, move):
     with pytest.raises(IllegalMove) as refused:
         state.play(move)
     return str(refused.value)
-
-
-def finished(state):
-    """Played out with the first legal card, and without a further word."""
-    while state.to_act is not None:
-        state = state.play(state.legal_moves()[0])
-    return state
 
 
 @pytest.mark.skipif(not RECORDED.exists(), reason="the recorded games are not beside this checkout")

@@ -12,7 +12,7 @@ from cardlib.lessons.schafkopf.tables import TABLES
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.tutor.progress import Progress
 from support import Driver
-from test_table_rules import ODD_HANDS, PASSES, at, finished, rufer
+from table_positions import ODD_HANDS, PASSES, at, finished, rufer
 
 
 def evening(language="en", **table):

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from assignments import COURSE, opened
 from cardlib import records
 from cardlib.boards.host import Host
 from cardlib.boards.session import Board, Session
@@ -18,18 +19,11 @@ from cardlib.teaching.classroom.assignment import read_assignment
 from cardlib.teaching.classroom.cure import cure_poll
 from cardlib.teaching.classroom.homework import Homework
 from cardlib.teaching.scene.actions import Action, Verb
-from cardlib.teaching.tutor.course import GAMES, NOTEBOOKS, chapters
+from cardlib.teaching.tutor.course import GAMES
 from cardlib.teaching.tutor.progress import Progress
 from cardlib.teaching.tutor.syllabus import syllabus_of
 from cardlib.text import Voice
 from support import Driver, activities, wrong_answers
-
-COURSE = chapters(NOTEBOOKS / "en")
-
-
-def opened(task, progress=None):
-    board = Driver(Homework(COURSE)).stored(progress or Progress())
-    return board.click("address", f"https://school.example/19a-homework.html?task={task}")
 
 
 def saved(board):

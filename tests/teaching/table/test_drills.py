@@ -15,30 +15,18 @@ from cardlib.lessons import PracticeLesson
 from cardlib.lessons.schafkopf.judgement import MODELS
 from cardlib.lessons.schafkopf.judgement.tactics import LeadByRole, Overtake, SmearOrSave
 from cardlib.message import Message
-from cardlib.teaching.scene.activity import Mistakes
 from cardlib.teaching.scene.parts import Face, Tone, parts
 from cardlib.teaching.table.coach import Coach
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.record_viewer import RecordViewer
 from cardlib.teaching.table.stage import stage_of
-from cardlib.teaching.tutor.mistakes import queue, with_mistakes
+from cardlib.teaching.tutor.mistakes import queue
 from cardlib.teaching.tutor.practice import next_topic
 from cardlib.teaching.tutor.progress import Progress
 from cardlib.text import Voice
 from games import GAMES
+from own_mistakes import HANDS, drills, kept, rufer
 from support import Driver, fill, play, playout
-
-# South has called the ace of leaves, which North holds.
-HANDS = (
-    "EO GO EU HA H9 EA G7 S8",
-    "HO H7 GK G9 G8 SA SK S9",
-    "SO GU HK GA E9 E8 SX S7",
-    "HU SU HX H8 EX EK E7 GX",
-)
-
-
-def rufer(moves="", forehand=0):
-    return play(schafkopf.position(HANDS, "rufer G", forehand=forehand), moves)
 
 
 class FussyCoach(Coach):
@@ -71,14 +59,6 @@ def coach(monkeypatch):
         monkeypatch.setattr(stage, "coached", True)
         monkeypatch.setattr(stage, "coach", lambda self: fussy)
     return fussy
-
-
-def kept(*states):
-    return with_mistakes(Progress(), Mistakes(tuple((records.dumps(s), "0/0") for s in states)))
-
-
-def drills(progress, language="en"):
-    return Driver(PracticeLesson(language=language).own_mistakes()).stored(progress)
 
 
 def moves_of(state):

@@ -1,8 +1,8 @@
 """A built-in bot or coach that fails stops no game. The learner is told, and the error logged."""
 
 import pytest
-from test_logs import opened as opened_log
 
+from assignments import opened
 from cardlib import bots
 from cardlib.game import Choice, game_named
 from cardlib.lessons import GrobhaeusernLesson, PracticeLesson, QuodlibetLesson, SchafkopfLesson
@@ -15,9 +15,9 @@ from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.what_now import WhatNow
 from cardlib.teaching.tutor.mistakes import queue
 from driving import logged_errors, playout
+from own_hands import LOG
+from own_mistakes import drills, kept, rufer
 from support import Driver
-from test_drills import drills, kept, rufer
-from test_homework import opened
 
 LESSONS = {
     "schafkopf": SchafkopfLesson,
@@ -175,7 +175,8 @@ def test_a_review_without_hindsight_keeps_its_verdicts(game, part, fail, caplog)
 
 def test_a_log_says_how_many_decisions_have_no_verdict(fail):
     fail("schafkopf", "judge")
-    assert "could not work out 8 decisions" in opened_log().click("choose:3").wait().text
+    log = Driver(SchafkopfLesson().open_record()).upload("open_record", LOG.encode("cp1252"))
+    assert "could not work out 8 decisions" in log.click("choose:3").wait().text
 
 
 def test_a_drill_without_a_verdict_is_not_counted(fail):

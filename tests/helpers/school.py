@@ -3,11 +3,16 @@
 import json
 import re
 import secrets
+import sqlite3
+from contextlib import closing
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from pages import Server
+from places import RELEASED
+from servers import Server
+
+VOTE = {"poll": "poll", "id": "vote", "options": 3, "papers": {"en": "<p>Which?</p>"}, "open": True}
 
 
 def class_server(folder, *more, port=0):
@@ -57,3 +62,9 @@ class Client:
     def sync(self, answers=(), progress=None, **more):
         content = {"owner": self.me["owner"], "answers": answers, "progress": progress or {}}
         return self.ask("class/sync", content | more)
+
+
+def released_class(folder):
+    with closing(sqlite3.connect(folder / "class.sqlite")) as database:
+        database.executescript((RELEASED / "9af0c88/class.sql").read_text(encoding="utf-8"))
+    return folder

@@ -8,9 +8,8 @@ import sqlite3
 import pytest
 
 from cardlib.cli import main
-from school import Client, class_server, hand_in_file, teachers_link
+from school import VOTE, Client, class_server, hand_in_file, teachers_link
 
-VOTE = {"poll": "poll", "id": "vote", "options": 3, "papers": {"en": "<p>Which?</p>"}, "open": True}
 RIGHT, WRONG = ["aaaaaaaa", "follow", True, True], ["bbbbbbbb", "follow", False, True]
 
 
@@ -249,9 +248,3 @@ def test_guessing_and_joining_in_bulk_are_stopped_but_typos_lock_nobody_else_out
         assert without_cookies == [403] * 110 + [429]
         joins = [visitor.ask("class/join?token=door", {"name": "Ben"})[0] for _ in range(60)]
         assert joins == [200] * 59 + [429]
-
-
-def test_without_a_class_there_is_no_route_and_no_script(voila):
-    visitor = Client(voila.url)
-    assert {visitor.ask(f"class/{path}")[0] for path in ("join", "sync", "teacher")} <= {403, 404}
-    assert "class/lesson.js" not in visitor.ask("voila/render/en/19a-homework.ipynb")[1]
