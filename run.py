@@ -41,13 +41,20 @@ def install(target: str) -> None:
     stamp.touch()
 
 
+def cores() -> int:
+    """In a container, fewer than the computer has."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036  (this script may meet any Python)
         sys.exit("cardlib needs Python 3.11 or newer.")
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    if not arguments or arguments[0].startswith("-"):
+    if arguments != ["--version"] and (not arguments or arguments[0].startswith("-")):
         arguments = ["lab", *arguments]
     # Modules are compiled on first use, as most never are used. No kernel should do that again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -55,7 +62,10 @@ def main(arguments: list[str]) -> int:
     install(".[dev]" if testing else ".")
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadscope", *arguments[1:]]
+        # For the browser tests, each worker starts servers and exports a site of its own.
+        workers = cores() if "--quick" in arguments else 2
+        command = [str(PYTHON), "-m", "pytest", "--dist", "loadscope", "-n", str(workers)]
+        command += arguments[1:]
     else:
         command = [str(PYTHON), "-m", "cardlib", *arguments]
     if os.name != "nt":

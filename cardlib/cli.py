@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import math
 import re
 import sys
@@ -10,6 +11,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
+from cardlib import __version__
 from cardlib.message import BadInput
 from cardlib.text import LANGUAGES, Voice
 
@@ -43,6 +45,7 @@ def _for_a_link(text: str) -> str:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="cardlib", description="Learn old 32-card games.")
+    parser.add_argument("--version", action="version", version=f"cardlib {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser("lab", help="open the course in JupyterLab")
     serve = commands.add_parser("serve", help="serve the course as read-only pages with Voila")
@@ -89,7 +92,15 @@ def _skip_iri_grammar() -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
+def _write_files_in_utf8() -> None:
+    """Windows would write redirected output in a code page that lacks many letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def main(argv: Sequence[str] | None = None) -> None:
+    _write_files_in_utf8()
     options = vars(_parser().parse_args(argv))
     _skip_iri_grammar()
     try:

@@ -1,5 +1,7 @@
 import errno
 import json
+import os
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +13,20 @@ from cardlib.publish.lab.command import WIDGET, copy_course, keep_text_of_widget
 from cardlib.publish.launch import token_for
 from cardlib.publish.navigation import find_lesson
 from cardlib.teaching.tutor.course import NOTEBOOKS, chapters
+from places import ROOT
+
+
+def test_the_version_is_the_newest_in_the_changelog(capsys):
+    newest = re.search(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[1]
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"cardlib {newest}\n"
+
+
+def test_redirected_output_keeps_letters_that_the_code_page_lacks(tmp_path):
+    command = [sys.executable, "-m", "cardlib", "export", tmp_path, "--folder", tmp_path / "Łódź"]
+    as_on_windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "Łódź".encode() in subprocess.run(command, env=as_on_windows, capture_output=True).stderr
 
 
 def test_copying_the_course_never_overwrites_an_edit(tmp_path):
