@@ -35,6 +35,13 @@ def pytest_runtest_setup(item):
         _fork_kernels()
 
 
+def pytest_make_parametrize_id(val):
+    """A test's name goes into the environment, where Windows allows only 32,767 characters."""
+    if isinstance(val, str | bytes) and len(val) > 200:
+        return f"{val[:40]!a} and {len(val) - 40} more"
+    return None
+
+
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="no browser, kernel or Pyodide")
 

@@ -21,10 +21,11 @@ class Server:
         private = {
             f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")
         }
-        with self.log.open("w") as log:
+        private |= {"HOME": str(folder), "USERPROFILE": str(folder)}
+        with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*command, *arguments, "--no-browser", "--port", str(self.port)],
-                env={**os.environ, **private, "JUPYTER_TOKEN": "test", "HOME": str(folder)},
+                env={**os.environ, **private, "JUPYTER_TOKEN": "test"},
                 cwd=folder,
                 stdout=log,
                 stderr=log,
@@ -35,9 +36,9 @@ class Server:
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", self.port)) == 0:
                     return self
-            assert self.process.poll() is None, self.log.read_text()
+            assert self.process.poll() is None, self.log.read_text("utf-8")
             time.sleep(0.1)
-        raise TimeoutError(self.log.read_text())
+        raise TimeoutError(self.log.read_text("utf-8"))
 
     def __exit__(self, *_):
         self.process.terminate()

@@ -105,7 +105,7 @@ def test_real_logs_come_to_their_own_score_sheets(name, count, skipped):
 
 @needs_samples
 def test_a_real_log_gives_the_recorded_hands():
-    lines = (SHARED / "schafkopf-games.jsonl").read_text().splitlines()
+    lines = (SHARED / "schafkopf-games.jsonl").read_text("utf-8").splitlines()
     recorded = {tuple(parse(game["plays"])): game for game in map(json.loads, lines)}
     deals = records.read_log((SHARED / "netschafkopf" / "doubled.txt").read_bytes()).deals
     rufers = [deal for deal in deals if deal.contract.kind == "rufer"]

@@ -174,7 +174,7 @@ def run(
     execute_quietly()
     if forking.CAN_FORK:
         forking.warm_up()
-    asyncio.set_event_loop(asyncio.new_event_loop())
+    asyncio.set_event_loop(asyncio.SelectorEventLoop())  # Windows's usual loop lacks what zmq needs
     server = CourseServer.instance(config=_config(root, host, port, base_url, token, say))
     server.home, server.capacity, server.idle_minutes = home, capacity, idle_minutes
     server.allowed_hosts = allow_host

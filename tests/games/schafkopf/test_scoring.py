@@ -82,7 +82,7 @@ def test_a_played_hand_with_all_eight_tricks():
 
 @pytest.mark.skipif(not RECORDED.exists(), reason="the recorded games are not beside this checkout")
 def test_recorded_hands_replay_to_their_scores():
-    games = [json.loads(line) for line in RECORDED.read_text().splitlines()]
+    games = [json.loads(line) for line in RECORDED.read_text("utf-8").splitlines()]
     assert len(games) == 1144
     for game in games:
         base, schneider, runner, least = (

@@ -31,7 +31,7 @@ def refusal(state, move):
 
 @pytest.mark.skipif(not RECORDED.exists(), reason="the recorded games are not beside this checkout")
 def test_recorded_table_games_replay_to_their_scores():
-    games = [json.loads(line) for line in RECORDED.read_text().splitlines()]
+    games = [json.loads(line) for line in RECORDED.read_text("utf-8").splitlines()]
     assert len(games) == 124
     for game in games:
         paid = {"schneider": 0, "runner": 0, "runners_from": 3, **game["tariff"]}

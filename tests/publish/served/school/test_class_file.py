@@ -86,6 +86,7 @@ def test_a_second_server_is_refused_until_the_first_is_killed(tmp_path):
         with pytest.raises(BadInput, match="already open in another server"):
             Store(tmp_path)
         first.kill()
+        first.stdout.read()  # on Windows the real Python ends a moment after its launcher
     Store(tmp_path).db.close()
 
 
