@@ -7,12 +7,13 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, cast
 
 from cardlib.cards import BY_CODE, Card, Drawable, Hand
 from cardlib.cards.typed import read_codes, rows, without_labels
 from cardlib.game.dealing import Seed
-from cardlib.message import BadInput, Message, Seat, quoted
+from cardlib.message import BadInput, Message, Seat, check_number, quoted
 from cardlib.text import catalogue, from_outside, said_of
 
 if TYPE_CHECKING:
@@ -218,11 +219,43 @@ def game_of(thing: AnyState | AnyView) -> AnyGame:
     return game_named(thing.game)
 
 
+def _share_docstrings(protocol: type, kind: type) -> None:
+    """A method or property without words of its own gets the protocol's."""
+    for name, told in vars(protocol).items():
+        member = getattr(kind, name, None)
+        if isinstance(member, FunctionType | property) and name[0] != "_" and not member.__doc__:
+            member.__doc__ = told.__doc__
+
+
+class BaseState(Drawable, Generic[V_co]):
+    """What the states of all games have in common."""
+
+    __slots__ = ()
+    hands: Sequence[Sequence[Card]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        _share_docstrings(State, cls)
+
+    def view(self, seat: int) -> V_co:
+        check_number("seat", seat, 0, len(self.hands) - 1)
+        return self._view(seat, [seat])
+
+    def spectate(self, shown: Container[int] = ()) -> V_co:
+        return self._view(SPECTATOR, shown)
+
+    def _view(self, seat: int, visible: Container[int]) -> V_co:
+        raise NotImplementedError
+
+
 class SeatView(Drawable):
     """What the views of all games have in common."""
 
     seat: int
     hands: tuple[SeenHand, ...]
+
+    def __init_subclass__(cls) -> None:
+        _share_docstrings(View, cls)
 
     @property
     def hand(self) -> Hand:
@@ -234,6 +267,26 @@ class SeatView(Drawable):
     def bottom(self) -> int:
         """The seat that is drawn nearest."""
         return 0 if self.seat == SPECTATOR else self.seat
+
+
+class BaseMatch:
+    """What the matches of all games have in common."""
+
+    rows: Rows
+    players = 4
+    low_wins = False
+
+    def __init_subclass__(cls) -> None:
+        _share_docstrings(Match, cls)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(sum(scores[seat] for _, scores in self.rows) for seat in range(self.players))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        best = min(self.totals) if self.low_wins else max(self.totals)
+        return tuple(seat for seat, total in enumerate(self.totals) if total == best)
 
 
 def as_seen(
@@ -285,10 +338,8 @@ def replay(
             try:
                 for word in move.split() or [move]:
                     play(word)
-            except IllegalMove:
-                raise
-            except BadInput:
-                raise unreadable from None
+            except BadInput as error:
+                raise error if isinstance(error, IllegalMove) else unreadable from None
     return tuple(states)
 
 
@@ -321,11 +372,3 @@ def finished_result(result: _T | None) -> _T:
     if result is None:
         raise BadInput(Message("move.deal_not_over"))
     return result
-
-
-def totals(rows: Rows, seats: int) -> tuple[int, ...]:
-    return tuple(sum(scores[seat] for _, scores in rows) for seat in range(seats))
-
-
-def best_seats(scores: Sequence[int], best: Callable[[Sequence[int]], int]) -> tuple[int, ...]:
-    return tuple(seat for seat, score in enumerate(scores) if score == best(scores))

@@ -11,7 +11,7 @@ from cardlib import BadInput, bots, records
 from cardlib.analysis import odds
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.lessons import GrobhaeusernLesson, PracticeLesson, QuodlibetLesson, SchafkopfLesson
-from cardlib.teaching.tutor.question import those
+from cardlib.teaching.tutor.question import sift
 from support import Driver
 
 S, G, Q = SchafkopfLesson(), GrobhaeusernLesson(), QuodlibetLesson()
@@ -60,7 +60,7 @@ def test_another_like_this_returns_where_the_contracts_always_tie():
     board = Driver(Q.choose_contract(HAND, ["minus", "good_hunting"]))
     before = board.activity.question
     assert board.click("another").activity.question != before
-    assert list(those(iter(int, 1), bool)) == []
+    assert list(sift(iter(int, 1), bool)) == []
 
 
 @pytest.mark.parametrize("game", [schafkopf, grobhaeusern, quodlibet])

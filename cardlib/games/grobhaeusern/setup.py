@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardlib import game as protocols
 from cardlib.cards import DECK, Cards, Hand, distinct
-from cardlib.game import Rows, best_seats, finished_result, totals
+from cardlib.game import BaseMatch, Rows, finished_result
 from cardlib.game.dealing import parse_hands, seeded
-from cardlib.game.documented import documented_by
 from cardlib.games.grobhaeusern.betting import open_betting
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules, check_players
 from cardlib.games.grobhaeusern.state import Layout, State
@@ -65,9 +63,8 @@ def position(
     return begin(Layout(first, DECK, later), dealer, rules, held)
 
 
-@documented_by(protocols.Match)
 @dataclass(frozen=True)
-class Match:
+class Match(BaseMatch):
     """A score sheet for so many `players` and `deals` under these `rules`.
 
     The deal moves left, and a pot that is `held` over joins the next. `rows` are the deals so far.
@@ -84,20 +81,12 @@ class Match:
         check_number("deals", self.deals, 1, 1000)
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        return totals(self.rows, self.players)
-
-    @property
     def length(self) -> int:
         return self.deals
 
     @property
     def over(self) -> bool:
         return len(self.rows) >= self.deals
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return best_seats(self.totals, max)
 
     def deal(self, seed: int | str | None = None) -> State:
         if self.over:

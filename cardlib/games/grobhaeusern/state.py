@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
-from cardlib import game as protocols
-from cardlib.cards import Drawable, Hand
-from cardlib.game import SPECTATOR, IllegalMove, Item, Move, SeatView, SeenHand, as_seen
-from cardlib.game.documented import documented_by
+from cardlib.cards import Hand
+from cardlib.game import BaseState, IllegalMove, Item, Move, SeatView, SeenHand, as_seen
 from cardlib.games.grobhaeusern.betting import Bet, Betting, read_bet
 from cardlib.games.grobhaeusern.combinations import Rules, Value, best_value, why_better
-from cardlib.message import BadInput, Message, Seat, check_number
+from cardlib.message import BadInput, Message, Seat
 
 
 @dataclass(frozen=True)
@@ -39,9 +37,8 @@ class Layout:
     promised: tuple[Hand, ...]  # a set deal fixes a seat's later cards
 
 
-@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
-class State(Drawable):
+class State(BaseState["View"]):
     """One deal of Grobhäusern, from `deal` or `position`. It never changes."""
 
     layout: Layout
@@ -92,13 +89,6 @@ class State(Drawable):
             hands[seat] = Hand(hands[seat] + drawn)
         return replace(self, hands=tuple(hands))
 
-    def view(self, seat: int) -> View:
-        check_number("seat", seat, 0, len(self.hands) - 1)
-        return self._view(seat, [seat])
-
-    def spectate(self, shown: Container[int] = ()) -> View:
-        return self._view(SPECTATOR, shown)
-
     def _view(self, seat: int, visible: Container[int]) -> View:
         showing = self.betting.live if self.betting.ending == "showdown" else ()
         shown = [each for each in range(len(self.hands)) if each in visible or each in showing]
@@ -141,7 +131,6 @@ def showdown(values: dict[int, Value]) -> tuple[int, tuple[Message, ...]]:
     return winner, (why_better(values[winner], values[second]), *wenzels)
 
 
-@documented_by(protocols.View)
 @dataclass(frozen=True)
 class View(SeatView):
     """What one `seat` knows: its `hand`, the `pot` and the `betting` so far."""

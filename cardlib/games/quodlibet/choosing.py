@@ -6,16 +6,14 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
-from cardlib import game as protocols
-from cardlib.cards import Card, Drawable, Hand, parse_card
-from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
+from cardlib.cards import Card, Hand, parse_card
+from cardlib.game import BaseState, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
 from cardlib.game.dealing import deal_packets
-from cardlib.game.documented import documented_by
 from cardlib.game.tricks import Trick
 from cardlib.games.quodlibet.contracts import CONTRACTS, RANKING, ROUNDS, Rules, read_contract
 from cardlib.games.quodlibet.snack import PILES, SnackState
 from cardlib.games.quodlibet.trick_deal import BLIND, TrickState
-from cardlib.message import BadInput, Message, check_number
+from cardlib.message import BadInput, Message
 
 
 @dataclass(frozen=True)
@@ -44,9 +42,8 @@ def start_snack(
     return SnackState(rules, dealer, hands, piles, (dealer + 1) % 4)
 
 
-@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
-class ChoiceState(Drawable):
+class ChoiceState(BaseState["ChoiceView"]):
     """A deal of Quodlibet before its dealer has chosen among the contracts that are `left`."""
 
     rules: Rules
@@ -77,13 +74,6 @@ class ChoiceState(Drawable):
         hands = deal_packets(self.reshuffled, first) if contract == BLIND else self.hands
         return replace(start_tricks(hands, contract, self.dealer, self.rules), history=chosen)
 
-    def view(self, seat: int) -> ChoiceView:
-        check_number("seat", seat, 0, 3)
-        return self._view(seat, [seat])
-
-    def spectate(self, shown: Container[int] = ()) -> ChoiceView:
-        return self._view(SPECTATOR, shown)
-
     def _view(self, seat: int, visible: Container[int]) -> ChoiceView:
         hands = as_seen(self.hands, visible, RANKING.sort)
         return ChoiceView(seat, self.rules, self.dealer, hands, self.left)
@@ -95,7 +85,6 @@ class ChoiceState(Drawable):
         return f"<Quodlibet: seat {self.dealer} chooses from {', '.join(self.left)}>"
 
 
-@documented_by(protocols.View)
 @dataclass(frozen=True)
 class ChoiceView(SeatView):
     """What one `seat` knows before the dealer has chosen among the contracts that are `left`."""

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from cardlib import game as protocols
 from cardlib.cards import DECK, Card, Cards, Hand, distinct, parse
-from cardlib.game import Rows, best_seats, finished_result, totals
+from cardlib.game import BaseMatch, Rows, finished_result
 from cardlib.game.dealing import deal_packets, read_hands, seeded
-from cardlib.game.documented import documented_by
 from cardlib.games.quodlibet.choosing import (
     ChoiceState,
     ChoiceView,
@@ -87,9 +85,8 @@ def draw_for_dealer(seed: int | str | None) -> tuple[int, tuple[dict[int, Card],
     return seats[0], tuple(draws)
 
 
-@documented_by(protocols.Match)
 @dataclass(frozen=True)
-class Match:
+class Match(BaseMatch):
     """The running sheet under these `rules`. `rounds` may name fewer than all three.
 
     `dealer` deals next. `played`, `rows` and `dealers` are the deals so far.
@@ -101,6 +98,7 @@ class Match:
     played: tuple[str, ...] = ()
     rows: Rows = ()
     dealers: tuple[int, ...] = field(default=(), compare=False)  # of the rows
+    low_wins = True
 
     def __post_init__(self) -> None:
         check_kind("rules", self.rules, Rules)
@@ -119,10 +117,6 @@ class Match:
         return cls(rules, draw_for_dealer(seed)[0], rounds)
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        return totals(self.rows, 4)
-
-    @property
     def left(self) -> tuple[str, ...]:
         """The unplayed contracts of the current round."""
         rounds = (
@@ -137,10 +131,6 @@ class Match:
     @property
     def over(self) -> bool:
         return not self.left
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return best_seats(self.totals, min)
 
     def deal(self, seed: int | str | None = None) -> State:
         if self.over:

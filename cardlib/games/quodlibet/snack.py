@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardlib import game as protocols
-from cardlib.cards import BY_CODE, RANKS, Card, Drawable, parse_card
+from cardlib.cards import BY_CODE, RANKS, Card, parse_card
 from cardlib.game import (
-    SPECTATOR,
+    BaseState,
     IllegalMove,
     Move,
     SeatView,
@@ -17,9 +16,8 @@ from cardlib.game import (
     replaced,
     turn_objection,
 )
-from cardlib.game.documented import documented_by
 from cardlib.games.quodlibet.contracts import RANKING, Penalty, Result, Rules
-from cardlib.message import Message, Seat, Suit, check_number
+from cardlib.message import Message, Seat, Suit
 from cardlib.text.names import Names
 
 JACK = RANKS.index("U")
@@ -68,9 +66,8 @@ def moves(hand: Sequence[Card], laid: Sequence[Card], piles_left: int) -> tuple[
     return fitting(hand, laid) or (DRAW if piles_left else PASS,)
 
 
-@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
-class SnackState(Drawable):
+class SnackState(BaseState["SnackView"]):
     """A deal of Snack. It never changes: `play` gives the next state."""
 
     rules: Rules
@@ -151,13 +148,6 @@ class SnackState(Drawable):
             self, to_act=next(s % 4 for s in range(seat + 1, seat + 4) if self.hands[s % 4])
         )
 
-    def view(self, seat: int) -> SnackView:
-        check_number("seat", seat, 0, 3)
-        return self._view(seat, [seat])
-
-    def spectate(self, shown: Container[int] = ()) -> SnackView:
-        return self._view(SPECTATOR, shown)
-
     def _view(self, seat: int, visible: Container[int]) -> SnackView:
         hands = as_seen(self.hands, visible, RANKING.sort)
         sizes = tuple(map(len, self.piles))
@@ -180,7 +170,6 @@ class SnackState(Drawable):
         return f"<Quodlibet: snack, {len(self.laid)} cards laid, to act: {self.to_act}>"
 
 
-@documented_by(protocols.View)
 @dataclass(frozen=True)
 class SnackView(SeatView):
     """What one `seat` knows in Snack: its `hand`, the cards `laid` and the sizes of the `piles`."""

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, field
 
-from cardlib import game as protocols
-from cardlib.cards import BY_CODE, Card, Drawable, parse_card
-from cardlib.game import SPECTATOR, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
-from cardlib.game.documented import documented_by
+from cardlib.cards import BY_CODE, Card, parse_card
+from cardlib.game import BaseState, IllegalMove, Move, SeatView, SeenHand, as_seen, turn_objection
 from cardlib.game.tricks import Trick, lay_card
 from cardlib.games.quodlibet.contracts import NAMES, RANKING, Result, Rules, penalties
 from cardlib.message import Message, check_number
@@ -59,9 +57,8 @@ def card_objection(
     return None if card in cards else RANKING.why_follow(card, trick.cards[0], cards)
 
 
-@documented_by(protocols.State)
 @dataclass(frozen=True, repr=False)
-class TrickState(Drawable):
+class TrickState(BaseState["TrickView"]):
     """A deal of Quodlibet that is played in tricks. It never changes: `play` gives the next."""
 
     contract: str
@@ -95,9 +92,6 @@ class TrickState(Drawable):
         check_number("seat", seat, 0, 3)
         return self._view(seat, {0, 1, 2, 3} - {seat} if self.contract == BLIND else [seat])
 
-    def spectate(self, shown: Container[int] = ()) -> TrickView:
-        return self._view(SPECTATOR, shown)
-
     def _view(self, seat: int, visible: Container[int]) -> TrickView:
         hands = as_seen(self.hands, range(4) if self.contract == OPEN else visible, RANKING.sort)
         return TrickView(
@@ -125,7 +119,6 @@ def _places(hand: SeenHand) -> tuple[Blind, ...]:
     return tuple(Blind(place) for place in range(1, len(hand) + 1))
 
 
-@documented_by(protocols.View)
 @dataclass(frozen=True)
 class TrickView(SeatView):
     """What one `seat` knows: its `hand`, the `contract`, the `tricks` and the open `trick`."""

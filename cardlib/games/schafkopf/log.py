@@ -11,7 +11,7 @@ from cardlib.cards.words import check_length
 from cardlib.game import IllegalMove, replay
 from cardlib.game.saving import Log, LoggedDeal, Skipped
 from cardlib.games.schafkopf.contracts import HOUSE_KINDS, Aim, Contract, Rules, read_contract
-from cardlib.games.schafkopf.log_prices import Bill, House, read_bill
+from cardlib.games.schafkopf.log_prices import Bill, LogPrices, read_bill
 from cardlib.games.schafkopf.setup import position
 from cardlib.games.schafkopf.state import State
 from cardlib.message import BadInput, Message, quoted
@@ -57,12 +57,12 @@ def read_log(text: str) -> Log[State] | None:
     if not any(entry.held for entry in entries):
         return None
     bills = [read_bill(" ".join(entry.after)) for entry in entries]
-    house = House(bills)
+    prices = LogPrices(bills)
     played, skipped, number = [], [], 0
     for entry, bill in zip(entries, bills, strict=True):
         number = entry.number or number + 1
         try:
-            played.append(LoggedDeal(number, entry.names, _states(entry, bill, house)))
+            played.append(LoggedDeal(number, entry.names, _states(entry, bill, prices)))
         except BadInput as error:
             skipped.append(Skipped(number, error.reason))
     return Log(tuple(played), tuple(skipped))
@@ -91,7 +91,7 @@ def _entries(text: str) -> list[_Entry]:
     return entries
 
 
-def _states(entry: _Entry, bill: Bill, house: House) -> tuple[State, ...]:
+def _states(entry: _Entry, bill: Bill, prices: LogPrices) -> tuple[State, ...]:
     for line in entry.before:
         if line.startswith("Spielart: "):
             raise BadInput(Message("log.variant", name=quoted(line.removeprefix("Spielart: "))))
@@ -102,11 +102,11 @@ def _states(entry: _Entry, bill: Bill, house: House) -> tuple[State, ...]:
     hands = [each.read() for each in entry.held]
     short = all(len(hand) == 6 for hand in hands)
     if "Es wurde zusammengeworfen." in entry.before:
-        start = position(hands, rules=Rules(house.tariff("rufer", bill), short=short))
+        start = position(hands, rules=Rules(prices.tariff("rufer", bill), short=short))
         return replay(start, ["pass"] * 4)
     contract, declarer = _contract(entry)
     rules = Rules(
-        house.tariff(contract.kind, bill),
+        prices.tariff(contract.kind, bill),
         tout=contract.aim in (Aim.ALL_TRICKS, Aim.SHOWN),
         house_contracts=contract.kind in HOUSE_KINDS,
         short=short,

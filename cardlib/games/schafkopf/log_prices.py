@@ -35,7 +35,7 @@ def read_bill(text: str) -> Bill:
     return Bill(prices, runners, min(doublings, _MOST_DOUBLINGS))
 
 
-class House:
+class LogPrices:
     """A hand shows only the prices that it came to, so the other hands supply the rest."""
 
     def __init__(self, bills: Sequence[Bill]) -> None:

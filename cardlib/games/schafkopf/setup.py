@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cardlib import game as protocols
 from cardlib.cards import Card, Cards, Hand
-from cardlib.game import Rows, best_seats, finished_result, totals
+from cardlib.game import BaseMatch, Rows, finished_result
 from cardlib.game.dealing import Seed, deal_packets, read_hands, shuffled
-from cardlib.game.documented import documented_by
 from cardlib.games.schafkopf.contracts import (
     SHORT_DECK,
     Contract,
@@ -100,9 +98,8 @@ def _check(rules: Rules, forehand: int, stock: int) -> None:
         raise BadInput(Message("stock.impossible", stock=stock))
 
 
-@documented_by(protocols.Match)
 @dataclass(frozen=True)
-class Match:
+class Match(BaseMatch):
     """A score sheet under these `rules`, for so many `deals` or without end.
 
     The deal moves left after every hand, a passed one too. `forehand`, `rows` and `stock` are its
@@ -121,20 +118,12 @@ class Match:
             check_number("deals", self.deals, 1, 1000)
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        return totals(self.rows, 4)
-
-    @property
     def length(self) -> int | None:
         return self.deals
 
     @property
     def over(self) -> bool:
         return self.deals is not None and len(self.rows) >= self.deals
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return best_seats(self.totals, max)
 
     def deal(self, seed: int | str | None = None) -> State:
         if self.over:

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
-from cardlib import game as protocols
-from cardlib.cards import Card, Drawable
-from cardlib.game import SPECTATOR, IllegalMove, Move, as_seen
-from cardlib.game.documented import documented_by
+from cardlib.cards import Card
+from cardlib.game import BaseState, IllegalMove, Move, as_seen
 from cardlib.game.tricks import Trick, lay_card
 from cardlib.games.schafkopf import ramsch, scoring, stock
 from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, read_any_move
@@ -17,12 +15,10 @@ from cardlib.games.schafkopf.doubling import Legen
 from cardlib.games.schafkopf.duties import duty
 from cardlib.games.schafkopf.terms import Terms
 from cardlib.games.schafkopf.view import View
-from cardlib.message import check_number
 
 
-@documented_by(protocols.State)
 @dataclass(frozen=True, slots=True, repr=False)
-class State(Drawable):
+class State(BaseState[View]):
     """One hand of Schafkopf, from `deal` or `position`. It never changes: `play` gives the next.
 
     It has the seats' `hands`, the finished `tricks`, the open `trick` and the seat `to_act`.
@@ -114,13 +110,6 @@ class State(Drawable):
             if to_act == terms.auction.winner and terms.contract.aim is Aim.NO_TRICK:
                 to_act = None  # it is lost with the declarer's first trick
         return State(terms, hands, tricks, trick, to_act, ace)
-
-    def view(self, seat: int) -> View:
-        check_number("seat", seat, 0, 3)
-        return self._view(seat, [seat])
-
-    def spectate(self, shown: Container[int] = ()) -> View:
-        return self._view(SPECTATOR, shown)
 
     def _view(self, seat: int, visible: Container[int]) -> View:
         terms, hands = self.terms, self.hands

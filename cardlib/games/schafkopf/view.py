@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cardlib import game as protocols
 from cardlib.cards import Card
 from cardlib.game import SPECTATOR, Move, SeatView, SeenHand, turn_objection
-from cardlib.game.documented import documented_by
 from cardlib.game.tricks import Trick
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.calls import KONTRA, RE, Call, OwnMove, Said, read_any_move
@@ -19,7 +17,6 @@ from cardlib.games.schafkopf.terms import Phase, Talk
 from cardlib.message import Message
 
 
-@documented_by(protocols.View)
 @dataclass(frozen=True)
 class View(SeatView):
     """One seat's own cards and everything that happened in the open.

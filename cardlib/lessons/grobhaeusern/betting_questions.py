@@ -13,7 +13,7 @@ from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.lessons.grobhaeusern.stage import STAGE, next_step, table, topped_up
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.parts import Scene, Text
-from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked, sift
 
 _WEIGHTS = {"stake": 1, "call": 12, "fold": 4, "decline": 12, "raise": 1.5}
 
@@ -56,7 +56,7 @@ class AboutBetting(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
         views = random_views(len(self.view.hands), self.betting.rules, rng)
-        return those((replace(self, view=view) for view in views), lambda each: each.applies())
+        return sift((replace(self, view=view) for view in views), lambda each: each.applies())
 
 
 @dataclass(frozen=True)

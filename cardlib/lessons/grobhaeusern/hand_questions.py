@@ -30,7 +30,7 @@ from cardlib.teaching.tutor.question import (
     answer_of,
     answering,
     marked,
-    those,
+    sift,
 )
 
 Hand = tuple[Card, ...]
@@ -100,7 +100,7 @@ class AboutHand(Question):
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
         hands = iter(lambda: replace(self, hand=lively_hand(rng, self.rules.cards)), None)
-        return those(hands, lambda question: question.solutions())
+        return sift(hands, lambda question: question.solutions())
 
 
 @dataclass(frozen=True)
@@ -272,7 +272,7 @@ class BeatHand(Question):
             rival, better = (best_value(hand, self.rules) for hand in hands)
             return rival.kind == self.target.kind and better > rival
 
-        for rival, better in those(iter(two_hands, None), is_alike):
+        for rival, better in sift(iter(two_hands, None), is_alike):
             rest = [card for card in DECK if card not in rival + better]
             offer = [*better, *rng.sample(rest, len(self.offer) - len(better))]
             yield replace(self, rival=rival, offer=tuple(rng.sample(offer, len(offer))))

@@ -29,7 +29,7 @@ from cardlib.teaching.scene.parts import (
     faces,
     percent,
 )
-from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, those
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, sift
 
 if TYPE_CHECKING:  # it needs numpy, which a page should load only for a question that is asked
     from cardlib.games.grobhaeusern import odds
@@ -233,4 +233,4 @@ class CallOrFold(Question):
             answers = question.solutions()
             return answers == (("fold",),) or (len(answers) == 1 and rng.random() < 0.3)
 
-        return those(iter(any_call, None), is_wanted)
+        return sift(iter(any_call, None), is_wanted)

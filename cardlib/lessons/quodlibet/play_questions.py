@@ -17,7 +17,7 @@ from cardlib.lessons.quodlibet.stage import table
 from cardlib.message import Message, Seat, Suit
 from cardlib.teaching.scene.parts import Audience, Face, Row, Scene, Text
 from cardlib.teaching.scene.trick_table import hand_faces, trick_table
-from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answering, marked, those
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answering, marked, sift
 
 
 @dataclass(frozen=True)
@@ -137,5 +137,5 @@ class ChooseContract(Question):
     def relatives(self, rng: random.Random) -> Iterator[ChooseContract]:
         """Where the contracts always want the same cards, a tie has to do."""
         hands = iter(lambda: replace(self, hand=tuple(rng.sample(DECK, 8))), None)
-        yield from those(hands, lambda question: len(question.solutions()) == 1)
+        yield from sift(hands, lambda question: len(question.solutions()) == 1)
         yield from hands

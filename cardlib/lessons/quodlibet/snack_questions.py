@@ -23,7 +23,7 @@ from cardlib.games.quodlibet.snack import (
 from cardlib.lessons.quodlibet.stage import table
 from cardlib.message import Message
 from cardlib.teaching.scene.parts import Audience, Row, Scene, Text, faces
-from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, sift
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class AboutRows(Question):
             return state
 
         views = (state.view(state.to_act or 0) for state in iter(any_state, None))
-        for view in those(views, lambda view: view.legal_moves() and len(view.hand) > 2):
+        for view in sift(views, lambda view: view.legal_moves() and len(view.hand) > 2):
             yield replace(self, view=view)
 
 

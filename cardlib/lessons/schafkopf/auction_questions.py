@@ -23,7 +23,7 @@ from cardlib.teaching.tutor.question import (
     answer_of,
     answering,
     marked,
-    those,
+    sift,
 )
 
 RUFER = ranking("rufer")
@@ -58,7 +58,7 @@ class AboutCalls(Question):
             return tuple(rng.sample(trumps + plain, 8))
 
         questions = (replace(self, hand=hand) for hand in iter(any_hand, None))
-        return those(questions, lambda question: question.solutions())
+        return sift(questions, lambda question: question.solutions())
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from cardlib.lessons.schafkopf.stage import setting
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.parts import Face, Row, Scene, Text
 from cardlib.teaching.scene.trick_table import hand_faces, trick_table
-from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, sift
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ class AceDuties(LegalCards):
     """The learner always holds the called ace."""
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        return those(super().relatives(rng), lambda each: each.contract.called_ace in each.hand)
+        return sift(super().relatives(rng), lambda each: each.contract.called_ace in each.hand)
 
 
 @dataclass(frozen=True)
@@ -213,7 +213,7 @@ class PlayCard(AtTheTable):
             can_fail = 0 < len(question.solutions()) < len(question.hand)
             return can_fail and (not self.win or len(question.played) == 3)
 
-        return those(super().relatives(rng), is_a_decision)
+        return sift(super().relatives(rng), is_a_decision)
 
 
 @dataclass(frozen=True)

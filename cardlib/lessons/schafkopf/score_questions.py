@@ -15,7 +15,7 @@ from cardlib.lessons.schafkopf.stage import result_grid, setting
 from cardlib.message import Message, Rank
 from cardlib.teaching.scene.parts import Face, Grid, Row, Scene, Text, signed
 from cardlib.teaching.scene.trick_table import hand_faces
-from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, those
+from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, sift
 
 
 @dataclass(frozen=True)
@@ -252,4 +252,4 @@ class Settle(Question):
             trumps = _random_side_trumps(self.contract, rng)
             return replace(self, card_points=card_points, tricks=tricks, side_trumps=trumps)
 
-        return those(iter(any_hand, None), Settle.fits_its_runners)
+        return sift(iter(any_hand, None), Settle.fits_its_runners)

@@ -22,7 +22,7 @@ from cardlib.lessons.schafkopf.stage import setting
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.parts import Audience, Grid, Row, Scene, Text, joined
 from cardlib.teaching.scene.trick_table import hand_faces, trick_table
-from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, those
+from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, sift
 
 Spoken = tuple[tuple[int, Said], ...]
 TASKS = ("bid", "would_play", "challenge", "answer", "declare", "proposal")
@@ -111,7 +111,7 @@ class MaySay(Speaking):
                     yield replace(self, view=state.view(state.to_act))
                     state = state.play(rng.choice(state.legal_moves()))
 
-        return those(anywhere(), lambda each: each.view.phase.task == self.view.phase.task)
+        return sift(anywhere(), lambda each: each.view.phase.task == self.view.phase.task)
 
 
 @dataclass(frozen=True)
@@ -305,4 +305,4 @@ class DuelWinner(Question):
             wishes = rng.choices((PASS, *bids_in_use(Rules())), k=4)
             return DuelWinner(tuple(wishes), rng.randrange(4))
 
-        return those(iter(any_table, None), lambda each: each.wishes.count(PASS) < 3)
+        return sift(iter(any_table, None), lambda each: each.wishes.count(PASS) < 3)

@@ -49,7 +49,7 @@ class Projector(Activity):
     notes: tuple[Message, ...] = ()  # on the last click
     told: int = 0  # the step of the last trick whose outcome has been shown
     sharing: str | None = None  # while its code is on show: where the class can open this page
-    parted: tuple[AnyState, Grid] | None = None  # a tournament's position, and who chose what
+    fork: tuple[AnyState, Grid] | None = None  # a tournament's position, and who chose what
     on_tablet: bool = False  # a pupil may step and try cards, but has no control of the teacher's
 
     @property
@@ -101,8 +101,8 @@ class Projector(Activity):
             return _with_hands(shown._poll(), query["ask"])
         if "lines" not in query:
             return shown
-        parted = (shown.state, fork_links.table(shown.state, query["lines"]))
-        return replace(shown, parted=parted, told=shown.step)
+        fork = (shown.state, fork_links.table(shown.state, query["lines"]))
+        return replace(shown, fork=fork, told=shown.step)
 
     def _poll(self) -> Poll:
         beliefs = syllabus_of(self.state.game).beliefs
@@ -207,7 +207,7 @@ class Projector(Activity):
         )
         return replace(
             scene,
-            beside=self.parted[1:] if self.parted and self.parted[0] == state else scene.beside,
+            beside=self.fork[1:] if self.fork and self.fork[0] == state else scene.beside,
             choices=tuple(Button(move.name, moving(move)) for move in spoken),
             feedback=Feedback(
                 (*self._story(), *self.notes), Tone.WRONG if self.refusal else Tone.NONE

@@ -30,7 +30,7 @@ def _unexplained(progress: Progress, topic: str) -> int:
     return max(int(progress.get(f"belief/unexplained/{topic}", 0)), 0)
 
 
-def steady(progress: Progress) -> bool:
+def is_reliable(progress: Progress) -> bool:
     """Whether the learner's skills show that they do not merely guess."""
     levels = [level for topic in TOPICS if (level := progress.level(topic)) is not None]
     return sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
@@ -38,37 +38,36 @@ def steady(progress: Progress) -> bool:
 
 def erratic(progress: Progress, topic: str) -> bool:
     """Whether too many mistakes in this topic fit no belief for slips to account for them."""
-    return _unexplained(progress, topic) >= ERRATIC * (2 if steady(progress) else 1)
+    return _unexplained(progress, topic) >= ERRATIC * (2 if is_reliable(progress) else 1)
 
 
-def contends(rival: int, leader: int) -> bool:
+def is_close(rival: int, leader: int) -> bool:
     """Whether a rival with this evidence must be tried before the leader is named."""
     return rival > max(0, leader - LEAD)
 
 
-def weighed(
+def with_evidence(
     progress: Progress, beliefs: Sequence[Belief], question: Question, answer: Answer
 ) -> Progress:
     """Progress with what a first answer says for and against each belief."""
     before = {belief: evidence(progress, belief) for belief in beliefs}
     predicted = {b: p for b in beliefs if (p := b.rule(question)) and p.answers}
     fitting = {b: p for b, p in predicted.items() if answer in p.answers}
-    tested, patient = [b for b in predicted if b.mistakes(question)], steady(progress)
+    tested, reliable = [b for b in predicted if b.mistakes(question)], is_reliable(progress)
     if answer in question.solutions():
-        after = {b: _doubted(before[b], patient) for b in tested}
+        after = {b: _doubted(before[b], reliable) for b in tested}
         # Being right just where a believer is tells a belief from a habit, such as the last seat.
         after |= {b: UNCHECKED + 1 for b in fitting if before[b] == UNCHECKED}
         return _noted(progress, after, fitting, strays={b.topic: -1 for b in tested})
     # A mistake passes no belief. It speaks against suspects, most where a believer is right.
     suspects = (b for b in predicted if b not in fitting and before[b] > 0)
-    after = {b: before[b] - 1 if patient and b in tested else before[b] // 2 for b in suspects}
+    after = {b: before[b] - 1 if reliable and b in tested else before[b] // 2 for b in suspects}
     if not fitting:
         strays = {b.topic: STRAY for b in predicted if isinstance(question, b.kinds)}
         return _noted(progress, after, fitting, strays)
     before |= {b: max(before[b], 0) for b in fitting}  # a lapse may have cleared one too soon
-    gains = {
-        b: _surprise(progress, b.topic, ways(question, fitting[b]), before[b]) for b in fitting
-    }
+    guesses = {b: guesses_to_hit(question, p) for b, p in fitting.items()}
+    gains = {b: _surprise(progress, b.topic, guesses[b], before[b]) for b in fitting}
     return _noted(progress, after | _credited(before, gains), fitting, strays={})
 
 
@@ -88,18 +87,18 @@ def _noted(
     return progress.noted({f"belief/{name}": changes[name] for name in known})
 
 
-def _doubted(weight: int, patient: bool) -> int:
+def _doubted(weight: int, reliable: bool) -> int:
     """A believer lapses now and then, so one other answer clears nobody."""
-    if weight >= NAMED or (weight > 1 and not patient):
+    if weight >= NAMED or (weight > 1 and not reliable):
         return (weight + 1) // 2
-    return -1 if weight == 1 and not patient else weight - 1
+    return -1 if weight == 1 and not reliable else weight - 1
 
 
 def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belief, int]:
     """Beliefs that give one answer rise together, and stop short of being named until parted."""
     leader, *rivals = sorted(gains, key=before.__getitem__, reverse=True)
     top = before[leader]
-    if top + gains[leader] >= NAMED and not any(contends(before[b], top) for b in rivals):
+    if top + gains[leader] >= NAMED and not any(is_close(before[b], top) for b in rivals):
         # It accounts for the mistakes that made the others suspect.
         explained = {belief: n // 2 for belief, n in before.items() if 0 < n < NAMED}
         return explained | {leader: top + gains[leader]}
@@ -107,7 +106,7 @@ def _credited(before: dict[Belief, int], gains: dict[Belief, int]) -> dict[Belie
     return {belief: before[belief] + min(gain, room) for belief, gain in gains.items()}
 
 
-def ways(question: Question, prediction: Prediction) -> float:
+def guesses_to_hit(question: Question, prediction: Prediction) -> float:
     """Roughly how many guesses it takes to hit a believer's answer."""
     choices = 7 if question.form is Form.NUMBER else len(question.tokens())
     if question.form in (Form.MARK, Form.ORDER):
@@ -122,7 +121,7 @@ def _surprise(progress: Progress, topic: str, ways: float, weight: int) -> int:
     early = weight < UNCHECKED
     if erratic(progress, topic):
         return early + (ways >= 7)
-    if steady(progress):
+    if is_reliable(progress):
         return 2 if ways < 1.5 else 3 if ways < 5 else 4
     gain = 1 if ways < 1.5 else 2 if ways < 6 else 3 if ways < 9 else 4
     strayed = _unexplained(progress, topic) >= STRAY - 1

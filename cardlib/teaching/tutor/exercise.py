@@ -26,7 +26,7 @@ from cardlib.teaching.scene.parts import (
 )
 from cardlib.teaching.tutor.attempt import Attempt, attempt_at, with_attempt
 from cardlib.teaching.tutor.beliefs import Belief
-from cardlib.teaching.tutor.evidence import NAMED, diagnose, evidence, weighed
+from cardlib.teaching.tutor.evidence import NAMED, diagnose, evidence, with_evidence
 from cardlib.teaching.tutor.progress import Progress, Remembering
 from cardlib.teaching.tutor.question import Answer, Form, Question, answering
 from cardlib.teaching.tutor.syllabus import NO_SYLLABUS, Syllabus
@@ -169,7 +169,7 @@ class Exercise(Remembering):
         # Only a first answer shows what the learner thinks, and a right one only without hints.
         telling = not (self.repeated or self.slips or (right and self.hints))
         if telling:
-            progress = weighed(progress, beliefs, question, answer)
+            progress = with_evidence(progress, beliefs, question, answer)
             progress = progress.with_answer(self.topic, right, self.position)
         graded = replace(self, chosen=answer, progress=progress, named=None)
         if not right:

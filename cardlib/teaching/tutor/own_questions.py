@@ -20,7 +20,7 @@ from cardlib.teaching.tutor.question import (
     answer_of,
     answering,
     marked,
-    those,
+    sift,
 )
 from cardlib.text import LANGUAGES, note
 
@@ -138,7 +138,7 @@ class OwnQuestion(_Written):
         raise NotImplementedError
 
     def relatives(self, rng: random.Random) -> Iterator[Any]:
-        yield from those(self._attempts(rng), lambda question: type(question) is type(self))
+        yield from sift(self._attempts(rng), lambda question: type(question) is type(self))
         cards = self._deal(rng)
         try:  # so many cards in a row have made no question that the author must hear why
             with blaming("answer", self.kind.answer):

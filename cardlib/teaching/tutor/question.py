@@ -50,7 +50,7 @@ class Question(ABC):
 
     @abstractmethod
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        """Endless random questions of the same kind and size. Filter them only with `those`."""
+        """Endless random questions of the same kind and size. Narrow them only with `sift`."""
 
     def options(self) -> dict[str, Text]:
         """Answers that are not cards."""
@@ -102,7 +102,7 @@ class Question(ABC):
         return best
 
 
-def those(candidates: Iterable[_T], wanted: Callable[[_T], object]) -> Iterator[_T]:
+def sift(candidates: Iterable[_T], wanted: Callable[[_T], object]) -> Iterator[_T]:
     """Filters endless candidates, but gives up where none may ever be wanted."""
     in_vain = 0
     for candidate in candidates:

@@ -16,11 +16,11 @@ from cardlib.teaching.tutor.evidence import (
     NAMED,
     PASSED,
     UNCHECKED,
-    contends,
     erratic,
     evidence,
-    steady,
-    ways,
+    guesses_to_hit,
+    is_close,
+    is_reliable,
 )
 from cardlib.teaching.tutor.progress import Progress
 from cardlib.teaching.tutor.question import Question
@@ -58,19 +58,19 @@ class Syllabus:
         weights = self._weights(progress)
         in_topic = {belief: n for belief, n in weights.items() if belief.topic == topic}
         top = max(in_topic.values(), default=CLEARED)
-        targets = [b for b, n in in_topic.items() if n == top or contends(n, top)]
+        targets = [b for b, n in in_topic.items() if n == top or is_close(n, top)]
         # Aimed questions alone would hide what else an erratic learner gets wrong.
         if (top <= CLEARED or erratic(progress, topic)) and rng.random() < 0.4:
             targets = []
         if borrow and 0 < top < NAMED:
             earlier = list(self.models)[: list(self.models).index(topic)]
-            rivals = (b for b, n in weights.items() if contends(n, top) and n < NAMED)
+            rivals = (b for b, n in weights.items() if is_close(n, top) and n < NAMED)
             targets += [belief for belief in rivals if belief.topic in earlier]
         models = self._models_for(targets)
         rng.shuffle(models)
         aimed = self._aimed(targets, models, weights, rng, curable=True, last=last)
         suspects = [belief for belief in targets if weights[belief] == top == UNCHECKED]
-        if aimed and borrow and len(suspects) == 1 and not steady(progress):
+        if aimed and borrow and len(suspects) == 1 and not is_reliable(progress):
             return _check(suspects[0], aimed, rng) or aimed
         return aimed or next(rng.choice(self.models[topic]).relatives(rng))
 
@@ -124,7 +124,7 @@ class Syllabus:
 def _check(suspect: Belief, like: Question, rng: random.Random) -> Question | None:
     """Where many a habit gives a believer's mistake, a question that a believer gets right."""
     mistake = suspect.mistakes(like)
-    if mistake is None or ways(like, mistake) > FEW:
+    if mistake is None or guesses_to_hit(like, mistake) > FEW:
         return None
     for question in islice(like.relatives(rng), ENOUGH_CANDIDATES):
         prediction = suspect.rule(question)
@@ -140,7 +140,7 @@ def _merit(question: Question, weights: Mapping[Belief, int]) -> float:
     for belief, prediction in tested.items():
         own, answers = weights[belief], set(prediction.answers)
         alike = [b for b in tested if b is not belief and answers & set(tested[b].answers)]
-        if any(contends(weights[rival], own) for rival in alike):
+        if any(is_close(weights[rival], own) for rival in alike):
             continue
         # A suspect is best met where its correction can be shown.
         curable = own <= 0 or prediction.facts is not None

@@ -14,7 +14,7 @@ from cardlib.lessons import GrobhaeusernLesson, QuodlibetLesson, SchafkopfLesson
 from cardlib.lessons.schafkopf.play_questions import LegalCards
 from cardlib.teaching.tutor.card_questions import FindCard
 from cardlib.teaching.tutor.course import GAMES
-from cardlib.teaching.tutor.evidence import weighed
+from cardlib.teaching.tutor.evidence import with_evidence
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.practice import start_practice
 from cardlib.teaching.tutor.progress import Progress
@@ -290,7 +290,7 @@ FOLLOWING = S.legal_cards("GA G7 E7", "GK")  # who must overtake marks the ace a
 
 def after(entries, cell, answer, game="schafkopf"):
     question, beliefs = cell.source.activity.question, syllabus_of(game).beliefs
-    return weighed(Progress(entries), beliefs, question, tuple(answer.split()))
+    return with_evidence(Progress(entries), beliefs, question, tuple(answer.split()))
 
 
 @pytest.mark.parametrize(

@@ -28,10 +28,12 @@ def choose(view: View) -> Choice:
     seat = Counting(view)
     if len(seat.legal) == 1:
         return Choice(seat.legal[0], Message("maxim.forced", seat.legal))
-    if view.declarer is None:
-        card, why = _ramsch(seat)
+    if view.declarer not in (None, view.seat):
+        card, why = _attack(seat)
+    elif not view.trick.cards:
+        card, why = _safest_lead(seat), "lead_low"
     else:
-        card, why = _beg(seat) if view.seat == view.declarer else _attack(seat)
+        card, why = _ramsch(seat) if view.declarer is None else _bettel(seat)
     return Choice(card, Message(f"duck.{why}", [card]))
 
 
@@ -46,8 +48,6 @@ def _safest_lead(seat: Counting) -> Card:
 
 
 def _ramsch(seat: Counting) -> tuple[Card, str]:
-    if not seat.view.trick.cards:
-        return _safest_lead(seat), "lead_low"
     winners = seat.winners()
     if losers := [card for card in seat.legal if card not in winners]:
         return max(losers, key=lambda c: POINTS[c.rank] + 2 * _lower_out(seat, c)), "shed"
@@ -56,9 +56,7 @@ def _ramsch(seat: Counting) -> tuple[Card, str]:
     return min(winners, key=lambda c: (POINTS[c.rank] >= FAT, seat.order.strength[c])), "hope"
 
 
-def _beg(seat: Counting) -> tuple[Card, str]:
-    if not seat.view.trick.cards:
-        return _safest_lead(seat), "lead_low"
+def _bettel(seat: Counting) -> tuple[Card, str]:
     winners = seat.winners()
     if losers := [card for card in seat.legal if card not in winners]:
         return max(losers, key=lambda card: _lower_out(seat, card)), "stay_under"
@@ -73,12 +71,9 @@ def _attack(seat: Counting) -> tuple[Card, str]:
         void = {led for led, card in shown if card and card.suit != led}
         live = [c for c in seat.legal if c.suit not in void and not seat.is_top(c)] or seat.legal
         return min(live, key=lambda c: (_lower_out(seat, c), seat.length(c))), "attack_low"
-    if not order.in_suit(seat.hand, view.trick.cards[0].suit):
+    follows = order.in_suit(seat.hand, view.trick.cards[0].suit)
+    declarer_played = view.trick.card_of(view.declarer)
+    under = [card for card in seat.legal if card not in seat.winners()]
+    if not follows or (declarer_played and not (under and view.trick.winner == view.declarer)):
         return seat.strongest(seat.legal), "throw_high"
-    if view.trick.card_of(view.declarer) and view.trick.winner != view.declarer:
-        return seat.strongest(seat.legal), "throw_high"
-    if under := [card for card in seat.legal if card not in seat.winners()]:
-        return seat.strongest(under), "leave_it"
-    if view.trick.card_of(view.declarer):
-        return seat.strongest(seat.legal), "throw_high"
-    return seat.weakest(seat.legal), "leave_it"
+    return seat.strongest(under) if under else seat.weakest(seat.legal), "leave_it"

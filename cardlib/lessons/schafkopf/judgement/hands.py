@@ -15,7 +15,7 @@ from cardlib.games.schafkopf.bots.bidding import judge
 from cardlib.lessons.schafkopf.auction_questions import RUFER, BestCall, ChooseBid, auction_before
 from cardlib.lessons.schafkopf.stage import STAGE
 from cardlib.teaching.table import fallback
-from cardlib.teaching.tutor.question import those
+from cardlib.teaching.tutor.question import sift
 
 _CALLING = Bid("rufer")
 
@@ -64,4 +64,4 @@ class ChooseAce(BestCall):
         return any(call == f"call {ace}" for (ace,) in self.solutions())
 
     def relatives(self, rng: random.Random) -> Iterator[Self]:
-        return those(super().relatives(rng), lambda question: question._is_clear())
+        return sift(super().relatives(rng), lambda question: question._is_clear())
