@@ -59,7 +59,8 @@ def test_bots_play_legal_moves_and_say_why(game, level):
             state = state.play(choice.move)
 
 
-@pytest.mark.parametrize(("seed", "language"), [(0, "en"), (1, "de")])
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("seed", range(2))
 def test_a_deal_can_be_played_and_reviewed_on_a_board(game, seed, language):
     table = PlainDriver(Play(game.stage, game.deal(seed), seed=seed), language).wait()
     rng = random.Random(seed)

@@ -64,7 +64,7 @@ def test_another_like_this_is_new_and_works_too(name):
             fresh = board.click("another").activity
             assert fresh.question != before
             assert fresh.question.traits()[:1] == before.traits()[:1]
-        solve_and_fail(fresh)
+            solve_and_fail(fresh)
 
 
 def play_ending(goal, choose, language):
@@ -78,10 +78,10 @@ def play_ending(goal, choose, language):
 @each_notebook
 def test_every_goal_can_be_reached_and_missed(name):
     for goal in of_kind(name, Goal):
-        another = replace(goal, seed=1).act(Action(Verb.ANOTHER))
-        for each, one, other in ((goal, "en", "de"), (another, "de", "en")):
-            assert play_ending(each, max, one).tone == "right"
-            assert play_ending(each, min, other).tone == "wrong"
+        for each in (goal, replace(goal, seed=1).act(Action(Verb.ANOTHER))):
+            for language in ("en", "de"):
+                assert play_ending(each, max, language).tone == "right"
+                assert play_ending(each, min, language).tone == "wrong"
 
 
 @each_notebook

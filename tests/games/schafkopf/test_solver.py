@@ -38,7 +38,7 @@ def assert_exact(state):
 @pytest.mark.parametrize("contract", CONTRACTS, ids=lambda contract: contract.kind)
 def test_endings_equal_brute_force(contract):
     assert engines.fastest().compiled
-    for seed in range(12):
+    for seed in range(24):
         states = playout(random_start(contract, random.Random(seed)), seed)
         for played in (19, 20 + seed % 4, 24 + seed % 8):
             assert_exact(states[played])
