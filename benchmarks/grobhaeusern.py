@@ -10,7 +10,7 @@ import time
 from cardlib import bots
 from cardlib.game.dealing import seeded
 from cardlib.games.grobhaeusern import Match, Rules, deal
-from cardlib.games.grobhaeusern.analysis.verdicts import judge
+from cardlib.games.grobhaeusern.coach.verdicts import judge
 from report import arguments, interval, report
 
 DEALS_A_MATCH = 4

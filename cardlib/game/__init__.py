@@ -17,6 +17,7 @@ from cardlib.message import BadInput, Message, Seat, check_number, quoted
 from cardlib.text import catalogue, from_outside, said_of
 
 if TYPE_CHECKING:
+    from cardlib.game.advice import Verdict
     from cardlib.game.saving import SavedForms
 
 # A hand as one seat sees it: None stands for a card that it cannot see.
@@ -184,6 +185,8 @@ class Game(Generic[S, V]):
     bots: Mapping[str, Bot[V]]  # by level
     usual_pack: str = "bavarian"
     low_wins: bool = False  # its scores are penalties
+    # The verdict on a move, or without one the hint.
+    judge: Callable[[V, random.Random, Move | None], Verdict] | None = None
 
 
 # Shared code holds games of unknown types, and hands each only its own states and views.

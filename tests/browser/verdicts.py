@@ -3,9 +3,9 @@
 import random
 
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
-from cardlib.games.grobhaeusern.analysis.verdicts import judge as judge_bet
-from cardlib.games.quodlibet.analysis.verdicts import judge as judge_quodlibet
-from cardlib.games.schafkopf.coach import judge
+from cardlib.games.grobhaeusern.coach.verdicts import judge as judge_bet
+from cardlib.games.quodlibet.coach.verdicts import judge as judge_quodlibet
+from cardlib.games.schafkopf.coach.verdicts import judge
 
 HANDS = [
     "EO GO HU HX H9 H7 EA G7",

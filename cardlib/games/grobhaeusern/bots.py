@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 
-from cardlib.game import Bot, Choice
+from cardlib.game import Bot, Choice, Move
+from cardlib.game.advice import Verdict
 from cardlib.games.grobhaeusern import Bet, View
 from cardlib.games.grobhaeusern.betting import ANSWER, STAKE
 from cardlib.message import Message
@@ -52,14 +53,14 @@ class Temperament:
         return Choice(Bet("decline"), Message("wager.decline", odds=odds))
 
 
-def strong(view: View, rng: random.Random) -> Choice:
-    from cardlib.games.grobhaeusern.analysis.verdicts import judge
+def judge(view: View, rng: random.Random, move: Move | None = None) -> Verdict:
+    from cardlib.games.grobhaeusern.coach import verdicts  # numpy, which rule lessons do without
 
-    return judge(view, rng).choice
+    return verdicts.judge(view, rng, move)
 
 
 LEVELS: dict[str, Bot[View]] = {
     "beginner": Temperament(respect=0.0, optimism=2.5, bluffs=0.04),
     "steady": Temperament(respect=0.4, optimism=1.15, bluffs=0.1),
-    "strong": strong,
+    "strong": lambda view, rng: judge(view, rng).choice,
 }

@@ -6,21 +6,13 @@ from collections.abc import Mapping, Sequence
 
 from cardlib.game import Move, finished_result
 from cardlib.game.advice import Verdict
-from cardlib.game.dealing import seeded
-from cardlib.games.grobhaeusern import Bet, State, View
-from cardlib.games.grobhaeusern.bots import LEVELS
+from cardlib.games.grobhaeusern import State, View
 from cardlib.message import Message
 from cardlib.teaching.table.coach import Coach
 
 
 class GrobhaeusernCoach(Coach[State, View]):
     units = "g_coach"
-
-    def judge(self, view: View, move: Move | None, seed: str) -> Verdict:
-        from cardlib.games.grobhaeusern.analysis.verdicts import judge  # numpy
-
-        assert move is None or isinstance(move, Bet)
-        return judge(view, seeded(seed), move)
 
     def moment(self, view: View) -> Message:
         log = view.betting.log
@@ -38,12 +30,6 @@ class GrobhaeusernCoach(Coach[State, View]):
         others = sorted(bets - {verdict.played}, key=str)
         ends = {verdict.played: end} | {bet: self.line(state, bet)[-1] for bet in others}
         return {bet: _worth(last, seat) + state.betting.stakes[seat] for bet, last in ends.items()}
-
-    def line(self, state: State, move: Move) -> tuple[State, ...]:
-        states, rng = [state, state.play(move)], seeded(len(state.history))
-        while (seat := states[-1].to_act) is not None:
-            states.append(states[-1].play(LEVELS["steady"](states[-1].view(seat), rng).move))
-        return tuple(states)
 
 
 def _decided_the_loss(states: Sequence[State], turn: int) -> bool:

@@ -6,10 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from cardlib.game import Move, finished_result
 from cardlib.game.advice import Verdict
-from cardlib.game.dealing import seeded
 from cardlib.games.quodlibet import State, View
-from cardlib.games.quodlibet.analysis.verdicts import judge
-from cardlib.games.quodlibet.bots import LEVELS
 from cardlib.games.quodlibet.choosing import ChoiceView, Pick
 from cardlib.games.quodlibet.snack import SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND
@@ -20,9 +17,6 @@ from cardlib.teaching.table.coach import Coach
 class QuodlibetCoach(Coach[State, View]):
     units = "q_coach"
     luck = 40
-
-    def judge(self, view: View, move: Move | None, seed: str) -> Verdict:
-        return judge(view, seeded(seed), move)
 
     def moment(self, view: View) -> Message:
         if isinstance(view, ChoiceView):
@@ -44,12 +38,6 @@ class QuodlibetCoach(Coach[State, View]):
             return 0
         scores = finished_result(self.line(state, move)[-1].result()).scores
         return scores[state.to_act or 0] - (sum(scores) // 4 if isinstance(move, Pick) else 0)
-
-    def line(self, state: State, move: Move) -> tuple[State, ...]:
-        states, rng = [state, state.play(move)], seeded(0)
-        while (seat := states[-1].to_act) is not None:
-            states.append(states[-1].play(LEVELS["steady"](states[-1].view(seat), rng).move))
-        return tuple(states)
 
 
 COACH = QuodlibetCoach()

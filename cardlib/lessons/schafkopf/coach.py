@@ -9,8 +9,7 @@ from cardlib.analysis import card_values
 from cardlib.cards import Card
 from cardlib.game import Move
 from cardlib.game.advice import Verdict
-from cardlib.game.dealing import seeded
-from cardlib.games.schafkopf import State, View, coach
+from cardlib.games.schafkopf import State, View
 from cardlib.games.schafkopf.analysis import engines
 from cardlib.games.schafkopf.analysis.solver import OpenDeal, OutOfWork
 from cardlib.games.schafkopf.contracts import points
@@ -43,9 +42,6 @@ class SchafkopfCoach(Coach[State, View]):
 
     units = "by_tariff"
     luck = 4
-
-    def judge(self, view: View, move: Move | None, seed: str) -> Verdict:
-        return coach.judge(view, seeded(seed), move)
 
     def moment(self, view: View) -> Message:
         if view.contract:

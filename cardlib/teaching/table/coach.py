@@ -6,8 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
-from cardlib.game import Move, S, V
+from cardlib.game import Move, S, V, after_move, game_of
 from cardlib.game.advice import Verdict
+from cardlib.game.dealing import seeded
 from cardlib.message import Message
 from cardlib.teaching.scene.parts import Block
 
@@ -24,9 +25,11 @@ class Coach(ABC, Generic[S, V]):
     units: str
     luck = 0  # a sound move that cost more than this as the cards lay was unlucky
 
-    @abstractmethod
     def judge(self, view: V, move: Move | None, seed: str) -> Verdict:
         """The fair verdict on a move; without one, a hint. One view and seed give one verdict."""
+        judge = game_of(view).judge
+        assert judge is not None
+        return judge(view, seeded(seed), move)
 
     @abstractmethod
     def moment(self, view: V) -> Message:
@@ -50,9 +53,13 @@ class Coach(ABC, Generic[S, V]):
         """What to say where hindsight has given nothing."""
         return None
 
-    @abstractmethod
     def line(self, state: S, move: Move) -> tuple[S, ...]:
         """From this state and move to the end of the deal, as hindsight plays it."""
+        states, rng = [state, after_move(state, move)], seeded(len(state.history))
+        steady = game_of(state).bots["steady"]
+        while (seat := states[-1].to_act) is not None:
+            states.append(after_move(states[-1], steady(states[-1].view(seat), rng).move))
+        return tuple(states)
 
     def overview(self, states: Sequence[S], seat: int) -> tuple[Block, ...]:
         """Such as a chart of the whole deal."""

@@ -11,10 +11,11 @@ from cardlib.cards import DECK
 from cardlib.game import replay
 from cardlib.game.dealing import seeded
 from cardlib.games.grobhaeusern import Bet, Match, Rules, deal, evaluate, position
-from cardlib.games.grobhaeusern.analysis import ideas, playout, reading
-from cardlib.games.grobhaeusern.analysis.facts import Facts, compared, often
-from cardlib.games.grobhaeusern.analysis.verdicts import judge
 from cardlib.games.grobhaeusern.betting import read_bet
+from cardlib.games.grobhaeusern.coach import ideas, playouts, sampling
+from cardlib.games.grobhaeusern.coach.options import Facts, compared, often
+from cardlib.games.grobhaeusern.coach.players import Players
+from cardlib.games.grobhaeusern.coach.verdicts import judge
 from cardlib.games.grobhaeusern.odds import all_hands, win_chance
 from cardlib.lessons.grobhaeusern.stage import STAGE
 from cardlib.message.catalogues import catalogue
@@ -48,8 +49,10 @@ def view_of(hand, players, bets, held=0):
 
 def facts_of(view):
     rng = np.random.default_rng(1)
-    deals = reading.suggested(view, 1500, rng)
-    return Facts(view, deals, playout.prospects(view, deals, view.legal_moves(), rng))
+    deals = sampling.suggested(view, 1500, rng)
+    return Facts(
+        view, deals, playouts.prospects(view, deals, view.legal_moves(), Players(4, 1500, rng))
+    )
 
 
 def moments(players, rules, seed):
@@ -102,8 +105,7 @@ def test_an_idea_holds_here_and_not_next_door(name, hand, players, bets, held, b
     for language in ("en", "de"):
         assert all(map(Voice(language), (*verdict.reasons, verdict.idea.lesson)))
     near, other = facts_of(view_of(**here | change)), played or Bet("fold")
-    found = [check(near, verdict.best, other) for check in ideas.CHECKS[verdict.best.action]]
-    assert f"g_{name}" not in [idea.name for idea in found if idea]
+    assert f"g_{name}" not in [idea.name for idea in ideas.findings(near, verdict.best, other)]
 
 
 def test_every_idea_is_tested():
@@ -148,18 +150,23 @@ def test_strong_plays_the_hint_and_a_hint_is_never_a_mistake(players, rules):
 def test_the_playout_keeps_the_rules_of_the_engine(players, rules, monkeypatch):
     """With bets that hang only on the seat and its cards, both must move the same chips."""
 
-    def calls(table, phase, seat, at, price):
-        return (table.deals.hands[seat][table.deal[at]] + table.top[at]) % 4 > 0
+    class ByCards:
+        def calls(self, key, price):
+            return key % 4 > 0
 
-    def raises(table, phase, seat, at):
-        return np.maximum(0, (table.deals.hands[seat][table.deal[at]] + table.top[at]) % 5 - 2)
+        def raises(self, key):
+            return np.maximum(0, key % 5 - 2)
 
-    monkeypatch.setattr(playout._Table, "_calls", calls)
-    monkeypatch.setattr(playout._Table, "_raise", raises)
+    def key_of(table, phase, seat, at):
+        return table.deals.hands[seat][table.deal[at]] + table.top[at]
+
+    monkeypatch.setattr(playouts._Table, "_turn", key_of)
     for start in list(moments(players, rules, 3))[1::2]:
         view, rng = start.view(start.to_act), np.random.default_rng(0)
-        deals = reading.suggested(view, 4, rng)
-        for bet, prospect in playout.prospects(view, deals, view.legal_moves()[:3], rng).items():
+        deals = sampling.suggested(view, 4, rng)
+        for bet, prospect in playouts.prospects(
+            view, deals, view.legal_moves()[:3], ByCards()
+        ).items():
             for rows, chips in zip(deals.hands.T, prospect.chips, strict=True):
                 betting = view.betting.after(bet)
                 while betting.to_act is not None:

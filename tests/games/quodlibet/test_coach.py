@@ -10,10 +10,12 @@ import pytest
 from cardlib import bots
 from cardlib.cards import Card, parse
 from cardlib.games import quodlibet
-from cardlib.games.quodlibet.analysis import snack_playouts, trick_playouts, weighing
-from cardlib.games.quodlibet.analysis.ideas import idea_for, indifference
-from cardlib.games.quodlibet.analysis.sampling import PLACE, UNDEALT, hands_of, holders, sample
 from cardlib.games.quodlibet.choosing import ChoiceState, Pick, round_of
+from cardlib.games.quodlibet.coach import options
+from cardlib.games.quodlibet.coach.ideas import idea_for, indifference
+from cardlib.games.quodlibet.coach.players import Players
+from cardlib.games.quodlibet.coach.playouts import play_snack, play_tricks
+from cardlib.games.quodlibet.coach.sampling import PLACE, UNDEALT, hands_of, holders, sample
 from cardlib.games.quodlibet.contracts import CONTRACTS, ROUNDS, Rules
 from cardlib.lessons import QuodlibetLesson
 from cardlib.lessons.quodlibet.coach import COACH
@@ -27,7 +29,7 @@ SKILLED = [name for name in CONTRACTS if name != "open_trousers"]
 
 @pytest.fixture(autouse=True)
 def fewer_playouts(monkeypatch):
-    monkeypatch.setattr(weighing, "PLAYOUTS", 1200)
+    monkeypatch.setattr(options, "PLAYOUTS", 1200)
 
 
 def at_trick(contract, hand, trick="", number=1):
@@ -68,9 +70,9 @@ def test_playouts_end_as_the_engine_does_with_players_who_see_only_their_view(co
             view, moves, deal = state.view(state.to_act), state.legal_moves(), holders(state.hands)
             if contract == "snack":
                 piles = np.array([[PLACE[card] for pile in state.piles for card in pile]], int)
-                scores = snack_playouts.play_out(view, deal[None], piles, moves, None)
+                scores = play_snack(view, deal[None], piles, moves, Players(view.seat, 1))
             else:
-                scores = trick_playouts.play_out(view, deal[None], moves, None).scores
+                scores = play_tricks(view, deal[None], moves, Players(view.seat, 1)).scores
             ends = [COACH.line(state, move)[-1].result().scores for move in moves]
             assert list(map(tuple, scores[:, 0])) == ends
 
@@ -79,7 +81,7 @@ def test_playouts_end_as_the_engine_does_with_players_who_see_only_their_view(co
 def test_playouts_charge_the_hundred_for_all_tricks_or_none(contract):
     state = quodlibet.position(fill("", "", "", ""), contract)  # a suit each
     deal = holders(state.hands)[None]
-    scores = trick_playouts.play_out(state.view(0), deal, [Card("E7")], None).scores
+    scores = play_tricks(state.view(0), deal, [Card("E7")], Players(0, 1)).scores
     assert tuple(scores[0, 0]) == COACH.line(state, Card("E7"))[-1].result().scores
     assert 100 in scores
 

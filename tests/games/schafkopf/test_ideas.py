@@ -9,8 +9,9 @@ import pytest
 
 from cardlib.cards import Card
 from cardlib.games import schafkopf
-from cardlib.games.schafkopf.coach import ducking_ideas, ideas, judge
+from cardlib.games.schafkopf.coach import ducking_ideas, ideas
 from cardlib.games.schafkopf.coach.options import Options
+from cardlib.games.schafkopf.coach.verdicts import judge
 from cardlib.games.schafkopf.contracts import contract_from_text
 from cardlib.lessons.schafkopf.tables import table_rules
 from cardlib.lessons.schafkopf.typed_view import typed_view

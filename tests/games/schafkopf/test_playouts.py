@@ -9,12 +9,12 @@ import pytest
 from cardlib import bots
 from cardlib.cards import Card
 from cardlib.games import schafkopf
-from cardlib.games.schafkopf.coach import judge
 from cardlib.games.schafkopf.coach.masks import pack_of
 from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.playouts import Playouts, Turn
 from cardlib.games.schafkopf.coach.prospects import card_prospects
 from cardlib.games.schafkopf.coach.sampling import likely_deals
+from cardlib.games.schafkopf.coach.verdicts import judge
 from cardlib.games.schafkopf.contracts import contract_from_text
 from cardlib.lessons.schafkopf.tables import table_rules
 from cardlib.lessons.schafkopf.typed_view import typed_view

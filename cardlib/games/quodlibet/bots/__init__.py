@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from functools import partial
 
-from cardlib.game import Bot, Choice
+from cardlib.game import Bot, Choice, Move
+from cardlib.game.advice import Verdict
 from cardlib.games.quodlibet.bots import aims, picking, rows
 from cardlib.games.quodlibet.choosing import ChoiceView
 from cardlib.games.quodlibet.setup import View
@@ -27,14 +28,14 @@ def _choose(view: View, rng: random.Random, careful: bool) -> Choice:
     return aims.steady(view) if careful else aims.beginner(view)
 
 
-def _strong(view: View, rng: random.Random) -> Choice:
-    from cardlib.games.quodlibet.analysis.verdicts import judge  # it brings numpy
+def judge(view: View, rng: random.Random, move: Move | None = None) -> Verdict:
+    from cardlib.games.quodlibet.coach import verdicts  # numpy, which rule lessons do without
 
-    return judge(view, rng).choice
+    return verdicts.judge(view, rng, move)
 
 
 LEVELS: dict[str, Bot[View]] = {
     "beginner": partial(_choose, careful=False),
     "steady": partial(_choose, careful=True),
-    "strong": _strong,
+    "strong": lambda view, rng: judge(view, rng).choice,
 }

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import random
 
-from cardlib.game import Bot, Choice
+from cardlib.game import Bot, Choice, Move
+from cardlib.game.advice import Verdict
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.bots import bidding, ducking, maxims, talking
 
@@ -30,9 +31,13 @@ def steady(view: View, rng: random.Random) -> Choice:
     return maxims.choose(view) if view.contract else bidding.choose(view)
 
 
-def strong(view: View, rng: random.Random) -> Choice:
-    from cardlib.games.schafkopf.coach import judge  # numpy, which rule lessons do without
+def judge(view: View, rng: random.Random, move: Move | None = None) -> Verdict:
+    from cardlib.games.schafkopf.coach import verdicts  # numpy, which rule lessons do without
 
+    return verdicts.judge(view, rng, move)
+
+
+def strong(view: View, rng: random.Random) -> Choice:
     if view.contract and len(view.legal_moves()) == 1:
         return maxims.choose(view)
     return judge(view, rng).choice

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from cardlib.cards import DECK, Card
 from cardlib.games.quodlibet.bots.aims import rivals, strength
 from cardlib.games.quodlibet.choosing import ChoiceView
@@ -54,39 +56,49 @@ def behind(view: TrickView) -> list[int]:
     return [(view.seat + step) % 4 for step in range(1, 4 - len(view.trick.cards))]
 
 
-def loses(view: TrickView, card: Card) -> bool:
-    """To a card that already lies in the trick."""
-    return bool(view.trick.cards) and not RANKING.beats(card, view.trick.best)
-
-
 def to_come(view: TrickView) -> list[Card]:
     """The cards that the seats behind may hold."""
     held = {card for seat in behind(view) for card in may_hold(view, seat)}
     return [card for card in ORDER if card in held]
 
 
-def beaters(view: TrickView, card: Card) -> list[Card]:
-    return [other for other in to_come(view) if RANKING.beats(other, card)]
+class CardFacts:
+    """One of the seat's cards, as things stand in the open trick."""
 
+    def __init__(self, view: TrickView, card: Card) -> None:
+        trick = view.trick
+        self.view, self.card, self.suit, self.rank = view, card, card.suit, card.rank
+        self.strength, self.price = strength(card), price(view, card)
+        self.over, self.under = rivals(view, card, higher=True), rivals(view, card, higher=False)
+        self.danger = len(self.under) / (len(self.under) + len(self.over) or 1)
+        self.is_discard = bool(trick.cards) and card.suit != trick.cards[0].suit
+        self.loses = bool(trick.cards) and not RANKING.beats(card, trick.best)  # already
+        self.beaters = [other for other in to_come(view) if other in self.over]
+        self.wins = not self.loses and not self.beaters  # however the cards lie
 
-def wins(view: TrickView, card: Card) -> bool:
-    """However the cards lie."""
-    return not loses(view, card) and not beaters(view, card)
+    def beats(self, other: CardFacts) -> bool:
+        return RANKING.beats(self.card, other.card)
 
+    @cached_property
+    def held(self) -> list[CardFacts]:
+        """The seat's cards of this suit, from the highest down."""
+        return [CardFacts(self.view, card) for card in RANKING.in_suit(self.view.hand, self.suit)]
 
-def must_be_beaten(view: TrickView, card: Card) -> bool:
-    """Of a lead: whoever holds a certain higher card has no lower one to duck with."""
-    suits = [RANKING.in_suit(may_hold(view, seat), card.suit) for seat in behind(view)]
-    over = [min(map(strength, held)) > strength(card) for held in suits if held]
-    return any(over) if not unseen(view) else bool(over) and all(over)
+    @property
+    def guarded(self) -> list[CardFacts]:
+        """The seat's really higher cards of the suit, if this is its lowest."""
+        *higher, lowest = self.held
+        return [each for each in higher if each.over != self.over and lowest.card is self.card]
 
+    @property
+    def must_be_beaten(self) -> bool:
+        """Of a lead: whoever holds a certain higher card has no lower one to duck with."""
+        suits = [RANKING.in_suit(may_hold(self.view, s), self.suit) for s in behind(self.view)]
+        over = [min(map(strength, held)) > self.strength for held in suits if held]
+        return any(over) if not unseen(self.view) else bool(over) and all(over)
 
-def touching(view: TrickView, card: Card, other: Card) -> bool:
-    """Whether the two cards do the same, now and later."""
-    return (
-        card.suit == other.suit
-        and rivals(view, card, higher=True) == rivals(view, other, higher=True)
-        and loses(view, card) == loses(view, other)
-        and price(view, card) == price(view, other)
-        and (view.contract != "bribe" or card is other)
-    )
+    def touches(self, other: CardFacts) -> bool:
+        """Whether the two cards do the same, now and later."""
+        if self.view.contract == "bribe" or self.suit != other.suit:
+            return self.card is other.card
+        return (self.over, self.loses, self.price) == (other.over, other.loses, other.price)

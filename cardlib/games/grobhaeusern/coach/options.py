@@ -1,4 +1,4 @@
-"""What the coach knows about one decision, and its plain words for a chance."""
+"""The bets that are tried, what else the coach knows of a decision, and its words for a chance."""
 
 from __future__ import annotations
 
@@ -6,15 +6,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from cardlib.cards import Hand
 from cardlib.game.advice import Layout
+from cardlib.game.weighing import Weighing
 from cardlib.games.grobhaeusern import Bet, View
-from cardlib.games.grobhaeusern.analysis.playout import Prospect
-from cardlib.games.grobhaeusern.analysis.reading import Deals, random_chance
+from cardlib.games.grobhaeusern.coach.players import Players
+from cardlib.games.grobhaeusern.coach.playouts import Prospect, prospects
+from cardlib.games.grobhaeusern.coach.sampling import Deals, random_chance, suggested
 from cardlib.games.grobhaeusern.combinations import LEVEL, best_value
 from cardlib.games.grobhaeusern.odds import chances
 from cardlib.message import Message, Seat
 
+DEALS = 1500
+SIZES = 4  # of raises that are tried
 FRACTIONS = ((1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
 RARE = 0.045
 DRAW = 1.4  # two cards draw to a combination if they make it this many times as often as any two
@@ -43,6 +49,10 @@ class Facts:
     view: View
     deals: Deals
     prospects: Mapping[Bet, Prospect]
+
+    @cached_property
+    def worth(self) -> Weighing[Bet]:
+        return Weighing({bet: prospect.chips for bet, prospect in self.prospects.items()})
 
     @property
     def rivals(self) -> int:
@@ -129,3 +139,19 @@ class Facts:
         theirs, ours = (best_value(cards, view.betting.rules).name for cards in (hand, view.hand))
         hands = tuple(hand if each == seat else Hand() for each in range(len(view.hands)))
         return Layout(hands, Message("g_hand.threat", seat=Seat(seat), theirs=theirs, ours=ours))
+
+
+def tried(view: View) -> list[Bet]:
+    most = view.betting.rules.max_raise
+    sizes = {0, *(max(1, most * step // SIZES) for step in range(1, SIZES + 1))}
+    return [bet for bet in view.legal_moves() if bet.chips in sizes]
+
+
+def weigh(view: View, seed: int, played: Bet | None) -> Facts:
+    deals = suggested(view, DEALS, np.random.default_rng([seed, 0]))
+    found: dict[Bet, Prospect] = {}
+    # Another size is played out apart, so that it cannot change what the hint was.
+    for bets in [tried(view), *([[played]] if played and played not in tried(view) else [])]:
+        players = Players(view.betting.rules.max_raise, DEALS, np.random.default_rng([seed, 1]))
+        found |= prospects(view, deals, bets, players)
+    return Facts(view, deals, found)

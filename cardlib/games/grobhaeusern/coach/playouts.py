@@ -9,13 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cardlib.games.grobhaeusern import Bet, View
-from cardlib.games.grobhaeusern.analysis import habits
-from cardlib.games.grobhaeusern.analysis.habits import Floats
-from cardlib.games.grobhaeusern.analysis.reading import Deals, heard, tables
 from cardlib.games.grobhaeusern.betting import ANSWER, Betting
+from cardlib.games.grobhaeusern.coach.players import WARNING, Floats, Players, Turn, call_price
+from cardlib.games.grobhaeusern.coach.sampling import Deals, heard, tables
 from cardlib.games.grobhaeusern.odds import Ints
-
-OWN_RESPECT = 1.6  # in its own later bets, the seat takes a raise more seriously than most do
 
 
 @dataclass(frozen=True)
@@ -27,9 +24,9 @@ class Prospect:
 
 
 def prospects(
-    view: View, deals: Deals, options: Sequence[Bet], rng: np.random.Generator
+    view: View, deals: Deals, options: Sequence[Bet], players: Players
 ) -> dict[Bet, Prospect]:
-    table = _Table(view, deals, [view.betting.after(bet) for bet in options], rng)
+    table = _Table(view, deals, [view.betting.after(bet) for bet in options], players)
     if view.betting.phase == 1:
         table.bet(1)
         table.deal_again()
@@ -41,9 +38,9 @@ class _Table:
     """The rules of `Betting` on arrays, with a column for each option and deal."""
 
     def __init__(
-        self, view: View, deals: Deals, starts: Sequence[Betting], rng: np.random.Generator
+        self, view: View, deals: Deals, starts: Sequence[Betting], players: Players
     ) -> None:
-        self.view, self.deals, self.rng, self.rules = view, deals, rng, view.betting.rules
+        self.view, self.deals, self.players, self.rules = view, deals, players, view.betting.rules
         self.seats, self.size = deals.hands.shape
         self.deal = np.tile(np.arange(self.size), len(starts))
 
@@ -74,36 +71,12 @@ class _Table:
         self.going[early], self.raises[early], self.declines[early] = True, 0, 0
         self.opener[early], self.phase[early] = self.view.betting.eldest + 1, 2
 
-    def _chance(self, phase: int, seat: int, at: Ints) -> Floats:
-        own, warned = seat == self.view.seat, self.heard[seat][at]
-        # Those who fold were beaten anyway, so the seat itself goes on counting them.
-        rivals = (self.crowd if own and phase == 2 else self.rivals)[at]
-        raw = tables(self.rules).raw[phase][rivals, self.deals.holdings[phase][seat][self.deal[at]]]
-        if own:
-            return np.asarray(raw ** (1 + OWN_RESPECT * warned / np.sqrt(rivals)))
-        return habits.hope(raw, warned)
-
-    def _luck(self, at: Ints) -> Floats:
-        """The same for each option, so that their difference is not left to chance."""
-        return self.rng.random((self.size,))[self.deal[at]]
-
-    def _calls(self, phase: int, seat: int, at: Ints, price: Floats) -> ArrayLike:
-        chance = self._chance(phase, seat, at)
-        if seat == self.view.seat:
-            return chance >= price
-        return self._luck(at) < habits.calls(chance, price)
-
-    def _raise(self, phase: int, seat: int, at: Ints) -> Ints:
-        """The chips, or 0 to decline."""
-        edge = habits.edge(self._chance(phase, seat, at), self.rivals[at])
-        most = self.rules.max_raise
-        if seat == self.view.seat:
-            size = habits.usual_size(1.5 * edge, most).clip(1, most)
-            return np.where(edge > habits.RAISING_EDGE, size, 0)
-        any_size = 1 + (self._luck(at) * most).astype(np.int64)
-        telling = self._luck(at) < habits.sized_by_strength(edge)
-        size = np.where(telling, habits.usual_size(edge, most), any_size)
-        return np.asarray(size * (self._luck(at) < habits.raises(edge)))
+    def _turn(self, phase: int, seat: int, at: Ints) -> Turn:
+        own, deal = seat == self.view.seat, self.deal[at]
+        # Those who fold were beaten anyway, so the coached seat goes on counting them.
+        counted = (self.crowd if own and phase == 2 else self.rivals)[at]
+        raw = tables(self.rules).raw[phase][counted, self.deals.holdings[phase][seat][deal]]
+        return Turn(own, deal, raw, counted, self.rivals[at], self.heard[seat][at])
 
     def _answer(self, phase: int) -> None:
         owing = self.live & (self.stakes < self.top)
@@ -113,8 +86,8 @@ class _Table:
             for seat in np.flatnonzero(lap.any(axis=1)).tolist():
                 at = np.flatnonzero(lap[seat])
                 cost = self.top[at] - self.stakes[seat][at]
-                price = habits.price(cost, self.pot[at], owed[at], phase)
-                calls = np.asarray(self._calls(phase, seat, at, price))
+                price = call_price(cost, self.pot[at], owed[at], phase)
+                calls = self.players.calls(self._turn(phase, seat, at), price)
                 self.stakes[seat][at] += cost * calls
                 self.pot[at] += cost * calls
                 self.live[seat][at] = calls
@@ -132,7 +105,7 @@ class _Table:
                 at = np.flatnonzero(lap[seat] & (to_ask > 0))
                 if len(at):
                     to_ask[at] -= 1
-                    chips = self._raise(phase, seat, at)
+                    chips = self.players.raises(self._turn(phase, seat, at))
                     at, chips = at[chips > 0], chips[chips > 0]
                     to_ask[at] = 0
                     self._raised(phase, seat, at, chips)
@@ -140,7 +113,7 @@ class _Table:
     def _raised(self, phase: int, seat: int, at: Ints, chips: Ints) -> None:
         for total in (self.top, self.pot, self.stakes[seat]):
             total[at] += chips
-        self.heard[:, at] += habits.WARNING[phase] * (np.arange(self.seats) != seat)[:, None]
+        self.heard[:, at] += WARNING[phase] * (np.arange(self.seats) != seat)[:, None]
         self.raises[at] += 1
         self.opener[at], self.declines[at], self.going[at] = seat, 0, True
 

@@ -6,16 +6,16 @@ the first on its list whose facts hold. Its sentence is `q_why.NAME`.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from cardlib.cards import Card
 from cardlib.game import Move
 from cardlib.game.advice import Idea
-from cardlib.games.quodlibet.analysis import trick_ideas
-from cardlib.games.quodlibet.analysis.knowledge import price, touching, unseen
-from cardlib.games.quodlibet.analysis.trick_ideas import Finding
 from cardlib.games.quodlibet.bots.rows import beyond, waiting
 from cardlib.games.quodlibet.choosing import ChoiceView, Pick
+from cardlib.games.quodlibet.coach import trick_ideas
+from cardlib.games.quodlibet.coach.knowledge import CardFacts, price, unseen
+from cardlib.games.quodlibet.coach.trick_ideas import Findings
 from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING
 from cardlib.games.quodlibet.setup import View
 from cardlib.games.quodlibet.snack import SnackView, comes_after
@@ -46,12 +46,14 @@ def idea_for(view: View, move: Move, other: Move, at_once: bool = False) -> Idea
     assert isinstance(other, Card)
     if isinstance(view, SnackView):
         found = _laying(view, move, other)
+    elif (card := CardFacts(view, move)).touches(rival := CardFacts(view, other)):
+        return None
     else:
-        found = trick_ideas.findings(view, move, other, at_once)
+        found = trick_ideas.findings(view, card, rival, at_once)
     return _first(found, (move,), card=move, other=other)
 
 
-def _first(found: Iterator[Finding], proof: Sequence[Card], **named: object) -> Idea | None:
+def _first(found: Findings, proof: Sequence[Card], **named: object) -> Idea | None:
     for name, facts in found:
         return Idea(f"q_{name}", Message(f"q_why.{name}", proof, **named, **facts))
     return None
@@ -69,12 +71,12 @@ def indifference(view: View) -> Idea | None:
     if view.contract in CARD_PRICES and not any(price(view, card) for card in live):
         return Idea("q_all_gone", Message("q_why.all_gone"))
     cards = allowed(view.contract, view.hand, view.trick)
-    if all(touching(view, cards[0], card) for card in cards):
+    if all(CardFacts(view, cards[0]).touches(CardFacts(view, card)) for card in cards):
         return Idea("q_touching", Message("q_why.touching", cards, cards=cards))
     return None
 
 
-def _laying(view: SnackView, card: Card, other: Card) -> Iterator[Finding]:
+def _laying(view: SnackView, card: Card, other: Card) -> Findings:
     own, own_other = waiting(view.hand, card), waiting(view.hand, other)
     theirs, theirs_other = ([c for c in beyond(x) if c not in view.hand] for x in (card, other))
 
@@ -104,7 +106,7 @@ def _telling(hand: Sequence[Card], contract: str, against: bool) -> list[Card]:
     return [card for card in RANKING.sort(hand) if card.rank in ranks and card.suit in suits]
 
 
-def _choosing(hand: Sequence[Card], pick: Pick, other: Pick) -> Iterator[Finding]:
+def _choosing(hand: Sequence[Card], pick: Pick, other: Pick) -> Findings:
     good, bad = (_telling(hand, pick.contract, against) for against in (False, True))
     good_other, bad_other = (_telling(hand, other.contract, against) for against in (False, True))
     if pick.contract == BLIND and bad_other:

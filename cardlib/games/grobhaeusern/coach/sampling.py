@@ -10,10 +10,11 @@ from itertools import combinations
 import numpy as np
 
 from cardlib.cards import DECK, Hand
+from cardlib.game.weighing import typical
 from cardlib.games.grobhaeusern import Bet, Rules, View
-from cardlib.games.grobhaeusern.analysis import habits
-from cardlib.games.grobhaeusern.analysis.habits import Floats
 from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting, open_betting
+from cardlib.games.grobhaeusern.coach import players
+from cardlib.games.grobhaeusern.coach.players import Floats
 from cardlib.games.grobhaeusern.odds import Ints, all_hands, hands_with, hands_without, strengths
 
 
@@ -61,10 +62,9 @@ class Deals:
     def typical_winner(self, view: View, seat: int) -> Hand:
         """The middle one of that seat's hands that beat the viewer's; empty if none does."""
         levels = self.holdings[2]
-        better = np.flatnonzero(levels[seat] > levels[view.seat])
-        if not len(better):
+        middle = typical(levels[seat].astype(float), levels[seat] > levels[view.seat])
+        if middle is None:
             return Hand()
-        middle = better[np.argsort(levels[seat, better], kind="stable")[len(better) // 2]]
         places = all_hands(view.betting.rules.cards)[self.hands[seat, middle]]
         return Hand(DECK[place] for place in places)
 
@@ -98,7 +98,7 @@ def suggested(view: View, count: int, rng: np.random.Generator) -> Deals:
 def heard(betting: Betting, seat: int) -> float:
     """The other seats' raises, each weighed by what it says."""
     raised = (phase for phase, who, bet in betting.log if bet.action == "raise" and who != seat)
-    return sum(habits.WARNING[phase] for phase in raised)
+    return sum(players.WARNING[phase] for phase in raised)
 
 
 def _moments(betting: Betting) -> Iterator[tuple[Betting, int, Bet]]:
@@ -116,17 +116,19 @@ def _fits(betting: Betting, held: int) -> dict[int, Floats]:
     }
     for before, seat, bet in _moments(betting):
         rivals, fit = len(before.live) - 1, fits[before.phase][seat]
-        chance = habits.hope(raw[before.phase][rivals], heard(before, seat))
+        chance = players.hope(raw[before.phase][rivals], heard(before, seat))
         if before.task == ANSWER:
             owed, pot = sum(map(before.to_call, before.live)), held + sum(before.stakes)
-            fit *= habits.calls(chance, habits.price(before.to_call(seat), pot, owed, before.phase))
+            fit *= players.calls(
+                chance, players.call_price(before.to_call(seat), pot, owed, before.phase)
+            )
         elif before.task == OPTION:
-            edge = habits.edge(chance, rivals)
+            edge = players.edge(chance, rivals)
             if bet.action == "decline":
-                fit *= 1 - habits.raises(edge)
+                fit *= 1 - players.raises(edge)
             else:
-                telling = habits.sized_by_strength(edge)
-                usual = habits.usual_size(edge, most) == bet.chips
-                fit *= habits.raises(edge) * (telling * usual + (1 - telling) / most)
+                telling = players.sized_by_strength(edge)
+                usual = players.usual_size(edge, most) == bet.chips
+                fit *= players.raises(edge) * (telling * usual + (1 - telling) / most)
         fit /= fit.max()
     return fits

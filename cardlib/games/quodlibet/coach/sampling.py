@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import product
 from math import factorial
 from typing import Any
@@ -11,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardlib.cards import Card, Hand
-from cardlib.games.quodlibet.analysis.knowledge import ORDER, may_hold, unseen
+from cardlib.games.quodlibet.coach.knowledge import ORDER, may_hold, unseen
+from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING
 from cardlib.games.quodlibet.setup import View
 
 Array = NDArray[Any]
 PLACE = {card: place for place, card in enumerate(ORDER)}
 UNDEALT, GONE = 4, 5  # a card's holder, if it is no seat
-SLIP = 0.15  # how often another player plays any legal card
 FACTORIALS = np.array([factorial(n) for n in range(33)], float)
 
 
@@ -25,7 +26,16 @@ def mask(cards: Iterable[Card]) -> int:
     return sum(1 << PLACE[card] for card in cards)
 
 
-BIT = np.array([mask([card]) for card in ORDER], np.uint32)  # by place
+BIT = np.array([mask([card]) for card in ORDER], np.uint32)  # these are all by place
+STRENGTH = np.array([RANKING.strength[card] for card in ORDER], np.int32)
+ABOVE = np.array([mask(c for c in ORDER if RANKING.beats(c, card)) for card in ORDER], np.uint32)
+BELOW = np.array([mask(c for c in ORDER if RANKING.beats(card, c)) for card in ORDER], np.uint32)
+SUIT = ABOVE | BIT | BELOW
+
+
+@cache
+def prices(contract: str) -> Array:
+    return np.array([CARD_PRICES.get(contract, {}).get(card, 0) for card in ORDER], np.int32)
 
 
 def masks(held: Array) -> Array:
@@ -73,23 +83,3 @@ def _shares(groups: dict[tuple[bool, ...], int], room: Sequence[int]) -> Array:
         old, new = np.nonzero((tables.sum(axis=1)[:, None] + splits <= room).all(axis=2))
         tables = np.concatenate([tables[old], splits[new, None]], axis=1)
     return tables
-
-
-def slips(deals: int, options: int, rng: np.random.Generator | None) -> tuple[Array, Array]:
-    """The rows in which a player slips now, and a number from 0 to 1 for each to choose by.
-
-    Every option meets the same slips, and the first quarter of the deals has none.
-    """
-    if rng is None:
-        return np.zeros(0, int), np.zeros(0)
-    draws = rng.random(deals) / SLIP
-    draws[: deals // 4] = 1
-    draws = np.tile(draws, options)
-    rows = np.flatnonzero(draws < 1)
-    return rows, draws[rows]
-
-
-def any_of(legal: Array, draws: Array) -> Array:
-    """One of each row's legal places."""
-    counted = legal.cumsum(axis=1)
-    return np.asarray((counted > (draws * counted[:, -1])[:, None]).argmax(axis=1))

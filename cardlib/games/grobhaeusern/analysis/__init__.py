@@ -1,1 +1,0 @@
-"""The coach's analysis. Read in this order: habits, reading, playout, facts, ideas, verdicts."""

@@ -1,0 +1,1 @@
+"""The coach. Read in this order: sampling, players, playouts, options, ideas, verdicts."""
