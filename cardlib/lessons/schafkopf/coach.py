@@ -22,7 +22,7 @@ UNCOMPILED_SHARE = 70
 
 
 def _by_points(state: State | View) -> bool:
-    return state.contract is not None and state.contract.kind not in ("ramsch", "bettel", "sie")
+    return state.contract is not None and state.contract.for_points
 
 
 def _nodes() -> int:

@@ -168,7 +168,7 @@ def test_a_damaged_drill_spoils_nothing_else(damage, coach):
 
 def test_numpy_waits_until_a_move_is_judged():
     script = f"""
-import sys, cardlib
+import sys, cardlib.lessons
 from cardlib.teaching.table.drills import Drills
 from cardlib.teaching.tutor.practice import start_practice
 from cardlib.teaching.tutor.progress import Progress

@@ -21,7 +21,6 @@ from cardlib.games.schafkopf.coach.masks import Floats
 from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.prospects import Prospect, contract_prospect
 from cardlib.games.schafkopf.coach.sampling import likely_deals
-from cardlib.games.schafkopf.contracts import SUITLESS_KINDS
 from cardlib.games.schafkopf.spoken import Asking, Duel
 from cardlib.message import Message, Suit
 
@@ -56,7 +55,7 @@ class Bidding:
         suits: list[str | None] = [None]
         if bid == RUFER:
             suits = [ace.suit for ace in callable_aces(hand)]
-        elif bid.kind not in (*SUITLESS_KINDS, "bettel"):
+        elif Contract(bid.kind).lacks_suit:
             suits = [bidding.best_suit(hand, bid.kind)]
         options = [Contract(bid.kind, suit, bid.tout, self.view.rules.short) for suit in suits]
         return max(options, key=lambda c: self.pays(c).mean())

@@ -14,7 +14,7 @@ from cardlib.games.schafkopf.bots.maxims import FAT, Counting
 from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, Pack, holds, pack_of
 from cardlib.games.schafkopf.coach.playouts import Taken
 from cardlib.games.schafkopf.coach.prospects import Prospect
-from cardlib.games.schafkopf.contracts import POINTS
+from cardlib.games.schafkopf.contracts import POINTS, Aim
 from cardlib.message import Message, Seat
 
 USUALLY, OFTEN, CLEARLY = 0.6, 0.25, 0.1  # shares of the deals; the last is a difference
@@ -117,15 +117,15 @@ class Contrast:
 
     def _threat(self, row: int, card: Card | None) -> Message:
         assert self.view.contract is not None
-        kind = self.view.contract.kind
+        aim = self.view.contract.aim
         names = {"best": self.best, "other": self.other}
-        if kind == "bettel":
+        if aim is Aim.NO_TRICK:
             return Message(
                 f"threat.bettel_{'own' if self.view.seat == self.view.declarer else 'against'}",
                 **names,
             )
         points = {"good": int(self.good.points[row]), "bad": int(self.bad.points[row])}
-        if kind == "ramsch":
+        if aim is Aim.FEW_POINTS:
             return Message("threat.ramsch", **names, **points)
         end = Message("threat.points", **names, **points)
         lost = int(self.good.ours[row] & ~self.bad.ours[row]) & self.pack.fat
