@@ -12,7 +12,7 @@ from cardlib.games.quodlibet.bots import rows
 from cardlib.games.quodlibet.bots.aims import lead_risk
 from cardlib.games.quodlibet.coach.knowledge import ORDER
 from cardlib.games.quodlibet.coach.sampling import ABOVE, BELOW, BIT, STRENGTH, SUIT, Array, prices
-from cardlib.games.quodlibet.contracts import CARD_PRICES
+from cardlib.games.quodlibet.contracts import CARD_PRICES, TRICK_PRICES, WANTS_TRICKS
 
 SLIP = 0.15  # how often another player plays any legal card
 FIRST, SECOND = 200_000, 100_000  # above any finer point of a card's merit
@@ -71,9 +71,9 @@ def _snack_merits() -> Array:
 
 def _merit(turn: Turn) -> Array:
     high = STRENGTH[turn.cards]
-    if turn.contract == "quadrature" and turn.number not in (4, 8):
+    if turn.contract == "quadrature" and turn.number not in TRICK_PRICES[turn.contract]:
         return -high
-    if turn.contract in ("plus", "bad_neighbor", "quadrature"):
+    if turn.contract in WANTS_TRICKS:
         return _merit_to_take(turn, high)
     if turn.contract == "first_three_and_last" and 4 <= turn.number <= 7:
         return np.asarray(high)

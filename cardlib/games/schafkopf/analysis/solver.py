@@ -127,7 +127,7 @@ def _open(state: State, engine: Engine | None) -> OpenDeal:
         raise BadInput(Message("solver.needs_state"))
     if state.contract is None:
         raise BadInput(Message("solver.needs_contract"))
-    if state.contract.kind in ("ramsch", "bettel", "sie"):
+    if not state.contract.for_points:
         raise BadInput(Message("solver.not_by_points", name=state.contract.name))
     engine = engine or engine_for(max(map(len, state.hands)))
     return OpenDeal(state, state.hands, state.side, engine)
