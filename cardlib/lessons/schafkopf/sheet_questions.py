@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -45,20 +46,44 @@ def read_doublings(words: Sequence[str]) -> Doublings:
     return said
 
 
-def _items(result: Result) -> tuple[Message, ...]:
-    lines = (Message("settle.item", reason=i.reason, value=i.value) for i in result.items)
-    return (Message("settle.items"), *lines)
+class WriteDown(Question):
+    """What does the `seat` write on the sheet?"""
+
+    form = Form.NUMBER
+    seat = 0
+
+    @property
+    @abstractmethod
+    def result(self) -> Result: ...
+
+    def solutions(self) -> tuple[Answer, ...]:
+        return (answer_of(self.result.scores[self.seat]),)
+
+    def _payment(self) -> tuple[Message, ...]:
+        result, score = self.result, self.result.scores[self.seat]
+        alone = result.side == (self.seat,) if result.side else abs(score) != result.value
+        key = "settle_up.with_three" if alone else "settle_up.with_one"
+        return (Message(key, value=result.value), *filter(None, [result.stock_news]))
+
+    def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        score = Message("settle_up.so", score=signed(int(answer[0])))
+        return (self.result.reason, *self._payment(), score)
+
+    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
+        if (int(answer[0]) > 0) != (self.result.scores[self.seat] > 0):
+            return (self.result.reason, Message("settle.sign"))
+        items = (Message("settle.item", reason=i.reason, value=i.value) for i in self.result.items)
+        return (Message("settle.items"), *items, *self._payment())
 
 
 @dataclass(frozen=True)
-class SettleUp(Question):
+class SettleUp(WriteDown):
     """What does the declarer, or a defender, write down after doublings and the Stock?"""
 
     base: Settle  # before any doubling
     doublings: Doublings
     stock: int = 0
     seat: int = 0
-    form = Form.NUMBER
     skill = "settle_up"
 
     @property
@@ -86,24 +111,6 @@ class SettleUp(Question):
             below=(result_grid(self.result),) if solved else (),
             audience=Audience(self.seat),
         )
-
-    def solutions(self) -> tuple[Answer, ...]:
-        return (answer_of(self.result.scores[self.seat]),)
-
-    def _payment(self) -> tuple[Message, ...]:
-        result = self.result
-        part = "with_three" if result.side == (self.seat,) else "with_one"
-        return (self.say(part, value=result.value), *filter(None, [result.stock_news]))
-
-    def why_right(self, answer: Answer) -> tuple[Message, ...]:
-        score = self.say("so", score=signed(int(answer[0])))
-        return (self.result.reason, *self._payment(), score)
-
-    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
-        result = self.result
-        if (int(answer[0]) > 0) != (result.scores[self.seat] > 0):
-            return (result.reason, Message("settle.sign"))
-        return (*_items(result), *self._payment())
 
     def traits(self) -> tuple[object, ...]:
         return len(self.doublings.reasons), self.base.card_points == 60, self.result.won
@@ -189,27 +196,9 @@ class RamschLoser(AboutRamsch):
 
 
 @dataclass(frozen=True)
-class RamschScore(AboutRamsch):
-    form = Form.NUMBER
+class RamschScore(AboutRamsch, WriteDown):
     skill = "ramsch_score"
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
         below = (result_grid(self.result),) if solved else ()
         return replace(super().scene(aid, solved), below=below)
-
-    def solutions(self) -> tuple[Answer, ...]:
-        return (answer_of(self.result.scores[0]),)
-
-    def _payment(self) -> Message:
-        result = self.result
-        part = "with_one" if abs(result.scores[0]) == result.value else "with_three"
-        return Message(f"settle_up.{part}", value=result.value)
-
-    def why_right(self, answer: Answer) -> tuple[Message, ...]:
-        score = Message("settle_up.so", score=signed(int(answer[0])))
-        return (self.result.reason, self._payment(), score)
-
-    def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
-        if (int(answer[0]) > 0) != (self.result.scores[0] > 0):
-            return (self.result.reason, Message("settle.sign"))
-        return (*_items(self.result), self._payment())
