@@ -33,12 +33,12 @@ TROUBLE = {
 }
 # Against 1 for any other kind of click. With even chances hardly a deal would reach its review.
 WEIGHTS = {"move": 20, "discard": 20, "review": 60, "hint": 4, "choose": 3, "show": 3}
-WEIGHTS |= {"pack": 0.2, "button": 0.2}  # a form's button starts another game
+WEIGHTS |= {"pack": 0.2, "set_up": 0.2}  # a form's button starts another game
 GAME_WEIGHT = 4  # for a page or a board with a game, against 1 for any other
 # After each click, the chance of going to another board. A game in play holds the clicker longer.
 LEAVING, LEAVING_A_GAME = 0.25, 0.02
 IN_PLAY = '[data-action^="move:"], [data-action^="discard"], [data-action="review"]'
-CONTROLS = ":is([data-action], .cl-go, select):enabled, summary"
+CONTROLS = ":is([data-action], select):enabled, summary"
 KINDS = """controls => controls.map((control) =>
   control.checkVisibility() && (control.dataset.action ?? control.localName))"""
 AT_REST = ':scope[data-live][data-waiting="false"]:not([aria-busy])'
@@ -129,15 +129,12 @@ class Clicker:
         control = controls.nth(place := dice.choice(places[kind]))
         self.trail.append(f"{board.get_attribute('data-model')} {actions[place]}")
         self.clicks[kind] += 1
-        turn = board.get_attribute("data-turn")
         if kind == "enter":
             board.locator("input").evaluate("(field, n) => field.value = n", dice.randrange(121))
         if kind == "select":
             control.select_option(index=dice.randrange(control.locator("option").count()))
         else:
             control.evaluate("control => control.click()")
-        if kind == "button":  # a form's, which does not mark its board as busy
-            board.locator(f':scope:not([data-turn="{turn}"])').wait_for()
         board.locator(AT_REST).wait_for()
         if kind == "fullscreen":
             self.page.evaluate("document.fullscreenElement && document.exitFullscreen()")

@@ -23,7 +23,7 @@ from cardlib.teaching.classroom.poll import Poll, Tally
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.scene.activity import Activity, Download, Effect, Mistakes, Printout
 from cardlib.teaching.scene.confirmation import Confirmation
-from cardlib.teaching.scene.parts import Feedback, Row, Scene, Tone, faces
+from cardlib.teaching.scene.parts import Feedback, Form, Row, Scene, Tone, faces
 from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.tutor.browser import Browser, with_file_offered, with_other_learners
@@ -85,6 +85,29 @@ class Session:
     def refresh(self) -> list[Reply]:
         return [reply for board in self.boards for reply in board.refresh()]
 
+    def ends_work(self, activity: Activity) -> bool:
+        """Whether it shows a finished assignment, or the solved exercise that ends a lesson."""
+        if not isinstance(activity, Exercise | Goal):
+            return isinstance(activity, Remembering) and activity.ends_assignment
+        keys = [getattr(board.activity, "key", "") for board in self.boards if board.number]
+        starred = all(f"stars/{key}" in activity.progress.entries for key in keys)
+        return activity.solved and bool(keys) and starred
+
+    def hear_of_storage(self, asker: Board, message: Json) -> list[Reply]:
+        match message:
+            case {"stored": dict(), "whole": True}:
+                return self.load(asker, message)
+            case {"stored": dict(stored)}:
+                return self.take_in(asker, stored)
+            case {"kept": False}:
+                self.browser = replace(self.browser, keeps=False)
+                return self.refresh()
+            case {"lasting": bool(lasting)}:
+                self.browser = replace(self.browser, lasting=lasting)
+                ending = [board for board in self.boards if self.ends_work(board.activity)]
+                return [reply for board in ending for reply in board.refresh()]
+        return []
+
     def load(self, asker: Board, message: Json) -> list[Reply]:
         """Start from all that the browser holds."""
         before, learner = self.browser, str(message.get("learner", ""))
@@ -131,23 +154,19 @@ class Board:
         forms: Sequence[SettingsForm] = (),
     ) -> None:
         """`label` is the text form of a board whose cards differ from run to run."""
-        self.session, self.number, self.forms, self._label = session, number, forms, label
+        self.session, self.number, self._label = session, number, label
+        self.forms = {str(form.action): form for form in forms}
         self.place, self.turn = len(session.boards), 0
         self._written: list[str] = []  # the entries that the last click stored
         self._reported: dict[str, object] = {}  # what it told the class
-        self._filled_in = [form.values({}) for form in forms]
         self._first, self.activity = activity, self._resumed(activity)
-        self._scene = self._scene_of(self.activity)
-        self.frame = self._paint(self._scene, self.turn)
+        self.scene = self._scene_of(self.activity)
+        self.frame = self._paint(self.scene, self.turn)
         session.boards.append(self)
 
     @property
     def voice(self) -> Voice:
-        return self.session.voice(self._scene.audience.pack)
-
-    @property
-    def scene(self) -> Scene:
-        return self._scene
+        return self.session.voice(self.scene.audience.pack)
 
     @property
     def lasting_scene(self) -> Scene:
@@ -159,42 +178,14 @@ class Board:
     def receive(self, message: Json) -> list[Reply]:
         return self.attempt(lambda: self._receive(message))
 
-    def submit(self, form: SettingsForm, values: Mapping[str, object]) -> list[Reply]:
-        def change() -> list[Reply]:
-            wanted, present = form.start(**values), self.activity
-            if question := present.at_stake():
-                kept = present.present if isinstance(present, Confirmation) else present
-                wanted = Confirmation(question, kept, wanted)
-            return self.show(wanted)
-
-        return self.attempt(change)
-
-    def keep_text(self, form: SettingsForm, values: Mapping[str, object]) -> list[Reply]:
-        """What has been typed into a form outlasts a reload, whether it was sent or not."""
-        if not form.keeps_text or values == self._form_values()[self.forms.index(form)]:
-            return []
-        typed = {name: str(value)[:LONGEST_TYPED] for name, value in values.items()}
-        replies = self._store(self.session.progress.put({form.key: {"settings": typed}}))
-        self._filled_in = self._form_values()
-        return replies
-
-    def _form_values(self) -> list[dict[str, object]]:
-        entries = (self.session.progress.get(form.key, {}) for form in self.forms)
-        return [f.values(e.get("settings", {})) for f, e in zip(self.forms, entries, strict=True)]
-
-    def _fill_forms_in(self) -> list[Reply]:
-        before, self._filled_in = self._filled_in, self._form_values()
-        return [] if self._filled_in == before else [Reply(self, {"forms": self._filled_in})]
-
     def attempt(self, change: Callable[[], list[Reply]]) -> list[Reply]:
         """If the change fails, say so on the board and leave the game as it was."""
         try:
             return change()
         except Exception as error:
-            reason = _reported(error)
-            self.turn += 1
-            failed = replace(self._scene, feedback=Feedback((reason,), Tone.HINT), wait=None)
-            self.frame = self._paint(failed, self.turn)
+            failure = Feedback((_reported(error),), Tone.HINT)
+            failed = replace(self.scene, feedback=failure, wait=None)
+            self._adopt(self.activity, failed, self.turn + 1)
             return [Reply(self, {"frame": self.frame})]
 
     def show(
@@ -205,9 +196,7 @@ class Board:
         unasked: bool = False,
     ) -> list[Reply]:
         """Change to this activity, unless it cannot be drawn. A bot's move comes `unasked`."""
-        replies = (
-            [Reply(self, self._perform(effect))] if isinstance(effect, Download | Printout) else []
-        )
+        replies = self._perform(effect)
         self._adopt(activity, self._scene_of(activity), self.turn + 1)
         self._written = []
         if isinstance(activity, Remembering):
@@ -216,8 +205,8 @@ class Board:
             replies += self._store(put(activity.bookmark()))
         if isinstance(effect, Mistakes):
             replies += self._store(with_mistakes(self.session.progress, effect))
-        replies += self._report(answer)
-        return [*replies, *self._fill_forms_in(), Reply(self, {"frame": self.frame})]
+        self._fill_forms_in()  # a new game has stored its settings
+        return [*replies, *self._report(answer), Reply(self, {"frame": self.frame})]
 
     def _report(self, answer: Answered | None) -> list[Reply]:
         """Every answer passes here, on its way to open homework and to the class."""
@@ -240,17 +229,16 @@ class Board:
         poll = before.with_tally(vote, voting, tally)
         if (poll.asking, poll.voting) != (before.asking, before.voting):
             return self.show(poll)
-        self._adopt(poll, poll.scene(), self.turn)
+        self._adopt(poll, self._scene_of(poll), self.turn)
         return [Reply(self, {"frame": self.frame})]
 
     def refresh(self) -> list[Reply]:
         """Follow the page's progress and pack. Clicks under way stay valid if they still can."""
         activity, frame = self._resumed(self.activity), self.frame
         scene = self._scene_of(activity)
-        changed = scene.actions() != self._scene.actions() or scene.blocks != self._scene.blocks
+        changed = scene.actions() != self.scene.actions() or scene.blocks != self.scene.blocks
         self._adopt(activity, scene, self.turn + changed)
-        redrawn = [] if self.frame == frame else [Reply(self, {"frame": self.frame})]
-        return self._fill_forms_in() + redrawn
+        return [] if self.frame == frame else [Reply(self, {"frame": self.frame})]
 
     def start_again(self) -> list[Reply]:
         """For another learner, who must see nothing of the last one's work."""
@@ -263,7 +251,7 @@ class Board:
 
     def next_turn(self) -> None:
         """For a browser that shows other cards than these."""
-        self._adopt(self.activity, self._scene, self.turn + 1)
+        self._adopt(self.activity, self.scene, self.turn + 1)
 
     def catch_up(self) -> Reply:
         """For a browser that is behind: the last reply was lost, or has crossed its message."""
@@ -271,37 +259,42 @@ class Board:
         return Reply(self, {**written, **self._reported, "frame": self.frame})
 
     def _receive(self, message: Json) -> list[Reply]:
-        session = self.session
         match message:
-            case {"stored": dict(), "whole": True}:
-                return session.load(self, message)
-            case {"stored": dict(stored)}:
-                return session.take_in(self, stored)
-            case {"kept": False}:
-                session.browser = replace(session.browser, keeps=False)
-                return session.refresh()
-            case {"lasting": bool(lasting)}:
-                session.browser = replace(session.browser, lasting=lasting)
-                ending = [board for board in session.boards if board._ends_work(board.activity)]
-                return [reply for board in ending for reply in board.refresh()]
-            case {
-                "poll": poll,
-                "vote": str(vote),
-                "open": bool(voting),
-                "tally": [int(present), int(cast), list(votes)],
-            }:
+            case {"poll": poll, "vote": str(vote), "open": bool(voting), "tally": list(tally)}:
+                present, cast, votes = tally
                 return self._count_votes(poll, vote, voting, Tally(present, cast, tuple(votes)))
+            case {"typed": str(name), "values": dict(values)}:
+                return self._keep_typed(name, values)
             case {"action": Verb.PACK}:
                 other = next(pack for pack in PACKS if pack != self.voice.pack)
-                return self._store(session.progress.put({"pack": other}))
+                return self._store(self.session.progress.put({"pack": other}))
+            case {"action": str(name), "turn": self.turn} if name in self.forms:
+                return self._set_up(self.forms[name], message.get("values", {}))
             case {"action": str(name), "turn": self.turn} if action := self._offered(name):
-                return self._act(action, self._value(action, message))
+                return self._click(action, self._value(action, message))
             case {"missed": True} | {"action": str(), "turn": int()}:
                 return [self.catch_up()]
-        return []
+        return self.session.hear_of_storage(self, message)
+
+    def _set_up(self, form: SettingsForm, typed: Mapping[str, str]) -> list[Reply]:
+        wanted, present = form.start(**form.values(typed)), self.activity
+        if question := present.at_stake():
+            kept = present.present if isinstance(present, Confirmation) else present
+            wanted = Confirmation(question, kept, wanted)
+        return self.show(wanted)
+
+    def _keep_typed(self, name: str, values: Mapping[str, str]) -> list[Reply]:
+        """What has been typed into a form outlasts a reload, whether it was sent or not."""
+        form = self.forms.get(name)
+        if not (form and form.key.startswith("form/")):
+            return []
+        typed = {name: str(value)[:LONGEST_TYPED] for name, value in form.values(values).items()}
+        replies = self._store(self.session.progress.put({form.key: {"settings": typed}}))
+        self._fill_forms_in()
+        return [*replies, Reply(self, {"frame": self.frame})]
 
     def _offered(self, name: str) -> Action | None:
-        return next((action for action in self._scene.actions() if str(action) == name), None)
+        return next((action for action in self.scene.actions() if str(action) == name), None)
 
     def _value(self, action: Action, message: Json) -> str:
         if "file" in message:
@@ -313,48 +306,47 @@ class Board:
             return self.session.host.address_for_others(self.session.address)
         return typed
 
-    def _act(self, action: Action, value: str) -> list[Reply]:
+    def _click(self, action: Action, value: str) -> list[Reply]:
+        """The session itself answers those that are about the browser's progress."""
         session, activity = self.session, self.activity
         if isinstance(activity, Remembering):
             activity = activity.recall(session.progress)
         if action.verb is Verb.SOMEONE_ELSE:  # the browser then sends that learner's progress
             wanted = Reply(self, {"become": action.subject or secrets.token_hex(4)})
             return [*self.show(activity), wanted]
-        if action.verb is Verb.EXPORT and self._ends_work(activity):
+        if action.verb is Verb.EXPORT and session.ends_work(activity):
             return self.show(activity, session.progress.download())
+        return self._act(activity, action, value) + self._note_place(action)
+
+    def _act(self, activity: Activity, action: Action, value: str) -> list[Reply]:
         after = activity.act(action, value)
         if not isinstance(activity, Remembering) and action.verb is not Verb.DISCARD:
             after = self._resumed(after)  # back from a review: its game may have been erased since
-        answer, unasked = answer_between(activity, after), action.verb is Verb.TICK
-        replies = self.show(after, activity.effect(action), answer, unasked)
-        if session.lesson and not unasked and action.verb is not Verb.ADDRESS:
-            place = f"{session.lesson}#{self.place}"
-            replies += self._store(session.progress.put({"place": place}))
-        return replies
+        answer = answer_between(activity, after)
+        return self.show(after, activity.effect(action), answer, unasked=action.verb is Verb.TICK)
+
+    def _note_place(self, action: Action) -> list[Reply]:
+        """For "continue where I stopped"."""
+        session = self.session
+        if not session.lesson or action.verb in (Verb.TICK, Verb.ADDRESS):
+            return []
+        return self._store(session.progress.put({"place": f"{session.lesson}#{self.place}"}))
 
     def _scene_of(self, activity: Activity) -> Scene:
         """A class has its own way to change learners, and keeps their progress safe."""
-        scene, browser = activity.scene(), self.session.browser
+        scene, browser = replace(activity.scene(), forms=self._forms()), self.session.browser
         if not isinstance(activity, Remembering) or self.session.host.in_class:
             return scene
-        if not browser.lasting and self._ends_work(activity):
+        if not browser.lasting and self.session.ends_work(activity):
             scene = with_file_offered(scene)
         if activity.personal and browser.keeps:
             scene = with_other_learners(scene, browser, activity.progress)
         return scene
 
-    def _ends_work(self, activity: Activity) -> bool:
-        """Whether it shows a finished assignment, or the solved exercise that ends a lesson."""
-        if not isinstance(activity, Exercise | Goal):
-            return isinstance(activity, Remembering) and activity.ends_assignment
-        keys = [getattr(board.activity, "key", "") for board in self.session.boards if board.number]
-        starred = all(f"stars/{key}" in activity.progress.entries for key in keys)
-        return activity.solved and bool(keys) and starred
-
-    def _perform(self, effect: Download | Printout) -> dict[str, object]:
-        if isinstance(effect, Download):
-            return {"download": asdict(effect)}
-        return {"print": paper.printout(effect.scenes, self.voice)}
+    def _perform(self, effect: Effect | None) -> list[Reply]:
+        if isinstance(effect, Printout):
+            return [Reply(self, {"print": paper.printout(effect.scenes, self.voice)})]
+        return [Reply(self, {"download": asdict(effect)})] if isinstance(effect, Download) else []
 
     def _resumed(self, activity: Activity) -> Activity:
         if isinstance(activity, Remembering):
@@ -363,7 +355,7 @@ class Board:
 
     def _adopt(self, activity: Activity, scene: Scene, turn: int) -> None:
         self.frame = self._paint(scene, turn)  # first, since it may fail
-        self.activity, self._scene, self.turn = activity, scene, turn
+        self.activity, self.scene, self.turn = activity, scene, turn
 
     def _store(self, progress: Progress) -> list[Reply]:
         new = progress.differing(self.session.progress)
@@ -373,11 +365,20 @@ class Board:
         self._written += new
         replies = [Reply(self, self.session.to_store(new))]
         # An exercise changes only its own stars and the map; the map may change anything.
-        everything = "pack" in new or self._scene.menus
+        everything = "pack" in new or self.scene.menus
         for board in self.session.boards:
-            if everything or board._scene.menus:
+            if everything or board.scene.menus:
                 replies += board.refresh()
         return replies
+
+    def _fill_forms_in(self) -> None:
+        if (forms := self._forms()) != self.scene.forms:
+            self._adopt(self.activity, replace(self.scene, forms=forms), self.turn)
+
+    def _forms(self) -> tuple[Form, ...]:
+        stored = self.session.progress.get
+        forms = self.forms.values()
+        return tuple(form.filled_in(stored(form.key, {}).get("settings", {})) for form in forms)
 
     def _paint(self, scene: Scene, turn: int) -> Frame:
         unkept = not self.session.browser.keeps and bool(turn or scene.menus or not self.place)
@@ -389,4 +390,4 @@ class Board:
         """The task and its cards, without the answer: a saved notebook stores this."""
         if self._label:
             return f"[♦] {self.voice(self._label)}"
-        return f"[{self.number or '♦'}] {in_a_line(self._scene, self.voice)}"
+        return f"[{self.number or '♦'}] {in_a_line(self.scene, self.voice)}"

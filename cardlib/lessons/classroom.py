@@ -7,7 +7,8 @@ from cardlib.game import replay, split_moves
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
 from cardlib.teaching.classroom.projector import Projector, from_code
-from cardlib.teaching.scene.settings import Options, Setting, SettingsForm
+from cardlib.teaching.scene.parts import Options, Setting
+from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.subjects import teaching_of
 from cardlib.teaching.tutor.course import GAMES
 

@@ -20,7 +20,8 @@ def dashboard(host: Host, cell: Callable[..., Shown], controls: Mapping[str, Con
         # Bad input is what a learner has typed into a control, so the board explains it.
         with blaming("dashboard", cell, but=BadInput):
             shown = cell(**values)
-        if not isinstance(getattr(shown, "source", shown), Board):  # a widget's board is its source
+        board = getattr(shown, "source", shown)  # a widget's board is its source
+        if not isinstance(board, Board) or board.forms:
             raise fault_of("dashboard", cell, BadInput(Message("author.needs_board")))
         return shown
 

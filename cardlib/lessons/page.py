@@ -17,8 +17,8 @@ from cardlib.lessons.cell_ids import cell_id
 from cardlib.message import BadInput, Message
 from cardlib.teaching.scene.activity import Activity
 from cardlib.teaching.scene.gallery import Gallery
-from cardlib.teaching.scene.parts import Scene, Text
-from cardlib.teaching.scene.settings import Setting, SettingsForm
+from cardlib.teaching.scene.parts import Scene, Setting, Text
+from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.ending import AnyEnding
 from cardlib.teaching.table.goal import Goal, set_goal
 from cardlib.teaching.table.play import Play

@@ -117,11 +117,8 @@ def test_a_wrong_order_can_be_mended(lesson):
 
 
 def test_the_table_keeps_a_sheet_and_starts_over_with_new_rules(lesson):
-    dashboard = lesson.play(seed=4)
-    *settings, start = dashboard.children[1].children
-    next(each for each in settings if each.description == "Score by tariff").value = True
-    start.click()
-    table = Driver(dashboard.board).click("move:solo").wait().click("move:trumps H").wait()
+    table = Driver(lesson.play(seed=4)).set_up(tariff=True)
+    table.click("move:solo").wait().click("move:trumps H").wait()
     while not table.activity.over:
         table.click(f"move:{table.activity.state.legal_moves()[0]}").wait()
     assert "Base value: Solo 50" in table.text

@@ -167,7 +167,7 @@ def test_a_table_takes_rules_and_bots_and_keeps_its_game(lesson, rules):
         board.click(f"move:{board.activity.state.legal_moves()[0]}").wait()
     assert table.state.rules == rules
     assert asked == {("a", 1), ("b", 2), ("a", 3)}
-    assert not {"level", "wild", "kontra", "one_pile"} & table.board.forms[0].keys()
+    assert not {"level", "wild", "kontra", "one_pile"} & board.fields.keys()
     edited = lesson("own").play(seed=1, rules=rules, bots=careless)
     Driver(edited).stored(board.progress)
     assert edited.state == table.state

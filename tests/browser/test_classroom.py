@@ -7,7 +7,7 @@ PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 
 def assert_fits(board):
     board.page.evaluate("scrollTo(0, 0)")
-    box = board.bounding_box()
+    box = board.locator(".cl-screen").bounding_box()  # its forms lie below
     assert box["y"] + box["height"] <= 768
     assert board.page.evaluate("document.documentElement.scrollWidth") <= 1024
 

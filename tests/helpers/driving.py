@@ -98,11 +98,28 @@ class PlainDriver:
 
     @property
     def text(self):
-        return " ".join(unescape(re.sub(r"<[^>]+>", " ", self.html)).split())
+        above_forms = self.html.partition('<div class="cl-forms">')[0]
+        return " ".join(unescape(re.sub(r"<[^>]+>", " ", above_forms)).split())
 
     @property
     def actions(self):
-        return [unescape(a) for a in re.findall(r'data-action="([^"]+)"', self.html) if a != "pack"]
+        found = map(unescape, re.findall(r'data-action="([^"]+)"', self.html))
+        return [action for action in found if not action.startswith(("pack", "set_up"))]
+
+    @property
+    def fields(self):
+        """What the forms show, by name."""
+        found = re.findall(r' name="(\w+)"[^>]* data-value="([^"]*)"', self.html)
+        return {name: unescape(value) for name, value in found}
+
+    def set_up(self, button="start", **changed):
+        """Changes some fields of a form, and presses its button."""
+        values = self.fields | {name: str(value) for name, value in changed.items()}
+        self.send({"typed": f"set_up:{button}", "values": values})
+        self.send(
+            {"action": f"set_up:{button}", "turn": self.board.frame["turn"], "values": values}
+        )
+        return self
 
     def send(self, content):
         self.board.receive(content)

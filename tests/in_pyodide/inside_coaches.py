@@ -86,7 +86,7 @@ def test_what_now_answers_a_declarer_who_leads():
 
 
 def started(board, **settings):
-    (form,) = board.forms
+    (form,) = board.forms.values()
     board.show(form.start(**form.values({}) | settings))
     return PlainDriver(board).wait()
 

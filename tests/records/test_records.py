@@ -85,7 +85,7 @@ def test_no_value_in_any_field_gets_past_a_clear_message(game):
 
 
 def test_a_record_is_sent_only_on_request_and_opens_at_any_table():
-    table = Driver(GrobhaeusernLesson().play(seed=1).board).wait()
+    table = Driver(GrobhaeusernLesson().play(seed=1)).wait()
     while not table.activity.over:
         table.click(f"move:{table.activity.state.legal_moves()[0]}").wait()
     assert not any("download" in message for message in table.sent)
@@ -97,20 +97,15 @@ def test_a_record_is_sent_only_on_request_and_opens_at_any_table():
 
 
 def test_a_hand_from_a_real_table_is_typed_as_its_tricks():
-    dashboard = SchafkopfLesson().own_deal()
-    contract, declarer, forehand, tricks, _, use = dashboard.children[1].children
+    board = Driver(SchafkopfLesson().own_deal())
     cards = json.loads(RUFER)["moves"].split(", ")[5:]
-    contract.value, tricks.value = "Rufer Gras", " ".join(cards[:-1])
-    use.click()
-    assert "These are 31" in Driver(dashboard.board).text
-    tricks.value = " ".join(cards)
-    use.click()
-    assert "it was South, West or East. Choose the declarer" in Driver(dashboard.board).text
-    declarer.value = forehand.value = 0
-    use.click()
-    typed = dashboard.board.source.activity.shown.state
+    board.set_up("take_deal", contract="Rufer Gras", tricks=" ".join(cards[:-1]))
+    assert "These are 31" in board.text
+    board.set_up("take_deal", tricks=" ".join(cards))
+    assert "it was South, West or East. Choose the declarer" in board.text
+    typed = board.set_up("take_deal", declarer=0, forehand=0).activity.shown.state
     assert typed.tricks == records.loads(RUFER).tricks
-    assert "review" in Driver(dashboard.board).actions
+    assert "review" in board.actions
 
 
 def test_the_record_of_a_game_from_outside_opens_at_a_table():

@@ -12,9 +12,8 @@ from uuid import uuid4
 import ipywidgets
 
 from cardlib.boards.host import Control, Host, Shown
-from cardlib.boards.jupyter.controls import Dashboard, bar, form_bar
 from cardlib.boards.jupyter.pictures import send_pictures
-from cardlib.boards.jupyter.widget import BoardWidget
+from cardlib.boards.jupyter.widget import BoardWidget, Dashboard
 from cardlib.boards.session import Board, Reply
 from cardlib.text import folder_language
 
@@ -37,13 +36,9 @@ class JupyterHost(Host):
         for widget, _ in heard:  # last, so that a slow observer delays no reply
             widget.publish()
 
-    def show(self, board: Board) -> BoardWidget | Dashboard:
+    def show(self, board: Board) -> BoardWidget:
         widget = self.widgets[board] = BoardWidget(board, self)
-        if not board.forms:
-            return widget
-        dashboard = Dashboard(widget, *(form_bar(widget, form) for form in board.forms))
-        self.deliver(board.refresh())  # a cell that is run again finds the progress loaded
-        return dashboard
+        return widget
 
     def is_control(self, given: object) -> bool:
         return isinstance(given, ipywidgets.Widget) and given.has_trait("value")
@@ -62,7 +57,7 @@ class JupyterHost(Host):
         lasting = made()
         for control in controls.values():
             control.observe(lambda _: lasting.handle(lasting.source.attempt, change), "value")
-        return Dashboard(lasting, bar(controls.values()))
+        return Dashboard(lasting, controls.values())
 
     def address_for_others(self, address: str) -> str:
         """Only a served page has one. The teacher's own browser may know it as localhost."""

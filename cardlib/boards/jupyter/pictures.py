@@ -9,9 +9,8 @@ from typing import Any
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
-from cardlib.boards.jupyter.controls import Dashboard
 from cardlib.boards.jupyter.shared_assets import SERVED
-from cardlib.boards.jupyter.widget import SVG, BoardWidget, sketch_of
+from cardlib.boards.jupyter.widget import SVG, BoardWidget, Dashboard, sketch_of
 from cardlib.boards.render.frame import first_picture
 
 PICTURES = "application/vnd.cardlib.pictures+json"

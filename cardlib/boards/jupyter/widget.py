@@ -1,4 +1,4 @@
-"""The widget, which only carries messages between a board and the browser."""
+"""The widgets, which only carry messages between a board and the browser."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from cardlib.boards.jupyter.faults import faults_shown
-from cardlib.boards.jupyter.observed import Observed, facts
+from cardlib.boards.jupyter.observed import TRAITS, Observed, facts
 from cardlib.boards.jupyter.shared_assets import assets_id
 from cardlib.boards.render.assets import asset, version
 from cardlib.boards.render.sketch import sketch
@@ -36,11 +37,9 @@ class BoardWidget(Observed, anywidget.AnyWidget):
     board_id = traitlets.Unicode().tag(sync=True)
     kit_id = traitlets.Unicode().tag(sync=True)
     kit_version = traitlets.Unicode(version()).tag(sync=True)
-    filling_in = False  # its forms, so that those changes are not the learner's
 
     def __init__(self, source: Board, host: JupyterHost) -> None:
         self.source, self.host = source, host
-        self.forms: list[dict[str, Any]] = []  # the stock controls of each, by name
         own_id = uuid4().hex
         super().__init__(
             model_id=own_id,
@@ -66,20 +65,11 @@ class BoardWidget(Observed, anywidget.AnyWidget):
         """Frames travel in a trait, so that a new view of the widget starts with the last one."""
         if message.keys() == {"frame"}:
             self.frame = dict(self.source.frame)
-        elif isinstance(filled_in := message.get("forms"), list):
-            self._fill_in(filled_in)
         else:
             self.send(message)
 
     def publish(self) -> None:
         self.set_facts(facts(self.source))
-
-    def _fill_in(self, forms: list[dict[str, object]]) -> None:
-        self.filling_in = True
-        for controls, values in zip(self.forms, forms, strict=True):
-            for name, value in values.items():
-                controls[name].value = value
-        self.filling_in = False
 
     def close(self) -> None:
         if self.host.widgets.pop(self.source, None):
@@ -96,6 +86,24 @@ class BoardWidget(Observed, anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return repr(self.source)
+
+
+class Dashboard(Observed, ipywidgets.VBox):  # type: ignore[misc]
+    """A board with its controls. It has the board's traits, to be observed in the same way."""
+
+    def __init__(self, board: BoardWidget, controls: Iterable[ipywidgets.Widget]) -> None:
+        self.board = board
+        bar = ipywidgets.HBox(list(controls))
+        bar.add_class("cl-settings")
+        super().__init__([board, bar])
+        board.observe(self._mirror, TRAITS)
+        self._mirror()
+
+    def _mirror(self, _: object = None) -> None:
+        self.set_facts({name: getattr(self.board, name) for name in TRAITS})
+
+    def __repr__(self) -> str:
+        return repr(self.board)
 
 
 def sketch_of(widgets: Iterable[BoardWidget]) -> str:

@@ -11,16 +11,8 @@ from cardlib.boards import art
 
 WEB = Path(__file__).parent.parent / "web"
 # Each imports only those before it.
-MODULES = (
-    "motion.js",
-    "redraw.js",
-    "storage.js",
-    "store.js",
-    "files.js",
-    "keys.js",
-    "forms.js",
-    "board.js",
-)
+_NAMES = "motion redraw storage store files keys forms view state events board"
+MODULES = tuple(f"{name}.js" for name in _NAMES.split())
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from markupsafe import Markup
 
+from cardlib.boards.render.forms import form
 from cardlib.boards.render.groups import groups
 from cardlib.boards.render.markup import tag
 from cardlib.boards.render.painter import Painter
@@ -32,10 +33,12 @@ def paint_frame(
     scene: Scene, voice: Voice, place: int, turn: int, number: int | None, notice: Message | None
 ) -> Frame:
     painter = Painter(scene, voice)
+    screen = tag("div.screen", painter.board(number, switch=True, notice=notice))
+    forms = [form(each, voice.seated(0, 4)) for each in scene.forms]
     return Frame(
         place=place,
         turn=turn,
-        html=str(painter.board(number, switch=True, notice=notice)),
+        html=str(screen + tag("div.forms", *forms) if forms else screen),
         spoken=painter.spoken(),
         wait=scene.wait.ms if scene.wait else None,
         projector=scene.audience.projector,

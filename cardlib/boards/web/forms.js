@@ -1,32 +1,31 @@
-// The forms of stock controls below a board: Enter sends one, and its board comes into view.
+// The settings of a board. Python says what each field holds, in `data-value`.
 
-const BUTTON = ".cl-settings :is(.widget-button, .cl-go)";
-const OUTPUT = ".cl-output, .jp-OutputArea-output";
-// Time for a stock field to send its text, which it does on Enter.
-const TYPING_MS = 300;
-let pressed = null;
+/** @typedef {HTMLInputElement} Field Or a list or a text area, which are read alike. */
 
-function enter(event) {
-  if (event.key !== "Enter" || event.repeat || !event.target.matches?.(".cl-settings input[type=text]")) return;
-  const button = event.target.closest(".cl-settings").querySelector(BUTTON);
-  setTimeout(() => button?.click(), TYPING_MS);
+/** @param {Element} within */
+const fieldsIn = (within) => /** @type {Field[]} */ ([...within.querySelectorAll("[data-value]")]);
+
+/** @param {Field} field */
+function read(field) {
+  if (field.type !== "checkbox") return field.value;
+  return field.checked ? "True" : "False";
 }
 
-function notePress(event) {
-  pressed = event.target.closest?.(BUTTON);
-  // A field also sends its text on losing the focus, which a button in Safari does not take.
-  const field = pressed?.closest(".cl-settings").querySelector("input:focus");
-  field?.blur();
-  field?.focus({ preventScroll: true }); // to mend a typing error
-}
+/** @param {Element} form */
+export const valuesOf = (form) => Object.fromEntries(fieldsIn(form).map((field) => [field.name, read(field)]));
 
-// The controls stop their events from bubbling.
-addEventListener("keydown", enter, true);
-addEventListener("click", notePress, true);
+/** @param {Element} within */
+export const editedFields = (within) => fieldsIn(within).filter((field) => read(field) !== field.dataset.value);
 
-// True once after each press of a button in this board's forms.
-export function wasSetUp(board) {
-  if (!pressed || pressed.closest(OUTPUT) !== board.closest(OUTPUT)) return false;
-  pressed = null;
-  return true;
+/** What the learner has changed, or is typing in, outlasts the redraw.
+ * @param {Element} stage @param {() => void} redraw */
+export function keepingEdits(stage, redraw) {
+  const kept = [...editedFields(stage), ...fieldsIn(stage).filter((field) => field === document.activeElement)];
+  const edits = new Map(kept.map((field) => [field, read(field)]));
+  redraw();
+  for (const field of fieldsIn(stage)) {
+    const value = edits.get(field) ?? field.dataset.value ?? "";
+    if (field.type === "checkbox") field.checked = value === "True";
+    else if (field.value !== value) field.value = value;
+  }
 }

@@ -4,8 +4,8 @@ export function press(event, stage, isProjector, send) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
   const target = event.target;
-  if (target.matches("input")) {
-    if (event.key === "Enter") send(target.dataset.enter);
+  if (target.matches("input, select, textarea")) {
+    if (event.key === "Enter" && target.dataset.enter) send(target.dataset.enter);
     return;
   }
   const shortcut = stage.querySelector(`[data-action][data-key~="${CSS.escape(event.key)}" i]`);

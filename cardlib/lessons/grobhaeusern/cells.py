@@ -20,8 +20,8 @@ from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
 from cardlib.lessons.grobhaeusern.stage import STAGE, ladder, read_faces, variant_name
 from cardlib.lessons.page import Bots
 from cardlib.message import BadInput, Message, check_kind, check_number, quoted
-from cardlib.teaching.scene.parts import Feedback, Row, Scene
-from cardlib.teaching.scene.settings import Setting, levels
+from cardlib.teaching.scene.parts import Feedback, Row, Scene, Setting
+from cardlib.teaching.scene.settings import levels
 from cardlib.teaching.table.play import Opponents, Play, start_match
 from cardlib.teaching.tutor.exercise import Exercise
 

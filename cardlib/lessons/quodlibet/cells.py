@@ -41,8 +41,8 @@ from cardlib.lessons.quodlibet.play_questions import ChooseContract, DeduceHand,
 from cardlib.lessons.quodlibet.score_questions import MatchWinner, PriceDeal, PriceTrick, WhoPays
 from cardlib.lessons.quodlibet.stage import STAGE, rule_of, setting
 from cardlib.message import BadInput, Message, Seat, check_number, quoted
-from cardlib.teaching.scene.parts import Face, Feedback, Row, Scene, faces, signed
-from cardlib.teaching.scene.settings import Options, Setting, levels
+from cardlib.teaching.scene.parts import Face, Feedback, Options, Row, Scene, Setting, faces, signed
+from cardlib.teaching.scene.settings import levels
 from cardlib.teaching.table.ending import MOST_CARDS
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.table.play import Opponents, Play, start_match

@@ -9,7 +9,8 @@ from cardlib.games.schafkopf import Match, Rules, Tariff
 from cardlib.games.schafkopf.contracts import AFTER_FOUR_PASSES
 from cardlib.lessons.schafkopf.stage import SchafkopfStage
 from cardlib.message import BadInput, Message, quoted
-from cardlib.teaching.scene.settings import Options, Setting, levels
+from cardlib.teaching.scene.parts import Options, Setting
+from cardlib.teaching.scene.settings import levels
 from cardlib.teaching.table.play import Opponents, Play, start_match
 
 SWITCHES = tuple(each.name for each in fields(Rules) if each.default is False)

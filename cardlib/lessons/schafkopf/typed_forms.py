@@ -7,7 +7,8 @@ from cardlib.games.schafkopf.contracts import contract_from_text
 from cardlib.lessons.schafkopf.typed_deal import typed_deal
 from cardlib.lessons.schafkopf.typed_view import typed_view
 from cardlib.message import Message, Seat
-from cardlib.teaching.scene.settings import Options, Setting, SettingsForm
+from cardlib.teaching.scene.parts import Options, Setting
+from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.record_viewer import RecordViewer, viewer_with
 from cardlib.teaching.table.what_now import WhatNow
 from cardlib.text import from_outside

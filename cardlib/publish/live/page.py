@@ -7,9 +7,8 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 from zlib import crc32
 
@@ -22,7 +21,6 @@ from cardlib.boards.session import Board, Reply
 from cardlib.game.files import Json
 from cardlib.message import BadInput, Message
 from cardlib.publish.live import stand_ins
-from cardlib.publish.live.forms import form_markup
 from cardlib.publish.live.start import NotFetched
 from cardlib.publish.plain import linked_to_pages, plain_runner
 from cardlib.teaching.table.play import Play
@@ -30,34 +28,22 @@ from cardlib.teaching.tutor.progress import Progress
 from cardlib.text import folder_language
 
 
-@dataclass
-class Dashboard:
-    cell: Callable[..., Shown]
-    controls: Mapping[str, Any]
-
-    def made(self) -> Board:
-        board = self.cell(**{name: control.value for name, control in self.controls.items()})
-        if not isinstance(board, Board):
-            raise BadInput(Message("author.needs_board"))
-        return board
-
-    def change(self, lasting: Board, name: str, typed: str) -> list[Reply]:
-        self.controls[name].value = self.controls[name].read(typed)
-        new = self.made()
-        new.session.boards.remove(new)
-        return lasting.show(new.activity)
-
-
 class LiveHost(Host):
     def __init__(self, language: str, lessons: Iterable[str]) -> None:
         super().__init__(language)
         self._lessons = set(lessons)
-        self.dashboards: dict[Board, Dashboard] = {}
+        self.dashboards: dict[Shown | Board, tuple[Callable[..., Shown], Mapping[str, Any]]] = {}
 
     def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Any]) -> Shown:
-        dashboard = Dashboard(cell, controls)
-        self.dashboards[board := dashboard.made()] = dashboard
-        return self.show(board)
+        self.dashboards[board := super().follow(cell, controls)] = cell, controls
+        return board
+
+    def set_control(self, lasting: Board, name: str, typed: str) -> list[Reply]:
+        cell, controls = self.dashboards[lasting]
+        controls[name].value = controls[name].read(typed)
+        new = cast(Board, super().follow(cell, controls))
+        new.session.boards.remove(new)
+        return lasting.show(new.activity)
 
     def lessons(self) -> set[str]:
         return self._lessons
@@ -82,8 +68,6 @@ def _fingerprint(board: Board) -> int:
 def _for_the_site(message: dict[str, Any]) -> dict[str, Any]:
     if frame := message.get("frame"):
         return message | {"frame": frame | {"html": linked_to_pages(frame["html"])}}
-    if forms := message.get("forms"):
-        return message | {"forms": [{k: str(v) for k, v in form.items()} for form in forms]}
     return message
 
 
@@ -158,23 +142,19 @@ class Page:
         self._enter()
         for cell in self.waiting:
             self._run(*cell)
-        outputs = {
-            number: [self._output(board, f"cl-{number}-{n}") for n, board in enumerate(boards)]
-            for number, boards in self.shown.items()
-        }
+        outputs = {number: list(map(self._output, boards)) for number, boards in self.shown.items()}
         pictures = {name: _fingerprint(board) for board, name in self.names.items()}
         return json.dumps({"outputs": outputs, "pictures": pictures, "failures": self.failures})
 
-    def _output(self, board: Board, id: str) -> Markup:
+    def _output(self, board: Board) -> Markup:
         session = next(name for each, name in self.names.items() if each.session is board.session)
-        say = board.voice.seated(0, 4)
-        bars = [form_markup(form, say, f"{id}-{n}") for n, form in enumerate(board.forms)]
-        if dashboard := self.host.dashboards.get(board):
-            fields = (c.labelled(name, f"{id}-{name}") for name, c in dashboard.controls.items())
-            bars.append(tag("div.settings", *fields, data_controls=True))
+        bar = None
+        if board in self.host.dashboards:
+            fields = (c.labelled(name) for name, c in self.host.dashboards[board][1].items())
+            bar = tag("div.settings.fields", *fields, data_controls=True)
         dealt_anew = isinstance(board.activity, Play) and board.forms
         picture = first_picture(board.frame, session, self.names[board])
-        return tag("div.output.dealing" if dealt_anew else "div.output", picture, *bars)
+        return tag("div.output.dealing" if dealt_anew else "div.output", picture, bar)
 
     def advance(self) -> str | None:
         """Runs the next cell, if one is left. JSON: pairs of a board's name and a message."""
@@ -201,10 +181,6 @@ class Page:
 
     def _answer(self, board: Board, message: Json) -> list[Reply]:
         match message:
-            case {"form": int(number), "values": dict(typed)}:
-                form = board.forms[number]
-                use = board.submit if message.get("submit") else board.keep_text
-                return use(form, form.values(typed))
             case {"control": str(name), "value": str(value)}:
-                return board.attempt(lambda: self.host.dashboards[board].change(board, name, value))
+                return board.attempt(lambda: self.host.set_control(board, name, value))
         return board.receive(message)

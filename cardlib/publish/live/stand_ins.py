@@ -28,11 +28,11 @@ class Control:
         hint = self.more.get("placeholder")
         return tag("input", type="text", value=self.value, placeholder=hint, **named)
 
-    def labelled(self, name: str, id: str) -> Markup:
+    def labelled(self, name: str) -> Markup:
         event = "input" if self.more.get("continuous_update", True) else "change"
-        label = tag("label", self.description or name, **{"for": id})
-        field = self.field(name=name, id=id, data_on=event, autocomplete="off")
-        return tag("span", field, label) if type(self) is Checkbox else tag("span", label, field)
+        label = self.description or name
+        field = self.field(name=name, aria_label=label, data_on=event, autocomplete="off")
+        return tag("label", field, label) if type(self) is Checkbox else tag("label", label, field)
 
 
 class Textarea(Control):

@@ -13,6 +13,7 @@ class Verb(StrEnum):
     FULLSCREEN = "fullscreen"
     ADDRESS = "address"
     CLOSE = "close"
+    SET_UP = "set_up"
     # Exercises and practice
     CHOOSE = "choose"
     CHECK = "check"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
@@ -16,6 +16,8 @@ Text = Message | Card | Hand | Seat | str | int
 # past: an earlier trick; pack: all 32; line and piles: a Snack layout; slip: a hand on paper
 RowStyle = Literal["spread", "fan", "past", "pack", "line", "piles", "slip"]
 Team = Literal["ally", "rival"]
+Options = Mapping[object, Text]  # what to call each value
+FOLDED = "further_rules"  # the group of settings that a beginner need not see
 
 
 class Mark(StrEnum):
@@ -215,6 +217,34 @@ class Fold:
 Block = Row | Table | Grid | Bars | Lines | Menu | Ballot | Share | Fold
 
 
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """A tick box, a list of `options` that starts at `default`, or a field with an `example`."""
+
+    name: str
+    options: Options | None = None
+    default: object = None
+    example: str = ""
+    group: str = ""  # the heading that it stands under
+    formerly: str | None = None  # in a game that was stored without it, if not the default
+
+    def read(self, stored: str | None) -> object:
+        """The option with this text. A game stored without the setting has the usual one."""
+        if self.example:
+            return stored or ""
+        values: list[object] = list(self.options or (False, True))
+        if stored is None:
+            return values[0] if self.default is None else self.default
+        return {str(value): value for value in values}[stored]
+
+
+@dataclass(frozen=True)
+class Form:
+    settings: tuple[Setting, ...]
+    values: tuple[str, ...]
+    action: Action  # it comes with the fields' values; its subject names the button
+
+
 @dataclass(frozen=True)
 class Feedback:
     said: tuple[Message, ...] = ()  # the cards that prove these are highlighted
@@ -250,6 +280,7 @@ class Scene:
     feedback: Feedback = Feedback()
     controls: tuple[Button, ...] = ()
     below: tuple[Block, ...] = ()
+    forms: tuple[Form, ...] = ()
     wait: Wait | None = None
     audience: Audience = Audience()
 

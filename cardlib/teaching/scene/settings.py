@@ -1,4 +1,4 @@
-"""Forms below a board that set up what it shows. A host draws them with its own controls."""
+"""Forms that set up what a board shows."""
 
 from __future__ import annotations
 
@@ -6,32 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cardlib.message import Message
+from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.scene.activity import Activity
-from cardlib.teaching.scene.parts import Text
-
-Options = Mapping[object, Text]  # what to call each value
-FOLDED = "further_rules"  # the group that a beginner need not see
-
-
-@dataclass(frozen=True)
-class Setting:
-    """A tick box, a list of `options` that starts at `default`, or a field with an `example`."""
-
-    name: str
-    options: Options | None = None
-    default: object = None
-    example: str = ""
-    group: str = ""  # the heading that it stands under
-    formerly: str | None = None  # in a game that was stored without it, if not the default
-
-    def read(self, stored: str | None) -> object:
-        """The option with this text. A game stored without the setting has the usual one."""
-        if self.example:
-            return stored or ""
-        values: list[object] = list(self.options or (False, True))
-        if stored is None:
-            return values[0] if self.default is None else self.default
-        return {str(value): value for value in values}[stored]
+from cardlib.teaching.scene.parts import Form, Setting
 
 
 def levels(*names: str) -> Setting:
@@ -49,8 +26,12 @@ class SettingsForm:
     key: str = ""
 
     @property
-    def keeps_text(self) -> bool:
-        return self.key.startswith("form/")
+    def action(self) -> Action:
+        return Action(Verb.SET_UP, self.button)
+
+    def filled_in(self, stored: Mapping[str, str]) -> Form:
+        values = tuple(map(str, self.values(stored).values()))
+        return Form(tuple(self.settings), values, self.action)
 
     def values(self, stored: Mapping[str, str]) -> dict[str, object]:
         values = {}

@@ -224,11 +224,8 @@ def test_the_simulation_finds_the_points_of_faerbeln():
 
 
 def test_the_table_offers_both_and_explains_a_refusal():
-    board = G.play(seed=1).board.source
-    (form,) = board.forms
-    chosen = form.values({"faerbeln": "True", "cards": "5"})
-    board.submit(form, chosen)
+    board = Driver(G.play(seed=1)).set_up(faerbeln=True, cards=5)
     assert board.activity.state.rules == BOTH
     for wrong, said in (({"players": 7}, "two to six"), ({"wild": "jacks"}, "without wenzels")):
-        assert said in str(board.submit(form, chosen | wrong))
+        assert said in board.set_up(**wrong).text
         assert board.activity.state.rules == BOTH

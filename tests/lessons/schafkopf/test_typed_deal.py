@@ -144,9 +144,7 @@ def test_a_seat_before_the_first_trick_must_agree_with_the_form():
     ("by_tariff", "scores"), [(False, (0, 1, 0, 0)), (True, (-140, 420) + (-140,) * 2)]
 )
 def test_the_form_works_out_the_seats_and_scores_by_tariff(by_tariff, scores):
-    dashboard = SchafkopfLesson().own_deal()
-    contract, _, _, tricks, tariff, use = dashboard.children[1].children
-    contract.value, tricks.value, tariff.value = "Herzsolo", SOLO, by_tariff
-    use.click()
-    assert dashboard.board.source.activity.shown.state.result().scores == scores
-    assert "review" in Driver(dashboard.board).actions
+    board = Driver(SchafkopfLesson().own_deal())
+    board.set_up("take_deal", contract="Herzsolo", tricks=SOLO, tariff=by_tariff)
+    assert board.activity.shown.state.result().scores == scores
+    assert "review" in board.actions

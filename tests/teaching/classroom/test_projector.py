@@ -19,7 +19,7 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
 def projector(example="follow"):
-    return Driver(ClassroomLesson().projector(example).board)
+    return Driver(ClassroomLesson().projector(example))
 
 
 def face_up(board):
@@ -124,27 +124,23 @@ def test_an_abeyance_shows_the_pot_that_its_text_names():
 
 
 def test_each_game_is_shown_in_its_usual_pack_until_somebody_chooses():
-    board = Driver(ClassroomLesson().projector("neighbor").board)
+    board = Driver(ClassroomLesson().projector("neighbor"))
     assert "of spades" in board.text
     assert board.click("share").board.source.voice.pack == "french"
     assert "of spades" in board.click("close").click("ask").click("reveal").text
     board.send({"action": "pack"})
     assert "of leaves" in board.text
-    assert "of leaves" in Driver(ClassroomLesson().projector("follow").board).text
-    assert "of leaves" in Driver(ClassroomLesson(pack="bavarian").projector("neighbor").board).text
+    assert "of leaves" in Driver(ClassroomLesson().projector("follow")).text
+    assert "of leaves" in Driver(ClassroomLesson(pack="bavarian").projector("neighbor")).text
     assert PracticeLesson().practice("quodlibet", seed=1).source.voice.pack == "french"
 
 
 def test_a_teachers_form_deals_or_says_what_is_wrong():
-    dashboard = ClassroomLesson().projector()
-    game, seed, terms, hands, go = dashboard.children[3].children
-    game.value, seed.value, terms.value = "quodlibet", " 7 ", "Kein Herz"
-    go.click()
-    assert dashboard.board.source.activity.state.contract == "no_hearts"
-    game.value, hands.value = "grobhaeusern", "EA EK G7 H8\n\nSA SK <b> H9"
-    go.click()
-    assert "“<b>” is not a card" in Driver(dashboard.board).text
-    assert dashboard.board.source.activity.state.contract == "no_hearts"
+    board = projector("follow").set_up("show_deal", game="quodlibet", seed=" 7 ", terms="Kein Herz")
+    assert board.activity.state.contract == "no_hearts"
+    board.set_up("show_deal", game="grobhaeusern", hands="EA EK G7 H8\n\nSA SK <b> H9")
+    assert "“<b>” is not a card" in board.text
+    assert board.activity.state.contract == "no_hearts"
 
 
 def test_a_teachers_dashboard_follows_its_controls_on_one_board():
@@ -204,11 +200,9 @@ def test_a_poll_leaves_the_table_as_it_stands(example):
 
 
 def test_share_keeps_its_link_after_a_mistyped_code():
-    dashboard = ClassroomLesson().projector()
-    board, page = Driver(dashboard.board), "http://school/voila/render/en/20-classroom.ipynb"
+    board, page = projector("follow"), "http://school/voila/render/en/20-classroom.ipynb"
     board.send({"action": "address", "turn": 0, "value": f"{page}?code=1ABC"})
-    field, go = dashboard.children[1].children
-    for field.value in ("1ABC", "1160-RGMM-9KJQ-283G-V2VB-VN"):
-        go.click()
+    for code in ("1ABC", "1160-RGMM-9KJQ-283G-V2VB-VN"):
+        board.set_up("show_code", code=code)
         share = shared(board)
         assert share.link == f"{page}?code={share.code}"

@@ -87,13 +87,10 @@ def test_what_is_impossible_is_named(given, said):
 
 
 def test_the_form_shows_only_the_own_cards_with_a_hint_and_keeps_its_text():
-    before = SchafkopfLesson("mine").what_now()
-    contract, declarer, _, hand, tricks, _, ask = before.children[1].children
-    contract.value, declarer.value, hand.value, tricks.value = "rufer G", 0, HAND, TRICKS
-    ask.click()
-    board = Driver(before).wait()
+    board = Driver(SchafkopfLesson("mine").what_now())
+    board.set_up("what_now", contract="rufer G", declarer=0, own_cards=HAND, so_far=TRICKS).wait()
     assert "Suggestion: the seven of leaves" in board.text  # the only card that follows
     assert board.html.count("data-card=") == 6
     after = SchafkopfLesson("mine").what_now()
     Driver(after).stored(Progress().imported(board.progress.exported()))
-    assert [each.value for each in after.children[1].children[3:5]] == [HAND, TRICKS]
+    assert [Driver(after).fields[name] for name in ("own_cards", "so_far")] == [HAND, TRICKS]

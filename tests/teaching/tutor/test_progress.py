@@ -43,7 +43,7 @@ def test_version_1_opens_whole():
     assert 'href="02-trump-ranking.ipynb#board-7"' in board.html
     assert "★ 2 of 36 · skill 60%" in board.text
     assert "★★☆" in Driver(lesson().winner("GA GX H7 GK")).stored(board.progress).text
-    table = Driver(SchafkopfLesson("09-play-schafkopf").play().board).stored(board.progress)
+    table = Driver(SchafkopfLesson("09-play-schafkopf").play()).stored(board.progress)
     assert len(table.activity.match.rows) == 1
     assert table.activity.state.rules.tariff
     assert str(table.activity.state.terms.auction.standing) == "wenz"
@@ -95,11 +95,11 @@ def test_a_tab_writes_only_what_it_changed():
 
 @pytest.mark.parametrize("kind", [SchafkopfLesson, GrobhaeusernLesson, QuodlibetLesson])
 def test_a_match_is_resumed_from_its_seed_and_moves(kind):
-    board = Driver(kind("table").play().board).wait()
+    board = Driver(kind("table").play()).wait()
     while len(board.activity.match.rows) < 2 or not board.activity.own_turns():
         game = board.activity
         board.click("next_deal" if game.over else f"move:{game.state.legal_moves()[-1]}").wait()
-    again = Driver(kind("table", "de").play().board).stored(board.progress)
+    again = Driver(kind("table", "de").play()).stored(board.progress)
     assert (again.activity.state, again.activity.match) == (
         board.activity.state,
         board.activity.match,
@@ -112,7 +112,7 @@ def test_a_match_is_resumed_from_its_seed_and_moves(kind):
 
 
 def test_damaged_storage_and_an_impossible_game_spoil_nothing():
-    board = Driver(SchafkopfLesson("09-play-schafkopf").play().board)
+    board = Driver(SchafkopfLesson("09-play-schafkopf").play())
     before, key = board.activity.state, board.activity.saved.key
     game = json.dumps({"seed": 1, "settings": {}, "deals": ["EO"]})
     board.send(

@@ -18,11 +18,6 @@ def finish_deal(table, pick=0):
     return table
 
 
-def controls(dashboard, form=1):
-    *fields, button = dashboard.children[form].children
-    return {field.description: field for field in fields}, button
-
-
 def test_a_retry_from_the_review_is_practice():
     saved = {"seed": 7, "settings": {"tariff": "True"}, "deals": ["rufer"]}
     table = finish_deal(Driver(SchafkopfLesson("table").play()).stored(Progress({KEY: saved})))
@@ -37,45 +32,40 @@ def test_a_retry_from_the_review_is_practice():
 
 
 @pytest.mark.parametrize(
-    ("kind", "label", "value"),
+    ("kind", "name", "value"),
     [
-        (SchafkopfLesson, "Score by tariff", True),
-        (GrobhaeusernLesson, "Players", 6),
-        (QuodlibetLesson, "Length", (2,)),
+        (SchafkopfLesson, "tariff", True),
+        (GrobhaeusernLesson, "players", 6),
+        (QuodlibetLesson, "rounds", (2,)),
     ],
 )
-def test_after_a_reload_the_settings_are_the_open_games(kind, label, value):
-    before = kind("table").play()
-    fields, new_game = controls(before)
-    fields[label].value = value
-    new_game.click()
-    after = kind("table").play()
-    Driver(after).stored(Driver(before).progress)
-    assert controls(after)[0][label].value == value
+def test_after_a_reload_the_settings_are_the_open_games(kind, name, value):
+    before = Driver(kind("table").play()).set_up(**{name: value})
+    assert before.fields[name] == str(value)
+    assert Driver(kind("table").play()).stored(before.progress).fields == before.fields
 
 
 @each_game
 def test_a_new_game_asks_before_it_wipes_a_sheet(kind):
-    dashboard = kind("table").play(seed=3)
-    table = finish_deal(Driver(dashboard)).click("next_deal").wait()
+    table = finish_deal(Driver(kind("table").play(seed=3))).click("next_deal").wait()
     game, kept = table.activity, table.progress.entries
     for _ in range(2):
-        controls(dashboard)[1].click()
+        table.set_up()
     assert "throws this one away" in table.text
     assert table.progress.entries == kept
     assert table.click("keep").activity == game
-    controls(dashboard)[1].click()
+    table.set_up()
     assert table.click("discard").activity.match.rows == ()
     assert [len(entry["deals"]) for entry in table.progress.entries.values()] == [1]
 
 
 def test_typed_text_is_back_after_a_reload_though_it_was_never_sent():
     before, text = SchafkopfLesson("mine").own_deal(), "1. EO H7 HK H8\n<b>Stich 2"
-    controls(before)[0]["Tricks"].value = text
+    Driver(before).send({"typed": "set_up:take_deal", "values": {"tricks": text}})
     after = SchafkopfLesson("mine").own_deal()
     exported = Driver(before).progress.exported()
     Driver(after).stored(Progress().imported(exported))
-    assert controls(after)[0]["Tricks"].value == text
+    assert Driver(after).fields["tricks"] == text
 
 
 def test_a_final_check_goes_on_after_a_reload_and_gives_no_second_try():

@@ -4,7 +4,7 @@
   const { src, dataset } = /** @type {HTMLScriptElement} */ (document.currentScript);
   if (!dataset.cells) return;
   /** @type {Record<string, string>} */
-  const KEPT = { click: ".cl-board [data-action], .cl-go", keydown: "input", input: "[name]", change: "[name]" };
+  const KEPT = { click: ".cl-board [data-action]", keydown: "input", input: "[name]", change: "[name]" };
   const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   /** @type {{ worker?: Worker | MessagePort, stop?: () => void, handOver?: () => void }} */

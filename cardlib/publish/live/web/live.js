@@ -5,36 +5,14 @@ import { mount } from "./board.js";
 // The rest of the course is fetched once the page at hand has had the line to itself.
 const KEEP_AFTER_MS = 3000;
 
-const fieldsOf = (bar) => [...bar.querySelectorAll("[name]")];
 const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value);
 
-// Returns how to fill the forms in.
 function connectControls(output, send) {
-  const forms = [...output.querySelectorAll("[data-form]")];
-  const edited = new Set();
-  forms.forEach((bar, form) => {
-    const values = () => Object.fromEntries(fieldsOf(bar).map((field) => [field.name, valueOf(field)]));
-    bar.addEventListener("input", ({ target }) => {
-      edited.add(target);
-      send({ form, values: values() });
-    });
-    bar.querySelector(".cl-go").addEventListener("click", () => {
-      for (const field of fieldsOf(bar)) edited.delete(field);
-      send({ form, values: values(), submit: true });
-    });
-  });
   for (const field of output.querySelectorAll("[data-controls] [name]")) {
     const shown = field.parentElement.querySelector("output");
     if (shown) field.addEventListener("input", () => (shown.value = field.value));
     field.addEventListener(field.dataset.on, () => send({ control: field.name, value: valueOf(field) }));
   }
-  return (filledIn) =>
-    forms.forEach((bar, form) => {
-      for (const field of fieldsOf(bar).filter((each) => !edited.has(each))) {
-        if (field.type === "checkbox") field.checked = filledIn[form][field.name] === "True";
-        else field.value = filledIn[form][field.name];
-      }
-    });
 }
 
 // Tells the learner once the whole course is on the device, and keeps saying so at the foot of each page.
@@ -62,14 +40,11 @@ export function connect(live) {
   const stops = boards.map((board) => {
     const { page, model, frame } = board.dataset;
     const send = (message) => live.worker.postMessage(JSON.stringify([model, message]));
-    // A form must not start a game before Python knows of the one that is stored.
+    // A dashboard's controls wait until Python has the progress.
     const loaded = new Promise((resolve) => on(`loaded ${page}`, resolve));
-    const fillIn = connectControls(board.parentElement, (message) => loaded.then(() => send(message)));
+    connectControls(board.parentElement, (message) => loaded.then(() => send(message)));
     const made = new Promise((resolve) => on(model, (message) => message.made && resolve()));
-    on(model, (message) => {
-      if (message.forms) fillIn(message.forms);
-      if (message.loaded) emit(`loaded ${page}`);
-    });
+    on(model, (message) => message.loaded && emit(`loaded ${page}`));
     function listen(receive) {
       on(model, receive);
       return () => {};
