@@ -186,7 +186,7 @@ class Game(Generic[S, V]):
     usual_pack: str = "bavarian"
     low_wins: bool = False  # its scores are penalties
     # The verdict on a move, or without one the hint.
-    judge: Callable[[V, random.Random, Move | None], Verdict] | None = None
+    judge: Callable[[V, random.Random, Move | str | None], Verdict] | None = None
 
 
 # Shared code holds games of unknown types, and hands each only its own states and views.

@@ -2,15 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from cardlib.cards import Hand
 from cardlib.game import Choice, Move
 from cardlib.message import Message
 
-ERRORS = 2.5  # a mistake costs more than this many standard errors
+ERRORS = 2.5  # a loss counts only if it is more than this many standard errors
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    SOUND = "sound"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def credit(self) -> int:
+        """What it counts towards accuracy, in percent."""
+        return {Grade.INACCURACY: 60, Grade.MISTAKE: 25, Grade.BLUNDER: 0}.get(self, 100)
+
+    def at_worst(self, limit: Grade) -> Grade:
+        return min(self, limit, key=list(Grade).index)
+
+    def at_best(self, limit: Grade) -> Grade:
+        return max(self, limit, key=list(Grade).index)
 
 
 class Estimate(NamedTuple):
@@ -20,6 +40,19 @@ class Estimate(NamedTuple):
     def exceeds(self, threshold: float) -> bool:
         """By more than sampling could explain."""
         return self.mean > max(threshold, ERRORS * self.error)
+
+
+class Scale(NamedTuple):
+    """The losses above which a move has each grade."""
+
+    inaccuracy: float
+    mistake: float
+    blunder: float
+
+    def grade(self, loss: Estimate, doubt: float = 0) -> Grade:
+        """Of a move other than the best. `doubt` allows for playouts that may be biased."""
+        grades = zip((Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER), self, strict=True)
+        return [Grade.SOUND, *(grade for grade, bar in grades if loss.exceeds(bar + doubt))][-1]
 
 
 @dataclass(frozen=True)
@@ -45,20 +78,28 @@ class Idea:
 
 @dataclass(frozen=True)
 class Verdict:
-    """On a move that was played, or for a hint on the best one."""
+    """On a move that was `played`, or for a hint on the `best` one, which is the same for all."""
 
     played: Move
     best: Move
     _: KW_ONLY
-    # Why `best` is best, against `played` after a mistake. Without an idea, the remarks say why.
+    grade: Grade = Grade.BEST
+    # Why `best` is best. A sound move is never argued against: the idea, if any, speaks for it.
     idea: Idea | None = None
-    remarks: tuple[Message, ...] = ()  # said first: a maxim that does not hold here, or a limit
-    mistake: bool = False
-    cost: float = 0  # what `played` loses on average, in the game's own units
+    remarks: tuple[Message, ...] = ()  # said first: a maxim that does not hold here
+    cost: float = 0  # what `played` loses on average, in the units of the table's score
     # What each option pays on average, and on how many sampled deals. Empty: a rule of thumb.
     estimates: Mapping[Move, Estimate] = field(default_factory=dict)
     deals: int = 0
     failed: bool = False  # the coach broke down, and the remarks say so
+
+    @property
+    def sound(self) -> bool:
+        return self.grade in (Grade.BEST, Grade.SOUND)
+
+    @property
+    def mistake(self) -> bool:
+        return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
 
     @property
     def reasons(self) -> tuple[Message, ...]:
@@ -71,3 +112,9 @@ class Verdict:
         Others read its reason, so that is the general idea, not words about "your" cards.
         """
         return Choice(self.best, self.idea.lesson if self.idea else self.remarks[-1])
+
+
+def accuracy(verdicts: Iterable[Verdict]) -> int | None:
+    """The average credit of the moves that were weighed, if there are any."""
+    earned = [verdict.grade.credit for verdict in verdicts if verdict.estimates]
+    return round(sum(earned) / len(earned)) if earned else None

@@ -20,6 +20,8 @@ def test_a_hand_is_played_saved_reviewed_and_tried_again(seeded, visit):
 
     click(board, "review")
     expect(board).to_contain_text("One thing to remember")
+    expect(board).to_contain_text("Accuracy")
+    click(board, "show:all")
     board.get_by_role("button", name="Trick 2").click()
     expect(board.get_by_text("On what you could know", exact=True)).to_be_hidden()
     board.get_by_text("The figures").click()

@@ -5,7 +5,7 @@ import pytest
 
 from cardlib import records
 from cardlib.cards import Card, parse
-from cardlib.game.advice import Estimate, Idea, Verdict
+from cardlib.game.advice import Estimate, Grade, Idea, Verdict
 from cardlib.lessons import SchafkopfLesson
 from cardlib.lessons.schafkopf.coach import COACH
 from cardlib.message import BadInput, Message
@@ -133,7 +133,7 @@ def judged(monkeypatch):
             move,
             best,
             idea=idea,
-            mistake=move in costs,
+            grade=Grade.MISTAKE if move in costs else Grade.SOUND,
             cost=costs.get(move, 0),
             estimates=worth,
             deals=1,

@@ -53,7 +53,7 @@ class Temperament:
         return Choice(Bet("decline"), Message("wager.decline", odds=odds))
 
 
-def judge(view: View, rng: random.Random, move: Move | None = None) -> Verdict:
+def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Verdict:
     from cardlib.games.grobhaeusern.coach import verdicts  # numpy, which rule lessons do without
 
     return verdicts.judge(view, rng, move)

@@ -20,16 +20,19 @@ class GrobhaeusernCoach(Coach[State, View]):
         return Message("g_coach.moment", number=earlier + 1)
 
     def hindsight(self, states: Sequence[State], turn: int, verdict: Verdict) -> Mapping[Move, int]:
-        state, end = states[turn], states[-1]
-        seat = state.to_act or 0
-        bets = {verdict.best}
-        if not verdict.mistake:
+        state, bets = states[turn], {verdict.best}
+        if verdict.sound:
             if not _decided_the_loss(states, turn):
                 return {}
             bets |= {bet for bet in state.legal_moves() if not bet.chips}
         others = sorted(bets - {verdict.played}, key=str)
-        ends = {verdict.played: end} | {bet: self.line(state, bet)[-1] for bet in others}
-        return {bet: _worth(last, seat) + state.betting.stakes[seat] for bet, last in ends.items()}
+        lines = {verdict.played: states[turn:]} | {bet: self.line(state, bet) for bet in others}
+        return {bet: self.outcome(line, 0) for bet, line in lines.items()}
+
+    def outcome(self, states: Sequence[State], turn: int) -> int:
+        state, result = states[turn], finished_result(states[-1].result())
+        seat, share = state.to_act or 0, round(result.carried / len(state.hands))
+        return result.scores[seat] + share + state.betting.stakes[seat]
 
 
 def _decided_the_loss(states: Sequence[State], turn: int) -> bool:
@@ -40,11 +43,6 @@ def _decided_the_loss(states: Sequence[State], turn: int) -> bool:
         return False
     last = after.betting.stakes[seat] == end.betting.stakes[seat]
     return last and after.history[-1].action != "decline"
-
-
-def _worth(end: State, seat: int) -> int:
-    result = finished_result(end.result())
-    return result.scores[seat] + round(result.carried / len(end.hands))
 
 
 COACH = GrobhaeusernCoach()

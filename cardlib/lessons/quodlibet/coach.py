@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from cardlib.game import Move, finished_result
+from cardlib.game import Move
 from cardlib.game.advice import Verdict
 from cardlib.games.quodlibet import State, View
-from cardlib.games.quodlibet.choosing import ChoiceView, Pick
+from cardlib.games.quodlibet.choosing import ChoiceView
 from cardlib.games.quodlibet.snack import SnackView
 from cardlib.games.quodlibet.trick_deal import BLIND
 from cardlib.message import Message
 from cardlib.teaching.table.coach import Coach
 
+BAD_LUCK = 40  # penalty points
+
 
 class QuodlibetCoach(Coach[State, View]):
     units = "q_coach"
-    luck = 40
 
     def moment(self, view: View) -> Message:
         if isinstance(view, ChoiceView):
@@ -27,17 +28,12 @@ class QuodlibetCoach(Coach[State, View]):
 
     def hindsight(self, states: Sequence[State], turn: int, verdict: Verdict) -> Mapping[Move, int]:
         state = states[turn]
-        if state.contract == BLIND:
+        if state.contract in (None, BLIND):
             return {}
-        paid = {move: self._penalty(state, move) for move in state.legal_moves()}
-        return {move: max(paid.values()) - penalty for move, penalty in paid.items()}
+        return {move: self.outcome(self.line(state, move), 0) for move in state.legal_moves()}
 
-    def _penalty(self, state: State, move: Move) -> int:
-        """A contract is measured against the table's average, as in the fair verdict."""
-        if move == Pick(BLIND):
-            return 0
-        scores = finished_result(self.line(state, move)[-1].result()).scores
-        return scores[state.to_act or 0] - (sum(scores) // 4 if isinstance(move, Pick) else 0)
+    def is_bad_luck(self, states: Sequence[State], turn: int, got: int, could: int) -> bool:
+        return could - got > BAD_LUCK
 
 
 COACH = QuodlibetCoach()

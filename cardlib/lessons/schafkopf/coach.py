@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from cardlib.analysis import card_values
 from cardlib.cards import Card
-from cardlib.game import Move
+from cardlib.game import Move, finished_result
 from cardlib.game.advice import Verdict
 from cardlib.games.schafkopf import State, View
 from cardlib.games.schafkopf.analysis import engines
@@ -37,21 +37,25 @@ def _for_seat(state: State, seat: int, value: int) -> int:
     return value if seat in state.side else 120 - value
 
 
+def _goal(state: State, seat: int) -> int:
+    return 61 if seat in state.side else 60
+
+
 class SchafkopfCoach(Coach[State, View]):
     """Hindsight is the solver's, in card points."""
 
     units = "by_tariff"
-    luck = 4
 
     def moment(self, view: View) -> Message:
         if view.contract:
             return Message("review.trick", number=len(view.tricks) + 1)
         return Message(f"moment.{view.phase.task}")
 
-    def price(self, view: View, verdict: Verdict) -> Message:
-        return Message(
-            "by_tariff.price" if view.rules.tariff else "by_tariff.usual", cost=verdict.cost
-        )
+    def price(self, view: View, verdict: Verdict) -> Message | None:
+        from cardlib.games.schafkopf.coach.scale import has_tariff  # numpy
+
+        key, least = ("price", 0.5) if has_tariff(view) else ("tally", 0.005)
+        return Message(f"by_tariff.{key}", cost=verdict.cost) if verdict.cost > least else None
 
     def warm_up(self) -> bool:
         return engines.warm_up()
@@ -66,9 +70,12 @@ class SchafkopfCoach(Coach[State, View]):
             return {card: _for_seat(state, seat, value) for card, value in values.items()}
         return {}
 
-    def unjudged(self, view: View, verdict: Verdict) -> Message | None:
-        solvable = isinstance(verdict.played, Card) and _by_points(view)
-        return Message("by_tariff.too_open") if solvable else None
+    def outcome(self, states: Sequence[State], turn: int) -> int:
+        end = states[-1]
+        return _for_seat(end, states[turn].to_act or 0, finished_result(end.result()).card_points)
+
+    def is_bad_luck(self, states: Sequence[State], turn: int, got: int, could: int) -> bool:
+        return got < _goal(states[-1], states[turn].to_act or 0) <= could
 
     def line(self, state: State, move: Move) -> tuple[State, ...]:
         states = [state, state.play(move)]
@@ -96,7 +103,7 @@ class SchafkopfCoach(Coach[State, View]):
             for s in play
             if not s.trick.cards
         )
-        last, goal = len(states[-1].tricks), 61 if seat in side else 60
+        last, goal = len(states[-1].tricks), _goal(states[-1], seat)
         lines = (
             Line(Message("course_of_hand.open_value"), tuple(course)),
             Line(Message("course_of_hand.taken"), taken),

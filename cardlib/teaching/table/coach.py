@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
-from cardlib.game import Move, S, V, after_move, game_of
+from cardlib import analysis
+from cardlib.game import Move, S, V, after_move, finished_result, game_of
 from cardlib.game.advice import Verdict
 from cardlib.game.dealing import seeded
 from cardlib.message import Message
@@ -18,24 +19,23 @@ class Coach(ABC, Generic[S, V]):
 
     `units` names a section of the catalogues, with the texts in the game's own units:
     `pays` and `as_it_lay` head the columns of the estimates and of hindsight, `method` ({deals})
-    and `hindsight` explain them, `price` and `bad_luck` say what a move cost ({cost}), and `line`
-    says how the better line is played.
+    and `hindsight` explain them, `price` says what a move costs ({cost}), `bad_luck` what really
+    happened ({real}) and what might have ({better}, {could}, {cost}), and `line` how the better
+    line is played.
     """
 
     units: str
-    luck = 0  # a sound move that cost more than this as the cards lay was unlucky
 
     def judge(self, view: V, move: Move | None, seed: str) -> Verdict:
         """The fair verdict on a move; without one, a hint. One view and seed give one verdict."""
-        judge = game_of(view).judge
-        assert judge is not None
-        return judge(view, seeded(seed), move)
+        return analysis.judge(view, move, seed)
 
     @abstractmethod
     def moment(self, view: V) -> Message:
         """A word or two for a decision, such as "Trick 3"."""
 
-    def price(self, view: V, verdict: Verdict) -> Message:
+    def price(self, view: V, verdict: Verdict) -> Message | None:
+        """None if there is next to nothing to pay."""
         return Message(f"{self.units}.price", cost=verdict.cost)
 
     def warm_up(self) -> bool:
@@ -49,9 +49,15 @@ class Coach(ABC, Generic[S, V]):
         It holds the move played and the best one, or nothing if that is too much work.
         """
 
-    def unjudged(self, view: V, verdict: Verdict) -> Message | None:
-        """What to say where hindsight has given nothing."""
-        return None
+    def outcome(self, states: Sequence[S], turn: int) -> int:
+        """What really came of the move at `states[turn]`, in the units of `hindsight`."""
+        state = states[turn]
+        score = finished_result(states[-1].result()).scores[state.to_act or 0]
+        return -score if game_of(state).low_wins else score
+
+    def is_bad_luck(self, states: Sequence[S], turn: int, got: int, could: int) -> bool:
+        """Whether that difference is worth a word."""
+        return could > got
 
     def line(self, state: S, move: Move) -> tuple[S, ...]:
         """From this state and move to the end of the deal, as hindsight plays it."""

@@ -8,7 +8,7 @@ from typing import Self
 
 from cardlib import records
 from cardlib.cards import Card
-from cardlib.game import AnyView, Move, game_of
+from cardlib.game import Move, game_of
 from cardlib.game.advice import Verdict
 from cardlib.game.files import Json
 from cardlib.message import Message
@@ -108,8 +108,8 @@ class Drills(Remembering):
         verdict = fallback.verdict(table.stage, view, self.move, self.coach_seed)
         if self.counted or verdict.failed:
             return replace(self, verdict=verdict)
-        progress = after_drill(self.progress, self.key, not verdict.mistake)
-        name = "again" if verdict.mistake else "once_more" if progress.get(self.key) else "learnt"
+        progress = after_drill(self.progress, self.key, verdict.sound)
+        name = "again" if not verdict.sound else "once_more" if progress.get(self.key) else "learnt"
         fate = (Message(f"drill.{name}"),)
         return replace(self, verdict=verdict, counted=True, progress=progress, fate=fate)
 
@@ -148,22 +148,10 @@ class Drills(Remembering):
         scene = replace(stage.scene(view), prompt=chose)
         if verdict is None:
             return replace(scene, wait=THINKING)
-        tone = Tone.HINT if verdict.failed else Tone.WRONG if verdict.mistake else Tone.RIGHT
+        tone = Tone.HINT if verdict.failed else Tone.RIGHT if verdict.sound else Tone.WRONG
         return replace(
             scene,
-            feedback=Feedback((*_said(table, view, verdict), *self.fate), tone),
+            feedback=Feedback((*evidence.judgement(stage, view, verdict), *self.fate), tone),
             controls=(control(Verb.RETRY), control(Verb.ONWARD, primary=True)),
             below=(*evidence.layout(verdict), *evidence.figures(stage, view, verdict, move)),
         )
-
-
-def _said(table: Play, view: AnyView, verdict: Verdict) -> tuple[Message, ...]:
-    if verdict.failed:
-        return (*verdict.remarks, Message("verdict.failed"))
-    best = table.stage.move_name(view, verdict.best)
-    proof = [verdict.best] if isinstance(verdict.best, Card) else []
-    if verdict.mistake:
-        price = table.stage.coach().price(view, verdict)
-        return (Message("drill.better", proof, best=best), *verdict.reasons, price)
-    key = "drill.best" if verdict.played == verdict.best else "drill.also_sound"
-    return (Message(key, proof, best=best), *verdict.reasons)

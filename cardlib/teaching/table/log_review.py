@@ -160,7 +160,7 @@ class LogReview(Activity):
             joined(number, stage.scene(view).context or "", stage.coach().moment(view)),
             Action(Verb.REVIEW, str(place)),
             note=Message("log.better", played=played, best=best, lesson=lesson),
-            figure=stage.coach().price(view, verdict),
+            figure=stage.coach().price(view, verdict) or "",
         )
 
     def _skipped(self) -> tuple[Block, ...]:

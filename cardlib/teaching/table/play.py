@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from cardlib import bots, records
-from cardlib.cards import Card
 from cardlib.game import AnyMatch, AnyState, replay, split_moves
 from cardlib.game.advice import Verdict
 from cardlib.message import BadInput, Message, Seat
@@ -191,9 +190,8 @@ class Play(TurnTaking):
             advice = fallback.hint(self.stage, view, seed)
         else:
             advice = fallback.rule_of_thumb(view, seed)
-        card = [advice.best] if isinstance(advice.best, Card) else []
-        hint = Message("play.hint", card, move=self.stage.move_name(view, advice.best))
-        return replace(self, feedback=(hint, *advice.reasons), tone=Tone.HINT, advice=advice)
+        hint = evidence.hint(self.stage, view, advice)
+        return replace(self, feedback=hint, tone=Tone.HINT, advice=advice)
 
     def _walkthrough(self) -> Walkthrough:
         reasons = (turn.reason or self._reason_again(n) for n, turn in enumerate(self.turns))

@@ -1,4 +1,4 @@
-"""A finished deal, decision by decision: what was a mistake, and what only bad luck."""
+"""A finished deal: its accuracy and the moments that mattered, and on request every decision."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cardlib import records
-from cardlib.cards import Card
-from cardlib.game import AnyView, Move
-from cardlib.game.advice import Verdict
+from cardlib.game import AnyView, Move, game_of
+from cardlib.game.advice import Grade, Verdict, accuracy
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Mistakes
@@ -18,9 +17,9 @@ from cardlib.teaching.scene.parts import (
     Block,
     Button,
     Feedback,
+    Fold,
     Grid,
     Scene,
-    Text,
     Tone,
     Wait,
     control,
@@ -34,13 +33,16 @@ from cardlib.teaching.table.walkthrough import Walkthrough
 if TYPE_CHECKING:
     from cardlib.teaching.table.play import Play
 
-SIGNS = {"mistake": "✗", "lucky": "✗", "unlucky": "≈", "sound": "✓"}
-SIGNS |= {"thumb_agrees": "✓", "thumb_differs": "?", "failed": "?"}
+SIGNS = {Grade.BEST: "★", Grade.SOUND: "✓", Grade.INACCURACY: "?!", Grade.MISTAKE: "?"}
+SIGNS |= {Grade.BLUNDER: "??"}
+UNLUCKY, UNJUDGED = "≈", "–"
+MOMENTS = 3
+ALL = "all"  # the subject of the button that shows every decision
 WARMING_MS = 250
 
 
 def left_out(verdicts: Iterable[Verdict]) -> tuple[Message, ...]:
-    """So that "0 mistakes" is not taken for praise where the coach has failed."""
+    """So that a good figure is not taken for praise where the coach has failed."""
     count = sum(verdict.failed for verdict in verdicts)
     return (Message("review.left_out", count=count),) if count else ()
 
@@ -50,33 +52,34 @@ class Decision:
     turn: int
     fair: Verdict
     hindsight: Mapping[Move, int] | None = None  # None until it is worked out
-
-    @property
-    def cost(self) -> int:
-        """As the cards lay."""
-        if not self.hindsight:
-            return 0
-        return max(self.hindsight.values()) - self.hindsight[self.fair.played]
+    real: int = 0  # what really came of it, in the same units
 
     @property
     def better(self) -> Move | None:
-        """The fair best after a mistake, and otherwise the best in hindsight, if that differs."""
-        if self.hindsight and self.fair.mistake:
-            return self.fair.best
-        if self.hindsight and self.cost:
-            return max(self.hindsight, key=self.hindsight.__getitem__)
-        return None
+        """The fair best after an error, and otherwise the best in hindsight, if that differs."""
+        if not self.hindsight:
+            return None
+        if not self.fair.sound:
+            return self.fair.best if self.fair.best in self.hindsight else None
+        best = max(self.hindsight, key=self.hindsight.__getitem__)
+        return best if self.hindsight[best] > self.hindsight[self.fair.played] else None
 
-    def label(self, luck: int) -> str:
+    @property
+    def got_away(self) -> bool:
+        if self.fair.sound or not (self.hindsight and self.better):
+            return False
+        return min(self.real, self.hindsight[self.fair.played]) >= self.hindsight[self.better]
+
+    @property
+    def weight(self) -> tuple[int, bool, float]:
+        """Errors count by their grade and cost, other moves by their lead over the next best."""
         fair = self.fair
-        if fair.failed:
-            return "failed"
+        if not fair.sound:
+            return 100 - fair.grade.credit, True, fair.cost
         if not fair.estimates:
-            return "thumb_agrees" if fair.played == fair.best else "thumb_differs"
-        if not fair.mistake:
-            return "unlucky" if self.cost > luck else "sound"
-        got_away = self.hindsight and self.hindsight[fair.played] >= self.hindsight[fair.best]
-        return "lucky" if got_away else "mistake"
+            return -1, False, 0
+        top = sorted(each.mean for each in fair.estimates.values())[-2:]
+        return 0, bool(fair.idea) and fair.played == fair.best, top[-1] - top[0]
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,7 @@ class Review(Activity):
     overview: tuple[Block, ...] | None = None  # None until all is worked out
     chosen: int | None = None  # the decision that the learner has asked for
     warming: bool = False
-    hindsight_failed: bool = False
+    in_full: bool = False  # with a tab for every decision
 
     @property
     def _coach(self) -> AnyCoach:
@@ -102,32 +105,46 @@ class Review(Activity):
         turns = self.game.turns
         return [n for n in self.game.own_turns() if len(turns[n].before.legal_moves()) > 1]
 
+    @cached_property
+    def unlucky(self) -> Decision | None:
+        """The last sound move after which things went worse than they might have.
+
+        Another move must beat what really happened, and also the best that the move played allowed:
+        otherwise the loss came later.
+        """
+        for each in reversed(self.decisions):
+            if each.fair.sound and each.hindsight and each.better:
+                got = max(each.real, each.hindsight[each.fair.played])
+                could = each.hindsight[each.better]
+                if self._coach.is_bad_luck(self.game.states, each.turn, got, could):
+                    return each
+        return None
+
     @property
-    def key_decision(self) -> Decision:
-        """The costliest mistake, or else the sound move that most outdid the next best."""
-
-        def weight(decision: Decision) -> tuple[bool, bool, bool, float]:
-            fair = decision.fair
-            if fair.failed:
-                return False, False, False, -1
-            if fair.mistake:
-                return True, bool(fair.idea), True, fair.cost
-            top = sorted(each.mean for each in fair.estimates.values())[-2:] or [0]
-            found = bool(fair.idea) and fair.played == fair.best
-            return False, found, isinstance(fair.played, Card), top[-1] - top[0]
-
-        return max(self.decisions, key=weight)
+    def moments(self) -> list[Decision]:
+        """The worst errors first. A deal with few of them has its bad luck and its best move."""
+        ranked = sorted(self.decisions, key=lambda each: each.weight, reverse=True)
+        errors = [each for each in ranked if not each.fair.sound]
+        sound = [each for each in ranked if each.fair.sound and each is not self.unlucky]
+        praised = sound[: max(1, 2 - len(errors))]
+        return [*errors, *praised, *filter(None, [self.unlucky])][:MOMENTS]
 
     @property
     def shown(self) -> Decision:
         if self.chosen is not None:
             return self.decisions[self.chosen]
-        return self.key_decision if len(self.decisions) == len(self._turns) else self.decisions[0]
+        return self.moments[0] if self._judged else self.decisions[0]
+
+    @property
+    def _judged(self) -> bool:
+        return len(self.decisions) == len(self._turns)
 
     def act(self, action: Action, value: str = "") -> Activity:
         match action.verb:
             case Verb.TICK:
                 return self._worked()
+            case Verb.SHOW if action.subject == ALL:
+                return replace(self, in_full=True)
             case Verb.SHOW:
                 return replace(self, chosen=int(action.subject))
             case Verb.REDO:
@@ -163,7 +180,7 @@ class Review(Activity):
             return replace(self, decisions=(*decisions, Decision(turn, fair)))
         with fallback.survived("the coach's hindsight"):
             return self._with_more_hindsight()
-        return replace(self, overview=(), hindsight_failed=True)
+        return replace(self, overview=())
 
     def _with_more_hindsight(self) -> Review:
         game, decisions = self.game, list(self.decisions)
@@ -172,7 +189,8 @@ class Review(Activity):
         for place, decision in enumerate(decisions):
             if decision.hindsight is None and not decision.fair.failed:
                 values = self._coach.hindsight(game.states, decision.turn, decision.fair)
-                decisions[place] = replace(decision, hindsight=values)
+                real = self._coach.outcome(game.states, decision.turn) if values else 0
+                decisions[place] = replace(decision, hindsight=values, real=real)
                 return replace(self, decisions=tuple(decisions), warming=False)
         return replace(self, overview=self._coach.overview(game.states, game.seat))
 
@@ -199,55 +217,72 @@ class Review(Activity):
             return replace(table, controls=(control(Verb.CLOSE),), wait=self._wait())
         decision, stage = self.shown, self.game.stage
         view, fair = self._view(decision.turn), decision.fair
-        mistakes = sum(each.fair.mistake for each in self.decisions)
         chose = Message("review.you_chose", move=stage.move_name(view, fair.played))
         line = control(Verb.LINE, decision.better is not None)
         return replace(
             stage.scene(view),
-            heading=Message("review.summary", count=len(self.decisions), mistakes=mistakes),
+            heading=self._heading(),
             prompt=joined(self._coach.moment(view), chose),
-            choices=tuple(map(self._tab, range(len(self.decisions)))),
-            feedback=Feedback(self._said(decision), Tone.HINT if fair.mistake else Tone.NONE),
+            choices=self._tabs(),
+            feedback=Feedback(self._said(decision), Tone.NONE if fair.sound else Tone.HINT),
             controls=(line, control(Verb.REDO, primary=True), control(Verb.CLOSE)),
-            below=(
-                *(evidence.layout(fair) if fair.mistake else ()),
-                *(self.overview or ()),
-                *evidence.figures(stage, view, fair, fair.played, decision.hindsight),
-                *self._to_remember(),
-            ),
+            below=(*self._to_remember(), *self._evidence(decision), *(self.overview or ())),
             wait=self._wait(),
         )
 
+    def _heading(self) -> Message:
+        percent = accuracy(each.fair for each in self.decisions) if self._judged else None
+        return Message("review.title" if percent is None else "review.accuracy", percent=percent)
+
+    def _tabs(self) -> tuple[Button, ...]:
+        turns = {each.turn for each in (*self.moments, self.shown)}
+        numbers = [n for n, each in enumerate(self.decisions) if self.in_full or each.turn in turns]
+        tabs = tuple(map(self._tab, numbers))
+        if len(tabs) == len(self.decisions):
+            return tabs
+        return *tabs, Button(Message("review.all", count=len(self._turns)), Action(Verb.SHOW, ALL))
+
     def _tab(self, number: int) -> Button:
         decision = self.decisions[number]
-        sign = SIGNS[decision.label(self._coach.luck)]
+        sign = UNJUDGED if decision.fair.failed else SIGNS[decision.fair.grade]
+        sign = UNLUCKY if decision is self.unlucky else sign
         label = Message("review.tab", sign=sign, when=self._coach.moment(self._view(decision.turn)))
         return tab(label, Verb.SHOW, number, decision is self.shown)
 
     def _said(self, decision: Decision) -> tuple[Message, ...]:
-        fair, view, coach = decision.fair, self._view(decision.turn), self._coach
-        if fair.failed:
-            return (*fair.remarks, Message("verdict.failed"))
-        label = decision.label(coach.luck)
-        proof = [fair.played] if isinstance(fair.played, Card) else []
-        best: Text = self.game.stage.move_name(view, fair.best)
-        said = [Message(f"verdict.{label}", proof, best=best)]
-        if fair.estimates and not fair.mistake and fair.played != fair.best:
-            said.append(Message("verdict.coach_would", best=best))  # the reasons are for that
-        said += fair.reasons
-        if fair.mistake:
-            said += [coach.price(view, fair), Message("drill.kept")]
-        if label == "unlucky":
-            said.append(Message(f"{coach.units}.bad_luck", cost=decision.cost))
-        if decision.hindsight == {} and (limit := coach.unjudged(view, fair)):
-            said.append(limit)
-        if self.hindsight_failed:
-            said.append(Message("review.no_hindsight"))
+        view, stage = self._view(decision.turn), self.game.stage
+        said = list(evidence.judgement(stage, view, decision.fair))
+        if decision.got_away:
+            said.append(Message("verdict.lucky"))
+        if decision.fair.mistake:
+            said.append(Message("drill.kept"))
+        if decision is self.unlucky:
+            said += [Message("verdict.unlucky"), self._bad_luck(decision)]
         return (*said, *left_out(each.fair for each in self.decisions))
 
+    def _bad_luck(self, decision: Decision) -> Message:
+        assert decision.hindsight
+        assert decision.better
+        view, real, could = (
+            self._view(decision.turn),
+            decision.real,
+            decision.hindsight[decision.better],
+        )
+        better = self.game.stage.move_name(view, decision.better)
+        sign = -1 if game_of(view).low_wins else 1
+        facts = {"real": sign * real, "could": sign * could, "cost": could - real}
+        return Message(f"{self._coach.units}.bad_luck", (), better=better, **facts)
+
+    def _evidence(self, decision: Decision) -> tuple[Block, ...]:
+        view, fair = self._view(decision.turn), decision.fair
+        layouts = () if fair.sound else evidence.layout(fair)
+        folded = tuple(Fold(each.title, (replace(each, title=""),)) for each in layouts)
+        hindsight, real = decision.hindsight, decision.real
+        return *folded, *evidence.figures(self.game.stage, view, fair, fair.played, hindsight, real)
+
     def _to_remember(self) -> tuple[Block, ...]:
-        if len(self.decisions) < len(self._turns):
+        if not self._judged:
             return ()
-        idea = self.key_decision.fair.idea
-        lesson = idea.lesson if idea else Message("review.no_lesson")
+        ideas = (each.fair.idea.lesson for each in self.moments if each.fair.idea)
+        lesson = next(ideas, Message("review.no_lesson"))
         return (Grid(Message("review.remember"), ((lesson,),), wordy=True),)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from cardlib.cards import Card
 from cardlib.game import AnyView
 from cardlib.game.advice import Verdict
 from cardlib.message import Message
@@ -34,10 +33,8 @@ class WhatNow(Activity):
         scene = replace(stage.scene(view), prompt=Message("what_now.prompt"))
         if advice is None:
             return replace(scene, wait=THINKING)
-        card = [advice.best] if isinstance(advice.best, Card) else []
-        hint = Message("play.hint", card, move=stage.move_name(view, advice.best))
         return replace(
             scene,
-            feedback=Feedback((hint, *advice.reasons), Tone.HINT),
+            feedback=Feedback(evidence.hint(stage, view, advice), Tone.HINT),
             below=(*evidence.layout(advice), *evidence.figures(stage, view, advice)),
         )

@@ -221,7 +221,7 @@ def test_no_skill_counts_in_open_trousers_alone():
     view = quodlibet.deal(1, contract="open_trousers").view(0)
     for move in view.legal_moves():
         verdict = COACH.judge(view, move, "1")
-        assert (named(verdict.idea), verdict.mistake, verdict.best) == ("no_skill", False, move)
+        assert (named(verdict.idea), verdict.sound, verdict.cost) == ("no_skill", True, 0)
     assert named(COACH.judge(at_trick("plus", MIXED), None, "1").idea) != "no_skill"
 
 

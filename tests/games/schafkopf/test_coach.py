@@ -115,7 +115,7 @@ def test_following_a_maxim_is_a_mistake_only_with_the_maxim_and_the_exception_na
     assert exceptions
 
 
-def test_a_small_loss_has_a_reason_but_is_no_mistake():
+def test_a_small_loss_is_no_mistake_and_is_not_argued_against():
     hands = [
         "EO GO HO EU GU HA GA G7",
         "SO HU HX G8 G9 E8 S8 S9",
@@ -125,7 +125,8 @@ def test_a_small_loss_has_a_reason_but_is_no_mistake():
     view = play(schafkopf.position(hands, "solo", "H"), "EO HU H7 GK GO HX H8 E7 HO SO H9").view(3)
     gift = fair_verdict(view, Card("EA"), "1")
     assert not gift.mistake
-    assert "The trick is the other side's" in str(gift.reasons[0])
+    assert gift.best != Card("EA")
+    assert ("give them" in " ".join(map(str, gift.reasons))) != gift.sound
 
 
 def test_leading_an_ace_while_a_trump_is_out_is_a_mistake():
@@ -161,12 +162,12 @@ def test_a_review_shows_progress_both_verdicts_the_better_line_and_a_retry(langu
     first = board.click("tick")
     assert "<progress" in first.html
     assert "show:0" in first.actions, "the first verdict does not wait for the others"
-    decisions = board.wait().activity.decisions
+    decisions = board.wait().click("show:all").activity.decisions
     pages = {board.click(f"show:{number}").text for number in range(len(decisions))}
     assert len(pages) == len(decisions) >= 6
     assert all(Voice(language)(Message("review.remember")) in page for page in pages)
     lead = decisions[2]
-    assert lead.cost > 0, "West trumps the ace"
+    assert lead.hindsight[lead.better] > lead.hindsight[Card("EA")], "West trumps the ace"
     board.click("show:2").click("line")
     assert board.activity.states[-1].result().card_points > lead.hindsight[Card("EA")]
     assert board.click("close").click("redo").activity.state == states[5]

@@ -136,12 +136,11 @@ CLOSE_DEAL = [
 ]
 
 
-def test_without_numba_a_review_judges_every_card_and_says_what_it_could_not_solve(monkeypatch):
+def test_without_numba_a_review_judges_every_card_and_solves_the_last(monkeypatch):
     monkeypatch.setattr(engines, "fastest", cache(lambda: engines.PLAIN))
     start = schafkopf.position(CLOSE_DEAL, "rufer", "G")
-    table = Driver(Play.after(STAGE, playout(start, 1))).click("review").wait().click("show:0")
+    table = Driver(Play.after(STAGE, playout(start, 1))).click("review").wait()
     first, *_, last = table.activity.decisions
     assert first.fair.estimates
     assert not first.hindsight
-    assert "too many were still open" in table.text
     assert last.hindsight

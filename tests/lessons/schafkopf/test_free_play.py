@@ -110,9 +110,10 @@ def test_a_ramsch_is_reviewed_card_by_card():
 def test_the_review_covers_a_hochzeit_and_finds_a_hopeless_re():
     moves = "wait wait wait wait hochzeit pass pass pass decline accept GX SA kontra SU re"
     table = reviewed(at("legen, kontra, hochzeit", "", ODD_HANDS), moves, 2)
+    table.click("show:all")
     for action in [action for action in table.actions if action.startswith("show:")]:
         if action in table.actions:
             table.click(action)
     played = {str(decision.fair.played): decision for decision in table.activity.decisions}
-    assert played["accept"].label(0).startswith("thumb")
+    assert not played["accept"].fair.estimates
     assert played["re"].fair.mistake

@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 from cardlib import records
-from cardlib.game.advice import Verdict
+from cardlib.game.advice import Estimate, Grade, Verdict
 from cardlib.games import schafkopf
 from cardlib.lessons import PracticeLesson
 from cardlib.lessons.schafkopf.judgement import MODELS
@@ -40,7 +40,9 @@ class FussyCoach(Coach):
     def judge(self, view, move, seed):
         self.asked.append((view, seed))
         first, *_, last = view.legal_moves()
-        return Verdict(move, last, remarks=(Message("review.no_lesson"),), mistake=move == first)
+        grade = Grade.MISTAKE if move == first else Grade.BEST if move == last else Grade.SOUND
+        remarks, worth = (Message("review.no_lesson"),), {last: Estimate(0, 0)}
+        return Verdict(move, last, grade=grade, remarks=remarks, estimates=worth, deals=1)
 
     def moment(self, view):
         return Message("review.option")
@@ -127,7 +129,7 @@ def test_two_right_answers_with_another_between_them_end_a_drill(coach):
 def test_only_the_first_move_counts_and_a_drill_can_be_skipped(coach):
     board = answer(drills(kept(rufer(), rufer("EO"))), 0)
     assert "Better on what you could know" in board.text
-    assert "the coach's choice too" in answer(board.click("retry"), -1).text
+    assert "The best choice." in answer(board.click("retry"), -1).text
     assert board.click("onward").click("onward").activity.table.seat == 0
     assert [board.progress.get(key)["right"] for key in queue(board.progress)] == [0, 0]
 

@@ -156,7 +156,8 @@ def test_a_review_without_verdicts_ends_and_blames_nobody(game, fail, caplog):
     fail(game, "judge")
     table = played_deal(game).click("review").wait()
     assert f"{NO_ANSWER} Your choice counts as neither right nor wrong." in table.text
-    assert {decision.label(0) for decision in table.activity.decisions} == {"failed"}
+    assert all(decision.fair.failed for decision in table.activity.decisions)
+    assert "Accuracy" not in table.text
     assert not queue(table.progress)
     assert is_logged(caplog)
     assert table.click("close").activity.over
@@ -168,7 +169,7 @@ def test_a_review_without_verdicts_ends_and_blames_nobody(game, fail, caplog):
 def test_a_review_without_hindsight_keeps_its_verdicts(game, part, fail, caplog):
     fail(game, part)
     table = played_deal(game).click("review").wait()
-    assert "could not finish working out" in table.text
+    assert "Accuracy" in table.text
     assert any(decision.fair.estimates for decision in table.activity.decisions)
     assert is_logged(caplog)
 

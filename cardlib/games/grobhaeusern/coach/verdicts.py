@@ -3,51 +3,46 @@
 from __future__ import annotations
 
 import random
+from dataclasses import replace
 
 from cardlib.game import Move
-from cardlib.game.advice import ERRORS, Idea, Verdict
+from cardlib.game.advice import ERRORS, Estimate, Grade, Idea, Scale, Verdict
 from cardlib.games.grobhaeusern import Bet, View
-from cardlib.games.grobhaeusern.betting import STAKE
+from cardlib.games.grobhaeusern.betting import STAKE, read_bet
 from cardlib.games.grobhaeusern.coach.ideas import explain
 from cardlib.games.grobhaeusern.coach.options import DEALS, Facts, tried, weigh
 from cardlib.message import Message
 
 # In minimum stakes:
 CLOSE = 0.15  # the coach leaves the usual bet only to gain more than this
-MISTAKE = 0.5
+SCALE = Scale(inaccuracy=0.2, mistake=0.5, blunder=1.5)
+DOUBT = 0.1  # added to each in the first phase
 CALL, FOLD, DECLINE = Bet("call"), Bet("fold"), Bet("decline")
 
 
-def judge(view: View, rng: random.Random, played: Move | None = None) -> Verdict:
-    """Without a bet that was played, a hint."""
+def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Verdict:
+    """Without a move, a hint."""
     if view.betting.task == STAKE:
         return Verdict(Bet("stake"), Bet("stake"), remarks=(Message("wager.must_stake"),))
-    assert played is None or isinstance(played, Bet)
-    unit, facts = view.betting.rules.min_stake, weigh(view, rng.getrandbits(64), played)
+    played = None if move is None else read_bet(str(move))
+    facts = weigh(view, rng.getrandbits(64), played)
     best = _best(facts)
     played = played or best
-    loss = facts.worth.gain(best, played)
-    mistake = loss.exceeds(MISTAKE * unit)
-    # A bet that is as good, or differs only in size, has its own reason told.
-    as_good = not mistake and (played.action == best.action or loss.mean <= CLOSE * unit)
-    if as_good and _reason(facts, played):
-        best = played
-    idea = explain(facts, best, played) if mistake else _reason(facts, best)
-    remarks = [maxim] if mistake and (maxim := _maxim(facts, played, best)) else []
-    if not mistake and best != played:
-        remarks.append(Message("g_remark.close", best=best.name))
-    if not idea:
-        remarks.append(Message("g_remark.no_idea"))
-    return Verdict(
-        played,
-        best if mistake else played,  # a sound bet stands, and the remark names a close rival
-        idea=idea,
-        remarks=tuple(remarks),
-        mistake=mistake,
-        cost=loss.mean if mistake else 0,
-        estimates=facts.worth.estimates(),
-        deals=DEALS,
-    )
+    loss, unit = facts.worth.gain(best, played), view.betting.rules.min_stake
+    grade = SCALE.grade(Estimate(loss.mean / unit, loss.error / unit), DOUBT * facts.early)
+    estimates, cost = facts.worth.estimates(), max(loss.mean, 0)
+    verdict = Verdict(played, best, grade=grade, cost=cost, estimates=estimates, deals=DEALS)
+    if played == best:
+        verdict, idea = replace(verdict, grade=Grade.BEST), _reason(facts, best)
+    elif grade is Grade.SOUND:
+        # The reason for a call would be the opposite of that for the fold that was advised.
+        idea = _reason(facts, played) if played.action == best.action else None
+        return replace(verdict, idea=idea, remarks=(Message("coach.close"),))
+    else:
+        idea = explain(facts, best, played)
+    maxim = None if verdict.sound else _maxim(facts, played, best)
+    remarks = (maxim, None if idea else Message("g_remark.no_idea"))
+    return replace(verdict, idea=idea, remarks=tuple(filter(None, remarks)))
 
 
 def _opposite(facts: Facts, bet: Bet) -> Bet:
@@ -70,7 +65,7 @@ def _best(facts: Facts) -> Bet:
         usual = DECLINE
     if _reason(facts, top) and not _reason(facts, usual):
         return top
-    margin = (CLOSE if _reason(facts, top) else MISTAKE) * facts.view.betting.rules.min_stake
+    margin = (CLOSE if _reason(facts, top) else SCALE.mistake) * facts.view.betting.rules.min_stake
     return facts.worth.advised(usual, [top], lambda _, error: max(margin, ERRORS * error))
 
 

@@ -28,7 +28,7 @@ def _choose(view: View, rng: random.Random, careful: bool) -> Choice:
     return aims.steady(view) if careful else aims.beginner(view)
 
 
-def judge(view: View, rng: random.Random, move: Move | None = None) -> Verdict:
+def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Verdict:
     from cardlib.games.quodlibet.coach import verdicts  # numpy, which rule lessons do without
 
     return verdicts.judge(view, rng, move)

@@ -8,61 +8,99 @@ from dataclasses import replace
 
 import numpy as np
 
+from cardlib.cards import Card
 from cardlib.game import Move
-from cardlib.game.advice import Estimate, Idea, Verdict
+from cardlib.game.advice import Estimate, Grade, Idea, Scale, Verdict
+from cardlib.games.quodlibet import snack, trick_deal
 from cardlib.games.quodlibet.bots import LEVELS
+from cardlib.games.quodlibet.choosing import ChoiceView, Pick
 from cardlib.games.quodlibet.coach.ideas import idea_for, indifference
 from cardlib.games.quodlibet.coach.maxims import maxim
 from cardlib.games.quodlibet.coach.options import Options, weigh
+from cardlib.games.quodlibet.contracts import read_contract
 from cardlib.games.quodlibet.setup import View
 from cardlib.games.quodlibet.trick_deal import BLIND, OPEN
 from cardlib.message import Message
 
-# A mistake costs more penalty points than this: less where a whole trick is only worth ten.
-MISTAKE, SMALL_MISTAKE = 8, 4
-SMALL_STAKES = ("plus", "minus", "bad_neighbor", OPEN)
+SCALE = Scale(inaccuracy=3, mistake=8, blunder=24)  # in penalty points
+DOUBT = {8: 2, 7: 2, 6: 1, 5: 1}  # added to each, by the cards in hand
+SMALL_STAKES = ("plus", "minus", "bad_neighbor", OPEN)  # a trick is worth ten: points count double
 WORTH_A_CHANGE = 1  # what a move must save before it is preferred to the usual one
 
 
-def judge(view: View, rng: random.Random, played: Move | None = None) -> Verdict:
-    """Without a played move, a hint. The best move does not depend on the played one."""
-    moves = view.legal_moves()
+def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Verdict:
+    """Without a move, a hint."""
+    moves, played = view.legal_moves(), None if move is None else _read(view, move)
     if len(moves) == 1:
         return Verdict(moves[0], moves[0], remarks=(Message("aim.forced"),))
     if view.contract == BLIND:
-        move, luck = played or rng.choice(moves), Idea("q_no_skill", Message("q_why.no_skill"))
-        return Verdict(move, move, idea=luck, estimates=dict.fromkeys(moves, Estimate(0, 0)))
+        return _by_luck(moves, rng.choice(moves), played)
     options = weigh(view, np.random.default_rng(rng.getrandbits(64)))
     worth, usual = options.worth, LEVELS["steady"](view, rng).move
     ranked = worth.ranked()
     best = worth.advised(usual, ranked[:1], lambda _, error: max(WORTH_A_CHANGE, 1.5 * error))
-    played = played or best
-    loss = worth.gain(best, played)
-    saved = {move: worth.gain(move, ranked[-1]) for move in ranked}
-    verdict = Verdict(
-        played, best, cost=max(loss.mean, 0), estimates=saved, deals=len(options.deals)
+    saved = {each: worth.gain(each, ranked[-1]) for each in ranked}
+    hint = Verdict(best, best, estimates=saved, deals=len(options.deals))
+    if played and played != best:
+        return _on_another(options, hint, played)
+    idea, remarks = _why_best(options, best, usual)
+    return replace(hint, idea=idea, remarks=remarks)
+
+
+def _read(view: View, move: Move | str) -> Move:
+    if isinstance(view, ChoiceView):
+        return Pick(read_contract(str(move)))
+    return snack.read_move(move) if view.contract == "snack" else trick_deal.read_move(move)
+
+
+def _by_luck(moves: Sequence[Move], best: Move, played: Move | None) -> Verdict:
+    grade = Grade.BEST if played in (None, best) else Grade.SOUND
+    idea, alike = (
+        Idea("q_no_skill", Message("q_why.no_skill")),
+        dict.fromkeys(moves, Estimate(0, 0)),
     )
-    if loss.exceeds(SMALL_MISTAKE if view.contract in SMALL_STAKES else MISTAKE):
-        if idea := _explained(options, best, [played]):
-            return replace(verdict, mistake=True, idea=idea, remarks=_exception(view, best, played))
-        if not maxim(view, played):  # no reproach for following the course, unless we can say why
-            return replace(verdict, mistake=True, remarks=(Message("q_coach.no_idea"),))
-    idea, remarks = _advice(options, best, usual)
-    return replace(verdict, idea=idea, remarks=remarks)
+    return Verdict(played or best, best, grade=grade, idea=idea, estimates=alike)
 
 
-def _advice(options: Options, best: Move, usual: Move) -> tuple[Idea | None, tuple[Message, ...]]:
-    """Why the best move, set against the usual one or else against the worst."""
-    view, worst_first = options.view, options.worth.ranked()[::-1]
+def _on_another(options: Options, hint: Verdict, played: Move) -> Verdict:
+    view, best = options.view, hint.best
+    loss, weight = options.worth.gain(best, played), 2 if view.contract in SMALL_STAKES else 1
+    grade = SCALE.grade(Estimate(*(weight * each for each in loss)), DOUBT.get(len(view.hand), 0))
+    verdict = replace(hint, played=played, grade=grade, cost=max(loss.mean, 0))
+    if grade is Grade.SOUND:
+        if idea := indifference(view):
+            return replace(verdict, idea=idea)
+        idea = _explained(options, played, [m for m in _worse(options, played) if m != best])
+        return replace(verdict, idea=idea, remarks=(Message("coach.close"),))
+    if idea := _explained(options, best, [played]):
+        return replace(verdict, idea=idea, remarks=_exception(view, best, played))
+    if maxim(view, played):  # no reproach for following the course without an idea
+        grade = Grade.INACCURACY
+    return replace(verdict, grade=grade, remarks=(_in_figures(options, best, played),))
+
+
+def _why_best(options: Options, best: Move, usual: Move) -> tuple[Idea | None, tuple[Message, ...]]:
+    """It is set against the usual move, or else against the next best that is really worse."""
+    view = options.view
     if idea := indifference(view):
         return idea, ()
     if idea := _explained(options, best, [usual]):
         return idea, () if maxim(view, best) else _exception(view, best, usual)
-    worse = [move for move in worst_first if options.worth.gain(best, move).mean > WORTH_A_CHANGE]
-    if not worse:
-        return _explained(options, best, worst_first), (Message("q_coach.close"),)
+    if not (worse := _worse(options, best)):
+        return _explained(options, best, options.worth.ranked()), (Message("q_coach.close"),)
     idea = _explained(options, best, worse)
-    return idea, () if idea else (Message("q_coach.no_idea"),)
+    return idea, () if idea else (_in_figures(options, best, worse[0]),)
+
+
+def _worse(options: Options, move: Move) -> list[Move]:
+    worth = options.worth
+    return [other for other in worth.ranked() if worth.gain(move, other).mean > WORTH_A_CHANGE]
+
+
+def _in_figures(options: Options, best: Move, other: Move) -> Message:
+    first, second = (move if isinstance(move, Card) else move.name for move in (best, other))
+    saved = round(options.worth.gain(best, other).mean)
+    return Message("q_coach.saves", best=first, other=second, count=saved)
 
 
 def _explained(options: Options, best: Move, others: Sequence[Move]) -> Idea | None:

@@ -31,7 +31,7 @@ def steady(view: View, rng: random.Random) -> Choice:
     return maxims.choose(view) if view.contract else bidding.choose(view)
 
 
-def judge(view: View, rng: random.Random, move: Move | None = None) -> Verdict:
+def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Verdict:
     from cardlib.games.schafkopf.coach import verdicts  # numpy, which rule lessons do without
 
     return verdicts.judge(view, rng, move)

@@ -9,9 +9,9 @@ from dataclasses import replace
 import numpy as np
 
 from cardlib.game import Choice, Move
-from cardlib.game.advice import Idea, Verdict
+from cardlib.game.advice import Grade, Idea, Verdict
 from cardlib.game.tricks import TRUMPS
-from cardlib.game.weighing import Weighing
+from cardlib.game.weighing import Weighing, estimate
 from cardlib.games.schafkopf import Bid, Contract, Naming, View, callable_aces
 from cardlib.games.schafkopf.auction import PASS, RUFER, bids_in_use, bids_open_to
 from cardlib.games.schafkopf.bots import bidding, talking
@@ -21,13 +21,14 @@ from cardlib.games.schafkopf.coach.masks import Floats
 from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.prospects import Prospect, contract_prospect
 from cardlib.games.schafkopf.coach.sampling import likely_deals
+from cardlib.games.schafkopf.coach.scale import SCALE, as_worth, has_tariff, table_score
 from cardlib.games.schafkopf.spoken import Asking, Duel
 from cardlib.message import Message, Suit
 
 DEALS = 600
 # Shares of the stake. A pass is priced at nothing, though a good hand that passes often earns
 # as partner or defender: so a bid must bring more than nothing, unless the course teaches it.
-CAUTION, TAUGHT, MISTAKE = 0.3, -0.2, 0.25
+CAUTION, TAUGHT, USUAL_SUIT = 0.3, -0.2, 0.25
 UNPRICED = ("hochzeit", "sie")
 
 
@@ -72,23 +73,31 @@ class Bidding:
     def _judged(
         self, options: Mapping[Move, Contract | None], best: Move, played: Move, taught: bool
     ) -> Verdict:
-        """A move that the course accepts is never a mistake."""
-        pays = Weighing({move: self.pays(contract) for move, contract in options.items()})
-        chosen, own = options[best], options[played]
-        cost = pays.gain(best, played)
-        stake = max((self.prospect(c).stake for c in (chosen, own) if c), default=0)
-        costly = cost.exceeds(MISTAKE * stake)
-        if taught and not costly:
-            best, chosen = played, own  # as good as any, so it is the one to explain
-        mistake = costly and not taught
+        """A move that the course accepts is always sound."""
+        view, chosen, own = self.view, options[best], options[played]
+        score = Weighing({move: self._score(contract) for move, contract in options.items()})
+        cost = max(score.gain(best, played).mean, 0)
+        verdict = Verdict(played, best, cost=cost, estimates=score.estimates(), deals=DEALS)
+        if played != best:
+            stake = max(self.prospect(c).stake for c in (chosen, own) if c)
+            grade = SCALE.grade(as_worth(estimate(self.pays(chosen) - self.pays(own)), stake))
+            if grade is Grade.SOUND or taught:
+                remark = Message("coach.close" if grade is Grade.SOUND else "why.taught_bid")
+                return replace(verdict, grade=Grade.SOUND, remarks=(remark,))
+            verdict = replace(verdict, grade=grade if cost else Grade.INACCURACY)
         if own and own != chosen and self._chance(own) < 0.5:
-            idea = too_weak_for(self.view, own, self.prospect(own), self.dealt)
+            idea = too_weak_for(view, own, self.prospect(own), self.dealt)
         elif chosen:
-            idea = good_for(self.view, chosen, self.prospect(chosen))
+            idea = good_for(view, chosen, self.prospect(chosen))
         else:
-            idea = self._for_a_pass(max(filter(None, options.values()), key=self._chance))
-        verdict = Verdict(played, best, idea=idea, estimates=pays.estimates(), deals=DEALS)
-        return replace(verdict, mistake=True, cost=cost.mean) if mistake else verdict
+            idea = self._for_a_pass(own or max(filter(None, options.values()), key=self._chance))
+        return replace(verdict, idea=idea)
+
+    def _score(self, contract: Contract | None) -> Floats:
+        """On a tally, a pass is taken for an even chance."""
+        if contract:
+            return table_score(self.view, self.prospect(contract))
+        return np.full(DEALS, 0 if has_tariff(self.view) else 0.5)
 
     def _chance(self, contract: Contract) -> float:
         return float(self.prospect(contract).won.mean())
@@ -111,7 +120,7 @@ class Bidding:
         taught = bids[move or best] in accepted or (move == PLAY and accepted != [PASS])
         verdict = self._judged(options, best, move or best, taught)
         must_play = accepted == [PASS] and PASS not in bids
-        if verdict.mistake or bids[verdict.best] in accepted or must_play:
+        if verdict.played != best or bids[best] in accepted or must_play:
             return verdict
         return replace(verdict, remarks=(Message("why.exception_bid", bid=accepted[0].name),))
 
@@ -140,10 +149,12 @@ class Bidding:
 
         def merit(each: Move) -> float:
             prospect = self.prospect(options[each])
-            return float(prospect.pays.mean()) + MISTAKE * prospect.stake * (each in taught)
+            return float(prospect.pays.mean()) + USUAL_SUIT * prospect.stake * (each in taught)
 
         best = max(options, key=merit)
         verdict = self._judged(options, best, move or best, (move or best) in taught)
+        if verdict.grade is Grade.SOUND:
+            return verdict
         if verdict.best not in taught:
             return replace(verdict, remarks=(Message("why.exception", maxim=usual.reason),))
         contract, count = options[verdict.best], lengths[verdict.best]
@@ -160,7 +171,8 @@ class Bidding:
 
 
 def _by_thumb(usual: Choice, move: Move | None) -> Verdict:
-    return Verdict(move or usual.move, usual.move, remarks=(usual.reason,))
+    grade = Grade.BEST if move in (None, usual.move) else Grade.SOUND
+    return Verdict(move or usual.move, usual.move, grade=grade, remarks=(usual.reason,))
 
 
 def _is_unpriced(move: Move | None) -> bool:
@@ -173,7 +185,10 @@ def verdict(view: View, move: Move | None) -> Verdict:
         return Bidding(view).on_naming(move)
     usual = talking.choose(view) if talk else bidding.choose(view)
     wish = talking.wish(view)
-    if not isinstance(talk, Asking | Duel | None) or _is_unpriced(move):
+    if _is_unpriced(move):
+        hint = verdict(view, None)
+        return _by_thumb(Choice(hint.best, hint.reasons[-1]), move)
+    if not isinstance(talk, Asking | Duel | None):
         return _by_thumb(usual, move)
     if wish and _is_unpriced(wish[0]):
         return _by_thumb(usual, move)

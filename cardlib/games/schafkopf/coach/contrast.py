@@ -97,6 +97,18 @@ class Contrast:
         """Their aces and tens, those that `best` gains most often first."""
         return sorted((c for c in cards if POINTS[c.rank] >= FAT), key=self.gained, reverse=True)
 
+    def in_figures(self) -> Message:
+        """What the two cards lead to, where no idea tells them apart."""
+        assert self.view.contract is not None
+        names = {"best": self.best, "other": self.other}
+        good, bad = float(self.good.won.mean()), float(self.bad.won.mean())
+        gap = round(float((self.good.points - self.bad.points).mean()))
+        if self.view.contract.aim is Aim.MOST_POINTS and good - bad < CLEARLY / 2 and gap > 0:
+            return Message("why.more_points", [self.best], gap=gap, **names)
+        if good - bad < 0.01:
+            return Message("why.pays_more", [self.best], **names)
+        return Message("why.more_wins", [self.best], good=good, bad=bad, **names)
+
     def idea(self, name: str, wording: str = "", card: Card | None = None, **facts: object) -> Idea:
         """`card` is the ace or ten that it is about."""
         proof = (self.best, card) if card else (self.best,)

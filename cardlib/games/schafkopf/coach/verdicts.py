@@ -6,53 +6,99 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from cardlib.cards import Card
 from cardlib.game import Move
-from cardlib.game.advice import Idea, Verdict
-from cardlib.game.weighing import Weighing
+from cardlib.game.advice import Grade, Idea, Verdict
+from cardlib.game.weighing import Weighing, estimate
 from cardlib.games.schafkopf import View
 from cardlib.games.schafkopf.bots import talking
 from cardlib.games.schafkopf.bots.maxims import Counting
-from cardlib.games.schafkopf.calls import WAIT, Call
+from cardlib.games.schafkopf.calls import Call, read_any_move
 from cardlib.games.schafkopf.coach import bids, conventions, ducking_ideas, ideas
 from cardlib.games.schafkopf.coach.options import DEALS, Options
 from cardlib.games.schafkopf.coach.prospects import sure_cards, tenths
+from cardlib.games.schafkopf.coach.scale import DOUBT, SCALE, as_worth, has_tariff, table_score
 from cardlib.message import Message
 
-ALIKE, MISTAKE = 1, 6  # in the units of `Options.worth`
-# The playouts underrate a declarer, who knows more than the maxims do.
-TO_DOUBLE, NOT_TO_DOUBLE = {"kontra": 0.66, "re": 0.72}, 0.42
+ALIKE = 1  # in the units of `Options.worth`
+# The playouts underrate a declarer, who knows more than their players do.
+TO_DOUBLE = {"kontra": 0.66, "re": 0.72}
 
 
-def judge(view: View, rng: random.Random, move: Move | None = None) -> Verdict:
+def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Verdict:
+    if move is not None:
+        move = read_any_move(move, None if view.contract else view.auction)
     if not view.contract:
         return bids.verdict(view, move)
     options = Options(view, rng)
-    if isinstance(move, Card):
-        return _on_card(options, move)
+    if isinstance(move, Call):
+        return _on_doubling(options, move)
+    verdict = _on_card(options, move if isinstance(move, Card) else options.best)
     for call in view.doubles():
-        doubling = _on_doubling(options, call)
-        if move == call or doubling.best == call:
-            return doubling
-    return _sound(options, options.best, options.best)
+        if verdict.sound and (doubling := _on_doubling(options, call)).best == call:
+            return _without_doubling(doubling, move) if move else doubling
+    return verdict
+
+
+def _on_card(options: Options, card: Card) -> Verdict:
+    view, best = options.view, options.best
+    score = Weighing({each: table_score(view, p) for each, p in options.prospects.items()})
+    cost = max(score.gain(best, card).mean, 0)
+    verdict = Verdict(card, best, cost=cost, estimates=score.estimates(), deals=DEALS)
+    if card is best:
+        idea, remarks = _why_best(options)
+        return replace(verdict, idea=idea, remarks=remarks)
+    grade, maxim = _grade(options, card), conventions.broken(view, options.usual, card)
+    if grade is Grade.SOUND:
+        idea = None if maxim else _idea(options, card, _rivals(options, card))
+        return replace(verdict, grade=grade, idea=idea, remarks=(Message("coach.close"),))
+    idea, remarks = _idea(options, best, [card]), () if maxim else _exception(options, best)
+    if not idea:
+        remarks += (maxim,) if maxim else ()
+        remarks += (options.contrast(best, card).in_figures(),)
+        if card is options.usual.move:  # no reproach for following the course without an idea
+            grade = Grade.INACCURACY
+    return replace(verdict, grade=grade, idea=idea, remarks=remarks)
+
+
+def _grade(options: Options, card: Card) -> Grade:
+    best, doubt = options.best, DOUBT.get(len(options.view.hand), 0)
+    grade = SCALE.grade(options.worth.gain(best, card), doubt)
+    if grade is Grade.SOUND or not options.worse_with_open_cards(card):
+        return Grade.SOUND
+    costs_money = options.pays.gain(best, card).exceeds(0.5)
+    return grade if costs_money else Grade.INACCURACY
+
+
+def _why_best(options: Options) -> tuple[Idea | None, tuple[Message, ...]]:
+    best, usual, rivals = options.best, options.usual, _rivals(options, options.best)
+    others = [card for card in options.worth.ranked() if card is not best]
+    if not others:
+        return None, (usual.reason,)
+    if all(Counting(options.view).are_equals(best, other) for other in others):
+        return Idea("equals", Message("why.equals", (best, *others), cards=(best, *others))), ()
+    remarks = _exception(options, best)
+    if idea := _idea(options, best, rivals or others):
+        return idea, remarks
+    if not rivals:
+        return None, (Message("why.alike"),)
+    return None, (*remarks, options.contrast(best, rivals[0]).in_figures())
+
+
+def _rivals(options: Options, card: Card) -> list[Card]:
+    """The cards that a sensible player might choose instead: the usual one, and the next best."""
+    gain = {other: options.worth.gain(card, other).mean for other in options.worth.ranked()}
+    usual = [other for other in gain if other is options.usual.move and gain[other] > 0]
+    worse = [other for other in gain if gain[other] > ALIKE and other not in usual]
+    return [other for other in usual + worse if other is not options.best][:2]
 
 
 def _idea(options: Options, card: Card, rivals: Sequence[Card]) -> Idea | None:
-    equals = [rival for rival in rivals if Counting(options.view).are_equals(card, rival)]
-    contrasts = [options.contrast(card, rival) for rival in rivals if rival not in equals]
-    if equals and not contrasts:
-        return Idea("equals", Message("why.equals", (card, *equals), cards=(card, *equals)))
+    counting = Counting(options.view)
+    contrasts = [options.contrast(card, c) for c in rivals if not counting.are_equals(card, c)]
     return ideas.find(contrasts) if options.by_points else ducking_ideas.find(contrasts)
-
-
-def _rivals(options: Options, card: Card, played: Card) -> list[Card]:
-    """The card played, the usual one, and then the most tempting of those that are worse."""
-
-    def temptation(other: Card) -> tuple[bool, bool, bool, float]:
-        gap = options.worth.gain(card, other).mean
-        return other is played, other is options.usual.move and gap > 0, gap > ALIKE, -abs(gap)
-
-    return sorted((c for c in options.cards if c is not card), key=temptation, reverse=True)
 
 
 def _exception(options: Options, card: Card) -> tuple[Message, ...]:
@@ -60,42 +106,28 @@ def _exception(options: Options, card: Card) -> tuple[Message, ...]:
     return (Message("why.exception", maxim=maxim),) if maxim else ()
 
 
-def _sound(options: Options, played: Card, best: Card) -> Verdict:
-    idea, remarks = _idea(options, best, _rivals(options, best, played)), _exception(options, best)
-    ranked, usual = options.worth.ranked(), options.usual
-    if not idea and len(ranked) > 1 and options.worth.gain(ranked[0], ranked[-1]).mean < ALIKE:
-        remarks = (Message("why.alike"),)
-    elif not idea:
-        remarks += (usual.reason if best is usual.move else Message("why.no_idea", best=best),)
-    estimates = options.pays.estimates()
-    return Verdict(played, best, idea=idea, remarks=remarks, estimates=estimates, deals=DEALS)
-
-
-def _on_card(options: Options, card: Card) -> Verdict:
-    best, maxim = options.best, conventions.broken(options.view, options.usual, card)
-    gap, cost = options.worth.gain(best, card), options.pays.gain(best, card)
-    if gap.mean < ALIKE and not maxim:
-        return _sound(options, card, card)
-    if not (gap.exceeds(MISTAKE) and cost.exceeds(0.5) and options.worse_with_open_cards(card)):
-        return _sound(options, card, best)
-    idea, remarks = _idea(options, best, [card]), _exception(options, best)
-    if maxim:
-        remarks = () if idea else (maxim,)
-    elif not idea:  # nothing that a learner could have seen speaks against it
-        return _sound(options, card, best)
-    verdict = Verdict(card, best, estimates=options.pays.estimates(), deals=DEALS)
-    return replace(verdict, idea=idea, remarks=remarks, mistake=True, cost=cost.mean)
-
-
 def _on_doubling(options: Options, call: Call) -> Verdict:
     """It pays if the speaker's side wins more often than not."""
-    prospect = options.prospects[options.best]
-    chance, sure = prospect.won.mean(), sure_cards(options.view, prospect)
-    pays = Weighing({call: 2 * prospect.pays, WAIT: prospect.pays})
+    view, card = options.view, options.best
+    prospect = options.prospects[card]
+    chance, sure = prospect.won.mean(), sure_cards(view, prospect)
+    score = table_score(view, prospect)
+    # On a tally nobody pays, but the doubled point goes to one side or the other.
+    extra = score if has_tariff(view) else np.sign(prospect.pays) * 2 ** len(view.doublings.reasons)
+    pays = Weighing[Move]({call: score + extra, card: score})
     verdict = Verdict(call, call, estimates=pays.estimates(), deals=DEALS)
     facts = {"call": call.name, "sure": sure, "tenths": tenths(prospect)}
     if sure and chance > TO_DOUBLE[str(call)]:
         return replace(verdict, idea=Idea("double", Message("why.double", sure, **facts)))
-    idea, cost = Idea("double", Message("why.no_double", **facts)), pays.gain(WAIT, call).mean
-    mistake = bool(chance < NOT_TO_DOUBLE and cost > 0 and not talking.doubling(options.view))
-    return replace(verdict, best=WAIT, idea=idea, mistake=mistake, cost=cost if mistake else 0)
+    grade = SCALE.grade(as_worth(estimate(-prospect.pays), prospect.stake))
+    verdict = replace(verdict, best=card, cost=max(pays.gain(card, call).mean, 0))
+    if grade is Grade.SOUND or talking.doubling(view):
+        return replace(verdict, grade=Grade.SOUND, remarks=(Message("why.bold_double", **facts),))
+    return replace(verdict, grade=grade, idea=Idea("double", Message("why.no_double", **facts)))
+
+
+def _without_doubling(doubling: Verdict, card: Move) -> Verdict:
+    """A sound card, where the hint was to double first."""
+    doubled, plain = doubling.estimates.values()
+    estimates, cost = {doubling.best: doubled, card: plain}, max(doubled.mean - plain.mean, 0)
+    return replace(doubling, played=card, grade=Grade.INACCURACY, cost=cost, estimates=estimates)
