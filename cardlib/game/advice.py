@@ -11,7 +11,7 @@ from cardlib.cards import Hand
 from cardlib.game import Choice, Move
 from cardlib.message import Message
 
-ERRORS = 2.5  # a loss counts only if it is more than this many standard errors
+ERRORS, FEWER_ERRORS = 2.5, 1.5  # standard errors that a mistake must exceed, and an inaccuracy
 
 
 class Grade(StrEnum):
@@ -37,9 +37,9 @@ class Estimate(NamedTuple):
     mean: float
     error: float  # the standard error; 0 for an exact figure
 
-    def exceeds(self, threshold: float) -> bool:
+    def exceeds(self, threshold: float, errors: float = ERRORS) -> bool:
         """By more than sampling could explain."""
-        return self.mean > max(threshold, ERRORS * self.error)
+        return self.mean > max(threshold, errors * self.error)
 
 
 class Scale(NamedTuple):
@@ -51,8 +51,14 @@ class Scale(NamedTuple):
 
     def grade(self, loss: Estimate, doubt: float = 0) -> Grade:
         """Of a move other than the best. `doubt` allows for playouts that may be biased."""
-        grades = zip((Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER), self, strict=True)
-        return [Grade.SOUND, *(grade for grade, bar in grades if loss.exceeds(bar + doubt))][-1]
+        if loss.exceeds(self.mistake + doubt):
+            return Grade.BLUNDER if loss.exceeds(self.blunder + doubt) else Grade.MISTAKE
+        slip = loss.exceeds(self.inaccuracy + doubt, FEWER_ERRORS)
+        return Grade.INACCURACY if slip else Grade.SOUND
+
+    def excuse(self, loss: Estimate) -> Message:
+        """For a sound move, which may owe that to doubt."""
+        return Message("coach.playable" if loss.mean > self.inaccuracy else "coach.close")
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,12 @@ CASES = [
     ("spare", ideas.spare, At(NO_TRUMPS, "EO H7 H8", "E7 EA"), {"tricks": "H7 EO H8"}),
     ("spare", ideas.discard, At(NO_TRUMPS, "EO H7 H8", "S7 S9"), {"cards": "GK S9"}),
     (
+        "gamble",
+        ideas.gamble,
+        At("HA H9 H8 EX E8 G7 G8 S7", "GO", "HA H8", declarer=EAST),
+        {"tricks": "EO"},
+    ),
+    (
         "catch",
         ideas.catch,
         At("HO H9 H8 EX E7 GX G9 S7", "EO", "H8 HO", "rufer SA", EAST),
@@ -124,8 +130,8 @@ CASES = [
     (
         "keep",
         ideas.keep,
-        At("EA EK E7 G7 G8 G9 S7 S8", "EU HU SU", "G7 EA", "wenz"),
-        {"cards": "G7 S7"},
+        At("EA GA GK G7 S7 S8 S9 H7", "EU HU SU", "H7 EA", "wenz", EAST),
+        {"cards": "H7 S7"},
     ),
     (
         "force",

@@ -48,6 +48,8 @@ def _raise_tells(facts: Facts) -> Iterator[Idea]:
     needed = facts.price if facts.cost else facts.fair_share
     if facts.raiser is not None and facts.chance < needed <= facts.against_random:
         key = "g_hand.too_dear" if facts.cost else "g_hand.too_weak"
+        if facts.cost and facts.chance > 0.85 * facts.price:
+            key = "g_hand.break_even"
         yield _idea(
             "raise_tells",
             facts,

@@ -29,7 +29,8 @@ def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Ver
     best = _best(facts)
     played = played or best
     loss, unit = facts.worth.gain(best, played), view.betting.rules.min_stake
-    grade = SCALE.grade(Estimate(loss.mean / unit, loss.error / unit), DOUBT * facts.early)
+    in_stakes = Estimate(loss.mean / unit, loss.error / unit)
+    grade = SCALE.grade(in_stakes, DOUBT * facts.early)
     estimates, cost = facts.worth.estimates(), max(loss.mean, 0)
     verdict = Verdict(played, best, grade=grade, cost=cost, estimates=estimates, deals=DEALS)
     if played == best:
@@ -37,7 +38,7 @@ def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Ver
     elif grade is Grade.SOUND:
         # The reason for a call would be the opposite of that for the fold that was advised.
         idea = _reason(facts, played) if played.action == best.action else None
-        return replace(verdict, idea=idea, remarks=(Message("coach.close"),))
+        return replace(verdict, idea=idea, remarks=(SCALE.excuse(in_stakes),))
     else:
         idea = explain(facts, best, played)
     maxim = None if verdict.sound else _maxim(facts, played, best)

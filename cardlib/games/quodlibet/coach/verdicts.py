@@ -65,13 +65,14 @@ def _by_luck(moves: Sequence[Move], best: Move, played: Move | None) -> Verdict:
 def _on_another(options: Options, hint: Verdict, played: Move) -> Verdict:
     view, best = options.view, hint.best
     loss, weight = options.worth.gain(best, played), 2 if view.contract in SMALL_STAKES else 1
-    grade = SCALE.grade(Estimate(*(weight * each for each in loss)), DOUBT.get(len(view.hand), 0))
+    weighted = Estimate(weight * loss.mean, weight * loss.error)
+    grade = SCALE.grade(weighted, DOUBT.get(len(view.hand), 0))
     verdict = replace(hint, played=played, grade=grade, cost=max(loss.mean, 0))
     if grade is Grade.SOUND:
         if idea := indifference(view):
             return replace(verdict, idea=idea)
         idea = _explained(options, played, [m for m in _worse(options, played) if m != best])
-        return replace(verdict, idea=idea, remarks=(Message("coach.close"),))
+        return replace(verdict, idea=idea, remarks=(SCALE.excuse(weighted),))
     if idea := _explained(options, best, [played]):
         return replace(verdict, idea=idea, remarks=_exception(view, best, played))
     if maxim(view, played):  # no reproach for following the course without an idea

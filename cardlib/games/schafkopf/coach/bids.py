@@ -80,9 +80,10 @@ class Bidding:
         verdict = Verdict(played, best, cost=cost, estimates=score.estimates(), deals=DEALS)
         if played != best:
             stake = max(self.prospect(c).stake for c in (chosen, own) if c)
-            grade = SCALE.grade(as_worth(estimate(self.pays(chosen) - self.pays(own)), stake))
+            loss = as_worth(estimate(self.pays(chosen) - self.pays(own)), stake)
+            grade = SCALE.grade(loss)
             if grade is Grade.SOUND or taught:
-                remark = Message("coach.close" if grade is Grade.SOUND else "why.taught_bid")
+                remark = SCALE.excuse(loss) if grade is Grade.SOUND else Message("why.taught_bid")
                 return replace(verdict, grade=Grade.SOUND, remarks=(remark,))
             verdict = replace(verdict, grade=grade if cost else Grade.INACCURACY)
         if own and own != chosen and self._chance(own) < 0.5:

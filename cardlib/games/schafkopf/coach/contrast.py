@@ -18,6 +18,7 @@ from cardlib.games.schafkopf.contracts import POINTS, Aim
 from cardlib.message import Message, Seat
 
 USUALLY, OFTEN, CLEARLY = 0.6, 0.25, 0.1  # shares of the deals; the last is a difference
+SURE = 0.99
 
 
 def is_ruffed(trick: Taken, trumps: int) -> Flags:
@@ -62,6 +63,21 @@ class Contrast:
         """How many more points `best` has than `other`."""
         return POINTS[self.best.rank] - POINTS[self.other.rank]
 
+    @cached_property
+    def points_gained(self) -> float:
+        return float((self.good.points - self.bad.points).mean())
+
+    @property
+    def points_decide(self) -> bool:
+        """Whether the two cards' own points can account for the difference between them."""
+        return abs(self.richer) >= min(4, self.points_gained / 2)
+
+    @property
+    def is_gift(self) -> bool:
+        """Whether `other` hands the other side an ace or ten for certain, as anyone can see."""
+        lost = not self.leading and self.ours(self.bad) < 1 - SURE
+        return lost and self.richer <= -6 and self.points_gained > 0
+
     def is_trump(self, card: Card) -> bool:
         return self.pack.order.is_trump(card)
 
@@ -87,6 +103,13 @@ class Contrast:
         taken = sum((t.cards * (t.best == self.pack.bit[card]) for t in later), 0 * prospect.ours)
         return holds(taken, wanted)
 
+    def haul(self, prospect: Prospect, card: Card) -> float:
+        """The points in the trick that this card takes, on average where it takes one."""
+        taken = sum(
+            (t.cards * (t.best == self.pack.bit[card]) for t in prospect.tricks), 0 * prospect.ours
+        )
+        return float(self.pack.points(taken).sum() / max(1, (taken != 0).sum()))
+
     def trumped(self, prospect: Prospect, card: Card) -> Flags:
         """Whether the other side trumps the trick that this plain card falls in."""
         trumps, tricks = self.pack.trumps, prospect.tricks[self.now :]
@@ -102,7 +125,7 @@ class Contrast:
         assert self.view.contract is not None
         names = {"best": self.best, "other": self.other}
         good, bad = float(self.good.won.mean()), float(self.bad.won.mean())
-        gap = round(float((self.good.points - self.bad.points).mean()))
+        gap = round(self.points_gained)
         if self.view.contract.aim is Aim.MOST_POINTS and good - bad < CLEARLY / 2 and gap > 0:
             return Message("why.more_points", [self.best], gap=gap, **names)
         if good - bad < 0.01:

@@ -11,13 +11,18 @@ import numpy as np
 from cardlib.game.advice import Idea
 from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf.bots.maxims import FAT
-from cardlib.games.schafkopf.coach.contrast import CLEARLY, OFTEN, USUALLY, Contrast, is_ruffed
+from cardlib.games.schafkopf.coach.contrast import (
+    CLEARLY,
+    OFTEN,
+    SURE,
+    USUALLY,
+    Contrast,
+    is_ruffed,
+)
 from cardlib.games.schafkopf.coach.prospects import Prospect
 from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.games.schafkopf.scoring import SCHNEIDER_LOST, SCHNEIDER_WON
 from cardlib.message import Message, Seat, Suit
-
-SURE = 0.99
 
 
 def _declares(c: Contrast) -> bool:
@@ -82,7 +87,13 @@ def keep_drawing(c: Contrast) -> Idea | None:
 
 def smear(c: Contrast) -> Idea | None:
     ours = c.ours(c.good)
-    if c.richer <= 0 or c.mine(c.good) > OFTEN or ours < 0.5 or c.leading:
+    if (
+        c.richer <= 0
+        or c.mine(c.good) > OFTEN
+        or ours < USUALLY
+        or c.leading
+        or not c.points_decide
+    ):
         return None
     if ours > SURE:
         return c.idea("smear", gap=c.richer)
@@ -90,6 +101,29 @@ def smear(c: Contrast) -> Idea | None:
     if ahead and c.view.is_ally(c.view.trick.winner) is None:
         return c.idea("smear", "smear_read", seat=Seat(c.view.trick.winner), gap=c.richer)
     return c.idea("smear", "smear_likely" if ahead else "smear_ahead", gap=c.richer)
+
+
+def gamble(c: Contrast) -> Idea | None:
+    """Points go on a trick that the other side may very well take."""
+    ours, trick = c.ours(c.good), c.view.trick
+    if c.leading or c.richer < 6 or c.overtakes(c.best) or not CLEARLY < ours < USUALLY:
+        return None
+    needed = [card for card in c.seat.unseen if c.pack.order.beats(card, trick.best)]
+    named = c.view.is_ally(trick.winner) is False and len(needed) == 1
+    wording = "gamble_on" if named else "gamble"
+    return c.idea("gamble", wording, c.best, needed=tuple(needed), count=round(10 * ours))
+
+
+def cash_for_smear(c: Contrast) -> Idea | None:
+    if not c.leading or c.is_trump(c.best) or not c.seat.is_top(c.best) or c.mine(c.good) < OFTEN:
+        return None
+    suit_of = c.pack.order.suit_of
+    for trick in (each for each in c.view.tricks if suit_of[each.cards[0]] == c.best.suit):
+        for card in trick.cards:
+            seat = trick.seat_of(card)
+            if suit_of[card] != c.best.suit and seat != c.view.seat and c.view.is_ally(seat):
+                return c.idea("cash", "cash_smear", seat=Seat(seat), suit=Suit(c.best.suit))
+    return None
 
 
 def catch(c: Contrast) -> Idea | None:
@@ -165,7 +199,7 @@ def spare(c: Contrast) -> Idea | None:
     if c.leading:
         lost = POINTS[c.best.rank] < FAT <= POINTS[c.other.rank] and c.gained(c.other) > CLEARLY
         return c.idea("spare", "hold_back", c.other) if lost else None
-    if c.richer < -1 and ours < USUALLY and not c.overtakes(c.best):
+    if c.richer < -1 and ours < USUALLY and c.points_decide and not c.overtakes(c.best):
         return c.idea("spare", "spare" if ours < 1 - SURE else "spare_likely", gap=-c.richer)
     return None
 
@@ -211,15 +245,30 @@ def guard(c: Contrast) -> Idea | None:
 
 
 def keep(c: Contrast) -> Idea | None:
-    """`other` wins a trick later, and gains little now."""
-    later = c.takes_later(c.good, c.other).mean()
-    if later < OFTEN or (c.leading and not c.is_trump(c.other) and c.mine(c.bad) > later):
+    """`other` takes a trick later, as `best` would not, and that is where the gain comes from."""
+    later = c.takes_later(c.good, c.other)
+    if later.mean() < OFTEN:
         return None
     if c.leading and c.is_trump(c.best) and c.pack.order.beats(c.other, c.best):
         return c.idea("draw_low") if c.seat.trumps_out and c.richer < 7 else None
+    edge = later.mean() - c.takes_later(c.bad, c.best).mean()
+    if edge < CLEARLY or c.gaps[later].sum() < c.gaps.sum() / 2:
+        return None
     if not c.leading and c.ours(c.good) > USUALLY and c.overtakes(c.other):
         return c.idea("keep", "keep_ours") if not c.overtakes(c.best) else None
-    return c.idea("save_trump" if c.is_trump(c.other) else "keep")
+    return _wasted_now(c, float(later.mean()))
+
+
+def _wasted_now(c: Contrast, later: float) -> Idea | None:
+    name = "save_trump" if c.is_trump(c.other) else "keep"
+    if c.richer >= 6:
+        doomed = c.home(c.bad, c.best).mean() < OFTEN
+        return c.idea(name, "lost_anyway") if doomed and c.mine(c.good) < OFTEN else None
+    if later - c.mine(c.bad) > OFTEN:
+        return c.idea(name, "wasted", count=round(10 * later))
+    now, then = round(c.haul(c.bad, c.other)), round(c.haul(c.good, c.other))
+    fatter = c.mine(c.bad) > USUALLY and later > 0.5 and then - now >= 4
+    return c.idea(name, "too_small", now=now, then=then) if fatter else None
 
 
 def force(c: Contrast) -> Idea | None:
@@ -252,8 +301,8 @@ def discard(c: Contrast) -> Idea | None:
 
 
 CLEAR_IDEAS = (
-    *(search, shield_ace, draw_trumps, smear, catch, secure, bring_home, feed, middle, take),
-    *(spare, enough, void, guard, force, cash, keep, keep_drawing),
+    *(search, shield_ace, draw_trumps, smear, gamble, cash_for_smear, catch, secure, bring_home),
+    *(feed, middle, take, spare, enough, void, guard, force, cash, keep, keep_drawing),
 )
 LAST_RESORTS = (play_for, discard)
 

@@ -53,7 +53,8 @@ def _on_card(options: Options, card: Card) -> Verdict:
     grade, maxim = _grade(options, card), conventions.broken(view, options.usual, card)
     if grade is Grade.SOUND:
         idea = None if maxim else _idea(options, card, _rivals(options, card))
-        return replace(verdict, grade=grade, idea=idea, remarks=(Message("coach.close"),))
+        excuse = SCALE.excuse(options.worth.gain(best, card))
+        return replace(verdict, grade=grade, idea=idea, remarks=(excuse,))
     idea, remarks = _idea(options, best, [card]), () if maxim else _exception(options, best)
     if not idea:
         remarks += (maxim,) if maxim else ()
@@ -64,8 +65,14 @@ def _on_card(options: Options, card: Card) -> Verdict:
 
 
 def _grade(options: Options, card: Card) -> Grade:
-    best, doubt = options.best, DOUBT.get(len(options.view.hand), 0)
-    grade = SCALE.grade(options.worth.gain(best, card), doubt)
+    view, best = options.view, options.best
+    loss, gift = (
+        options.worth.gain(best, card),
+        options.by_points and options.contrast(best, card).is_gift,
+    )
+    grade = SCALE.grade(loss, 0 if gift else DOUBT.get(len(view.hand), 0))
+    if gift and loss.exceeds(ALIKE):
+        grade = grade.at_best(Grade.INACCURACY)
     if grade is Grade.SOUND or not options.worse_with_open_cards(card):
         return Grade.SOUND
     costs_money = options.pays.gain(best, card).exceeds(0.5)
@@ -84,7 +91,8 @@ def _why_best(options: Options) -> tuple[Idea | None, tuple[Message, ...]]:
         return idea, remarks
     if not rivals:
         return None, (Message("why.alike"),)
-    return None, (*remarks, options.contrast(best, rivals[0]).in_figures())
+    maxim = None if remarks else conventions.broken(options.view, usual, rivals[0])
+    return None, (*remarks, maxim or options.contrast(best, rivals[0]).in_figures())
 
 
 def _rivals(options: Options, card: Card) -> list[Card]:
