@@ -23,7 +23,7 @@ from cardlib.teaching.classroom.poll import Poll, Tally
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.scene.activity import Activity, Download, Effect, Mistakes, Printout
 from cardlib.teaching.scene.confirmation import Confirmation
-from cardlib.teaching.scene.parts import Feedback, Form, Row, Scene, Tone, faces
+from cardlib.teaching.scene.parts import PACES, Feedback, Form, Row, Scene, Tone, faces
 from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.tutor.browser import Browser, with_file_offered, with_other_learners
@@ -37,6 +37,7 @@ from cardlib.text import PACKS, Voice
 # It has no handler, so it writes to stderr. Each host takes that to whoever runs the course.
 log = logging.getLogger("cardlib")
 LONGEST_VALUE = 1000
+_PACE_OF = {str(Action(Verb.PACE, pace)): pace for pace in PACES}
 
 
 def _reported(error: Exception) -> Message:
@@ -268,6 +269,8 @@ class Board:
             case {"action": Verb.PACK}:
                 other = next(pack for pack in PACKS if pack != self.voice.pack)
                 return self._store(self.session.progress.put({"pack": other}))
+            case {"action": str(name)} if name in _PACE_OF:
+                return self._store(self.session.progress.put({"pace": _PACE_OF[name]}))
             case {"action": str(name), "turn": self.turn} if name in self.forms:
                 return self._set_up(self.forms[name], message.get("values", {}))
             case {"action": str(name), "turn": self.turn} if action := self._offered(name):
@@ -286,7 +289,7 @@ class Board:
     def _keep_typed(self, name: str, values: Mapping[str, str]) -> list[Reply]:
         """What has been typed into a form outlasts a reload, whether it was sent or not."""
         form = self.forms.get(name)
-        if not (form and form.key.startswith("form/")):
+        if not (form and form.keeps_text):
             return []
         typed = {name: str(value)[:LONGEST_TYPED] for name, value in form.values(values).items()}
         replies = self._store(self.session.progress.put({form.key: {"settings": typed}}))
@@ -365,7 +368,7 @@ class Board:
         self._written += new
         replies = [Reply(self, self.session.to_store(new))]
         # An exercise changes only its own stars and the map; the map may change anything.
-        everything = "pack" in new or self.scene.menus
+        everything = "pack" in new or "pace" in new or self.scene.menus
         for board in self.session.boards:
             if everything or board.scene.menus:
                 replies += board.refresh()
@@ -384,7 +387,10 @@ class Board:
         unkept = not self.session.browser.keeps and bool(turn or scene.menus or not self.place)
         notice = Message("map.not_kept") if unkept else None
         voice = self.session.voice(scene.audience.pack)
-        return paint_frame(scene, voice, self.place, turn, self.number, notice)
+        pace = self.session.progress.get("pace", "steady")
+        return paint_frame(
+            scene, voice, place=self.place, turn=turn, number=self.number, notice=notice, pace=pace
+        )
 
     def __repr__(self) -> str:
         """The task and its cards, without the answer: a saved notebook stores this."""

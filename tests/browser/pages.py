@@ -81,7 +81,13 @@ def reply(board):
 def click(board, action):
     """Click as a person would, on a card's uncovered corner."""
     with reply(board):
+        if board.locator(f'.cl-more:not([open]) [data-action="{action}"]').count():
+            open_menu(board)
         board.locator(f'[data-action="{action}"]').first.click(position={"x": 12, "y": 16})
+
+
+def open_menu(board):
+    board.locator(".cl-more > summary").click()
 
 
 def use(board, button):

@@ -23,6 +23,7 @@ async (board, { steps, patience }) => {
     await settle();
     const button = await until(action, () => all(`[data-action="${action}"]:enabled`)[0]);
     if (value) board.querySelector("input").value = value;
+    if (button.closest(".cl-more")) button.closest("details").open = true;
     if (!isUncovered(button)) button.scrollIntoView({ block: "center", behavior: "instant" });
     if (!isUncovered(button)) throw new Error(`${action} is covered`);
     const { turn } = board.dataset;

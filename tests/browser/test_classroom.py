@@ -56,7 +56,7 @@ def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
     for index in range(examples.locator("option").count()):
         examples.select_option(index=index)
         use(board, "Beispiel zeigen")
-        expect(board).to_be_in_viewport(ratio=0.99)
+        expect(board.locator(".cl-screen")).to_be_in_viewport(ratio=0.99)
         hidden = board.locator('.cl-controls [aria-pressed="false"]')
         while hidden.count():
             press(board, hidden.first.get_attribute("data-action"))

@@ -58,7 +58,7 @@ def test_a_table_of_eight_is_readable_at_1024_by_768(seeded, visit):
     board = start(page, Players="8")
     click(board, "move:stake")
     settle(board)
-    assert board.bounding_box()["height"] <= 768
+    assert board.locator(".cl-screen").bounding_box()["height"] <= 768
     plates = [plate.bounding_box() for plate in board.locator(".cl-plate").all()]
     assert len(plates) == 8
     for index, a in enumerate(plates):
@@ -85,7 +85,7 @@ def test_a_deal_against_strong_bots_is_hinted_reviewed_and_tried_again(seeded, v
         settle(board)
     click(board, "review")
     settle(board)
-    expect(board).to_contain_text("A mistake")
+    expect(board).to_contain_text("A blunder")
     expect(board).to_contain_text("One thing to remember")
     board.get_by_text("The figures").click()
     expect(board.get_by_text("On what you could know", exact=True)).to_be_visible()

@@ -38,7 +38,7 @@ def phone(browser, request):
         css = css.replace("container-type", "unknown").replace("cqw", "unknown")
 
     def show(*scenes):
-        boards = (Painter(s, Voice(each)).board(switch=True) for s in scenes for each in LANGUAGES)
+        boards = (Painter(s, Voice(each)).board() for s in scenes for each in LANGUAGES)
         html = "".join(f'<div class="cl-board">{board}</div>' for board in boards)
         page.set_content(f'<!DOCTYPE html><style>{css}</style><body class="cl-site"><main>{html}')
         return page

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, click, eventually, press, serious_findings, settle
+from pages import HURRY, click, eventually, open_menu, press, serious_findings, settle
 
 
 def exercise(page, number):
@@ -22,7 +22,8 @@ def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visi
     expect(exercise(page, 4).locator(".cl-stars")).to_have_text("★★☆")
     mark(exercise(page, 7), "SO", "SU")
     expect(exercise(page, 7)).to_contain_text("You seem to believe: “Every card belongs")
-    exercise(page, 7).get_by_role("button", name="French suits").click()
+    open_menu(page.locator(".cl-board").first)
+    page.get_by_role("button", name="French suits").click()
     expect(exercise(page, 7)).to_contain_text("Queen of diamonds")
 
     page.goto(site.lesson("de/00-start"))
@@ -33,7 +34,8 @@ def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visi
     download.value.save_as(tmp_path / "saved.json")
     page.get_by_role("link", name="Weitermachen").click()
     expect(exercise(page, 7)).to_be_in_viewport()
-    expect(exercise(page, 7).get_by_role("button", name="Bayer. Blatt")).to_be_visible()
+    open_menu(page.locator(".cl-board").first)
+    expect(page.get_by_role("button", name="Bayer. Blatt")).to_be_visible()
 
     elsewhere = visit(site.lesson("en/00-start"))
     (tmp_path / "huge.json").write_bytes(b" " * 20_000_000)

@@ -8,6 +8,7 @@ from pages import (
     eventually,
     finish_lesson,
     kernel_of,
+    open_menu,
     play_to_the_end,
     serious_findings,
     settle,
@@ -75,6 +76,7 @@ def test_keyboard_refusal_and_pack_switch(voila, visit):
     expect(board.locator('.cl-trick [data-card="GA"]')).to_be_visible()
     assert page.evaluate("document.getAnimations().length") == 0
     expect(board.get_by_role("button", name="Another like this")).to_be_focused()
+    open_menu(board)
     board.get_by_role("button", name="French suits").click()
     expect(board.locator(".cl-feedback")).to_contain_text("ace of spades")
 

@@ -104,7 +104,7 @@ class PlainDriver:
     @property
     def actions(self):
         found = map(unescape, re.findall(r'data-action="([^"]+)"', self.html))
-        return [action for action in found if not action.startswith(("pack", "set_up"))]
+        return [action for action in found if not action.startswith(("pack", "pace", "set_up"))]
 
     @property
     def fields(self):

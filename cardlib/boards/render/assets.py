@@ -11,7 +11,7 @@ from cardlib.boards import art
 
 WEB = Path(__file__).parent.parent / "web"
 # Each imports only those before it.
-_NAMES = "motion redraw storage store files keys forms view state events board"
+_NAMES = "motion redraw storage store files keys forms fit position view state events board"
 MODULES = tuple(f"{name}.js" for name in _NAMES.split())
 
 
@@ -23,6 +23,7 @@ def asset(*names: str) -> str:
 @cache
 def stylesheet() -> str:
     css = asset("board.css", "cards.css", "table.css", "charts.css", "menus.css", "projector.css")
+    css += asset("fitted.css").replace("&", '[data-view="steps"] .cl-fitted')
     # Safari 15 has no container queries, but a served board is about as wide as the window.
     fallback = r"@supports not (container-type: inline-size) { @media \1 }"
     return re.sub(r"@container (.*?\n})", r"\g<0>\n" + fallback, css, flags=re.S)

@@ -8,10 +8,10 @@ from typing import TypedDict
 
 from markupsafe import Markup
 
-from cardlib.boards.render.forms import form
 from cardlib.boards.render.groups import groups
 from cardlib.boards.render.markup import tag
 from cardlib.boards.render.painter import Painter
+from cardlib.boards.render.screen import screen
 from cardlib.message import Message
 from cardlib.teaching.scene.parts import Bars, Lines, Scene
 from cardlib.text import Voice
@@ -27,24 +27,31 @@ class Frame(TypedDict):
     language: str
     silent: str  # what to say if nobody answers
     declined: str  # what to say of a click that came too early
+    again: str  # what to say of a card that a finger has lifted
 
 
 def paint_frame(
-    scene: Scene, voice: Voice, place: int, turn: int, number: int | None, notice: Message | None
+    scene: Scene,
+    voice: Voice,
+    *,
+    place: int,
+    turn: int,
+    number: int | None,
+    notice: Message | None,
+    pace: str,
 ) -> Frame:
     painter = Painter(scene, voice)
-    screen = tag("div.screen", painter.board(number, switch=True, notice=notice))
-    forms = [form(each, voice.seated(0, 4)) for each in scene.forms]
     return Frame(
         place=place,
         turn=turn,
-        html=str(screen + tag("div.forms", *forms) if forms else screen),
+        html=str(screen(painter, place, number, notice, pace)),
         spoken=painter.spoken(),
-        wait=scene.wait.ms if scene.wait else None,
+        wait=scene.wait.at(pace) if scene.wait else None,
         projector=scene.audience.projector,
         language=voice.language,
         silent=voice(Message("ui.silent")),
         declined=voice(Message("ui.declined")),
+        again=voice(Message("ui.again")),
     )
 
 

@@ -10,17 +10,15 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from cardlib.boards import art
-from cardlib.boards.render import charts, classroom, menus
+from cardlib.boards.render import charts, classroom, menus, seats
 from cardlib.boards.render.markup import join, tag
 from cardlib.cards import Card, Hand
-from cardlib.message import Message, Seat
-from cardlib.teaching.scene.actions import Action, Verb
+from cardlib.message import Message
 from cardlib.teaching.scene.parts import (
     Ballot,
     Bars,
     Block,
     Button,
-    Chips,
     Face,
     Fold,
     Grid,
@@ -28,7 +26,7 @@ from cardlib.teaching.scene.parts import (
     Lines,
     Mark,
     Menu,
-    Place,
+    Outcome,
     Row,
     Scene,
     Share,
@@ -49,6 +47,13 @@ _ASIDES = (
 )
 _MOST_IN_A_NARROW_FAN = 10
 _TONE_SIGNS = {Tone.RIGHT: "✓", Tone.WRONG: "✗", Tone.HINT: "?"}
+
+
+def _is_evidence(block: Block) -> bool:
+    """Whether it is drawn with the verdict. Flat lines would show nothing."""
+    if isinstance(block, Lines):
+        return not block.is_flat
+    return not isinstance(block, Menu)
 
 
 class Painter:
@@ -77,29 +82,34 @@ class Painter:
         """What a screen reader should hear of this scene."""
         scene, feedback = self.scene, self.scene.feedback
         prompt = (scene.prompt,) if feedback.announced and scene.wait is None else ()
-        return " ".join(
-            map(self.say, (*feedback.announced, *self._verdict(), *feedback.said, *prompt))
-        )
+        outcome = (Message("ui.sentence", text=scene.outcome.title),) if scene.outcome else ()
+        said = (*feedback.announced, *outcome, *self._verdict(), *feedback.said, *prompt)
+        return " ".join(map(self.say, said))
 
     def _verdict(self) -> tuple[Message, ...]:
         tone = self.scene.feedback.tone
         return (Message(f"ui.{tone}"),) if tone in (Tone.RIGHT, Tone.WRONG) else ()
 
-    def board(
-        self, number: int | None = None, switch: bool = False, notice: Message | None = None
-    ) -> Markup:
+    def board(self, number: int | None = None, notice: Message | None = None) -> Markup:
+        """A `Menu` below the cards is not part of it: `screen` adds that."""
         scene = self.scene
-        controls = (
-            tag("div.controls", *map(self.button, scene.controls)) if scene.controls else None
-        )
-        foot = (
-            tag("div.foot", self._feedback(), controls) if controls or scene.feedback.said else None
-        )
-        below = tag("div.below", *map(self.block, scene.below)) if scene.below else None
         head = self._head(number) if scene.prompt else None
         listed = tag("div.menus", *map(self.block, scene.menus)) if scene.menus else None
         warning = tag("p.notice", self.say(notice)) if notice else None
-        return join(head, listed or self._felt(switch), foot, warning, below)
+        return join(head, listed or self._felt(), self._foot(), warning)
+
+    def _foot(self) -> Markup | None:
+        """The buttons come first, so that nothing lies between them and the hand."""
+        scene = self.scene
+        buttons = [self.button(each) for each in scene.controls]
+        if buttons and any(isinstance(block, Table) for block in scene.blocks):
+            buttons += [tag("button.read", self.word("read"), type="button", data_read=True)]
+        feedback = self._feedback() if buttons or scene.feedback.said else None
+        blocks = [self.block(block) for block in scene.below if _is_evidence(block)]
+        if not (feedback or blocks):
+            return None
+        told = tag("div.told", feedback, tag("div.below", *blocks) if blocks else None)
+        return tag("div.foot", tag("div.controls", *buttons) if buttons else None, told)
 
     def _head(self, number: int | None) -> Markup:
         badge = tag("span.number", str(number)) if number else None
@@ -115,23 +125,48 @@ class Painter:
         return tag(
             "div.head",
             badge,
-            tag("p.prompt", heading, prompt),
+            tag("p.prompt", heading, prompt, role="heading", aria_level=3),
             shown,
             *map(self.button, self.scene.tools),
         )
 
-    def _felt(self, switch: bool) -> Markup:
+    def _felt(self) -> Markup:
         scene = self.scene
         context = tag("span.context", self.say(scene.context)) if scene.context else None
-        toggle = Button(Message(f"ui.leave_{self.voice.pack}"), Action(Verb.PACK), Mark.QUIET)
-        strip = tag("div.strip", self.button(toggle) if switch else None, context)
         answers = [*map(self.button, scene.choices), self._entry()]
-        choices = tag("div.choices", *answers) if any(answers) else None
-        main = tag("div.main", *map(self.block, scene.blocks), choices)
-        side = self._ladder(scene.ladder) if scene.ladder else None
+        last = tag("div.choices", *answers) if any(answers) else None
+        if scene.outcome:
+            last = self._outcome(scene.outcome)
+        match scene.blocks:
+            case (Table() as table,):
+                main = tag("div.main.seated", seats.table(table, self, last))
+            case _:
+                main = tag("div.main", *map(self.block, scene.blocks), last)
+        return tag("div.felt", tag("div.strip", context), tag("div.cloth", self._aid(), main))
+
+    def _aid(self) -> Markup | None:
+        """What lies beside the cards. It is read before them, and folds unless it is part of the task."""
+        scene = self.scene
         if scene.beside:
-            side = tag("div.beside", *map(self.block, scene.beside))
-        return tag("div.felt", strip, tag("div.cloth", main, side))
+            first, blocks = scene.beside[0], map(self.block, scene.beside)
+            if (
+                not (self.live and isinstance(first, Grid))
+                or first.wordy
+                or scene.audience.projector
+            ):
+                return tag("div.beside", *blocks)
+            return tag("details.beside.aid", tag("summary", self.word("notes")), *blocks, open=True)
+        return self._ladder(scene.ladder) if scene.ladder else None
+
+    def _outcome(self, outcome: Outcome) -> Markup:
+        total = outcome.total is not None and self.word("total", total=outcome.total)
+        return tag(
+            "div.outcome",
+            tag("strong", self.say(outcome.title)),
+            tag("b", self.say(outcome.score)),
+            tag("span", total) if total else None,
+            data_tone=outcome.tone,
+        )
 
     def _entry(self) -> Markup | None:
         button = self.scene.entry
@@ -190,7 +225,7 @@ class Painter:
                     f"div.row.{block.style}-row", label, self.cards(block.faces, block.style)
                 )
             case Table():
-                return self._table(block)
+                return seats.table(block, self)
             case Grid():
                 return self._grid(block)
             case Fold():
@@ -207,7 +242,7 @@ class Painter:
             case Share():
                 return classroom.share(block, self)
 
-    def cards(self, faces: tuple[Face, ...], style: str) -> Markup:
+    def cards(self, faces: tuple[Face, ...], style: str, name: str | None = None) -> Markup:
         apart = [False, *(a.trump and not b.trump for a, b in pairwise(faces))]
         cards = (
             self.card(face, f"--i:{index - (len(faces) - 1) / 2}", "apart" if apart[index] else "")
@@ -221,8 +256,8 @@ class Painter:
             f"div.cards.{style}.{kind}",
             *cards,
             style=f"--n:{len(faces)}",
-            role="img" if hidden else None,
-            aria_label=self.word("hidden_cards", count=len(faces)) if hidden else None,
+            role="img" if hidden else name and "group",
+            aria_label=self.word("hidden_cards", count=len(faces)) if hidden else name,
         )
 
     def card(self, face: Face, style: str | None = None, extra: str = "", **data: object) -> Markup:
@@ -245,61 +280,6 @@ class Painter:
     def _proof(self, card: Card | None) -> str:
         return "proof" if card in self.proof else ""
 
-    def _ring(self, table: Table, middle: tuple[Chips | Row, ...]) -> Markup:
-        """Two to eight seats: up the left side, along the top and down the right."""
-        own, *others = (self._place(place, min(spot, 1)) for spot, place in enumerate(table.places))
-        side = 0 if len(others) == 1 else 1 if len(others) < 6 else 2
-        end = len(others) - side
-        centre = (
-            self._chips(part.count, part.label) if isinstance(part, Chips) else self.block(part)
-            for part in middle
-        )
-        return tag(
-            "div.ring",
-            tag("div.left", *others[:side]),
-            tag("div.top", *others[side:end]),
-            tag("div.right", *others[end:]),
-            tag("div.centre", *centre),
-            own,
-        )
-
-    def _chips(self, count: int, label: Text | None = None) -> Markup:
-        discs = (tag("i") for _ in range(min(count, 6)))
-        words = self.say(label) if label else None
-        unit = tag("span.unseen", self.word("chips", count=count))
-        return tag("span.chips", words, tag("span.stack", *discs), tag("strong", str(count)), unit)
-
-    def _table(self, table: Table) -> Markup:
-        if table.centre is not None:
-            return self._ring(table, table.centre)
-        played = [
-            self.card(
-                place.played, extra=f"at-{spot}", data_from=place.seat, data_to=table.collector
-            )
-            for spot, place in enumerate(table.places)
-            if place.played
-        ]
-        places = [self._place(place, spot) for spot, place in enumerate(table.places)]
-        is_open = any(face.card for place in table.places[1:] for face in place.hand)
-        centre = tag("div.trick", *played)
-        return tag(f"div.table.{'open' if is_open else ''}", *places[1:], centre, places[0])
-
-    def _place(self, place: Place, spot: int) -> Markup:
-        team = place.team if place.seat != self.scene.audience.you else None
-        plate = tag(
-            f"div.plate.{place.team or ''}.{'active' if place.active else ''}",
-            tag("strong", self.say(Seat(place.seat))),
-            *(tag("span.tag", self.say(text)) for text in place.tags),
-            tag("span.tag.team", self.word(team)) if team else None,
-            self._chips(place.chips) if place.chips else None,
-            tag("span.marker", self.say(place.marker), data_token="marker")
-            if place.marker
-            else None,
-            data_seat=place.seat,
-        )
-        hand = self.cards(place.hand, "fan") if place.hand else None
-        return tag(f"div.place.spot-{spot}.{'out' if place.out else ''}", plate, hand)
-
     def chip(self, card: Card, mark: str = "") -> Markup:
         return _chip(card, self.voice.pack, self.voice.language, f"{mark}.{self._proof(card)}")
 
@@ -314,8 +294,14 @@ class Painter:
             return tag("li", shown)
 
         rungs = map(rung, ladder.rungs)
-        title = tag("p.label", self.say(ladder.title))
-        return tag("div.ladder", title, tag("ol", *rungs), tag("p.note", self.say(ladder.note)))
+        return tag(
+            "details.ladder.aid",
+            tag("summary", self.word("ladder")),
+            tag("p.label", self.say(ladder.title)),
+            tag("ol", *rungs),
+            tag("p.note", self.say(ladder.note)),
+            open=True,
+        )
 
     def _grid(self, grid: Grid) -> Markup:
         def line(cells: tuple[Text, ...]) -> Markup:
@@ -352,6 +338,7 @@ def _card(
     caption: str | None,
     toggle: bool,
     style: str | None,
+    player: str = "",
     **data: object,
 ) -> Markup:
     voice = Voice(language, pack)
@@ -361,10 +348,11 @@ def _card(
         picture = "" if mark in (Mark.SLOT, Mark.GONE) else art.back()
         name = voice(Message("ui.face_down"))
     label = ", ".join(filter(None, (name, voice(Message("ui.trump")) if trump else None, caption)))
+    label = f"{player}: {label}" if player else label
     named = bool(card or action)
     return tag(
         f"{'button' if action else 'span'}.card.{classes}.{'trump' if trump else ''}",
-        tag("span.picture", Markup(picture)),
+        tag("span.picture", Markup(picture), aria_hidden=True),
         caption and tag("span.caption", caption),
         type="button" if action else None,
         role="img" if named and not action else None,

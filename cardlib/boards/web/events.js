@@ -3,6 +3,7 @@
 import { chooseFile, openInLab } from "./files.js";
 import { valuesOf } from "./forms.js";
 import { press } from "./keys.js";
+import { position } from "./position.js";
 
 /** @typedef {import("./state.js").BoardState} BoardState */
 
@@ -10,9 +11,9 @@ import { press } from "./keys.js";
 export function act(state, action, file) {
   const { view } = state;
   if (action === "fullscreen") return toggleFullscreen(view.board);
-  if (action === "pack") return state.tell({ action });
+  if (action === "pack" || action.startsWith("pace:")) return state.tell({ action });
   if (action === "address") return state.send({ action, value: location.href });
-  const form = view.find(action)?.closest(".cl-form");
+  const form = view.part(`[data-form="${CSS.escape(action)}"]`);
   state.send(form ? { action, values: valuesOf(form) } : { action, value: view.entry()?.value, file });
 }
 
@@ -20,12 +21,63 @@ export function act(state, action, file) {
 function use(state, control) {
   const { action = "", upload } = control.dataset;
   if (upload) return chooseFile((/** @type {string} */ file) => act(state, action, file));
+  const { view } = state;
   if (control.matches(".cl-tile")) {
-    state.view.stage.focus({ preventScroll: true });
-    state.view.focusWanted = true;
-    state.view.board.scrollIntoView();
+    view.focusBoard();
+    view.board.scrollIntoView();
+  }
+  if (view.menu().open && !action.startsWith("pace:")) {
+    view.menu().open = false;
+    view.focusBoard();
   }
   act(state, action);
+}
+
+/** A card that is played at once, not one that is marked or put in order.
+ * @param {HTMLElement} control */
+function isFinal(control) {
+  const isPlayed = control.matches('.cl-fan .cl-card:is([data-action^="move:"], [data-action^="choose:"])');
+  const isOrdered = control.closest(".cl-main")?.querySelector(":scope > .cl-spread-row .cl-slot");
+  return isPlayed && !isOrdered && !control.hasAttribute("aria-pressed");
+}
+
+/** Returns the handler for the clicks on a board.
+ * @param {BoardState} state @param {() => boolean} byFinger */
+function clicks(state, byFinger) {
+  const { view } = state;
+  /** @type {string | undefined} */
+  let last;
+  return (/** @type {MouseEvent} */ event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const control = /** @type {HTMLElement | null} */ (target.closest("[data-action], a[href]"));
+    const isLifted = control?.matches(".cl-lifted");
+    const action = control ? control.dataset.action : "tick";
+    // The second half of a double click would land on whatever has been drawn since.
+    const repeats = action === last && (!control || control.dataset.key);
+    if (event.detail > 1 && !repeats && !isLifted && !(control && byFinger() && isFinal(control))) return;
+    last = action;
+    view.lift(null);
+    if (!target.closest(".cl-drawer") && !control) view.menu().open = false;
+    if (target.matches("[data-read]")) view.say(position(view.stage));
+    else if (!control) return target.closest(".cl-felt") && !target.closest("details") && state.skipPause();
+    else if (control.matches("a")) openInLab(event, control);
+    else if (event.detail && byFinger() && !isLifted && isFinal(control)) view.lift(control, state.frame.again);
+    else use(state, control);
+  };
+}
+
+/** @param {BoardState} state @param {KeyboardEvent} event */
+function keyPressed(state, event) {
+  const { view } = state;
+  if (event.key === "Escape" && view.menu().open) {
+    view.menu().open = false;
+    view.part(".cl-more > summary")?.focus();
+  } else if (event.target === view.stage && state.frame.wait && ["Enter", " "].includes(event.key)) {
+    event.preventDefault();
+    state.skipPause();
+  } else {
+    press(event, view.stage, state.frame.projector, (/** @type {string} */ action) => act(state, action));
+  }
 }
 
 /** Python keeps what is typed into a form, whether it is sent or not.
@@ -41,25 +93,25 @@ export function bindEvents(state, signal) {
   /** @type {(target: EventTarget, type: string, handler: (event: any) => void) => void} */
   const on = (target, type, handler) => target.addEventListener(type, handler, { signal });
   const send = (/** @type {string} */ action) => act(state, action);
-  let lastClicked = "";
+  let pointer = "";
 
-  on(stage, "click", (event) => {
-    const control = event.target.closest("[data-action], a[href]");
-    // The second half of a double click would land on whatever has been drawn since.
-    const repeats = control?.dataset.key && control.dataset.action === lastClicked;
-    if (!control || (event.detail > 1 && !repeats)) return;
-    lastClicked = control.dataset.action;
-    if (control.href) openInLab(event, control);
-    else use(state, control);
+  on(stage, "pointerdown", (event) => {
+    pointer = event.pointerType; // Safari calls every click a mouse's
   });
+  on(
+    stage,
+    "click",
+    clicks(state, () => pointer === "touch"),
+  );
   on(stage, "input", (event) => tellTyped(state, event.target));
-  on(stage, "keydown", (event) => press(event, stage, state.frame.projector, send));
+  on(stage, "keydown", (event) => keyPressed(state, event));
   // A clicker sends its keys to the page, wherever the focus is.
   on(window, "keydown", (event) => {
     const elsewhere = event.target.closest?.("input, textarea, select, .jp-LabShell, .cl-stage");
     if (state.frame.projector && !elsewhere) press(event, stage, true, send);
   });
   on(window, "resize", () => holdFelt());
+  state.view.fitter.watch(signal);
 }
 
 /** Safari before 16.4 has these only with a prefix.

@@ -25,7 +25,7 @@ export function press(event, stage, isProjector, send) {
 export function refocus(stage, sameControl, isWaiting) {
   const answer = stage.querySelector(".cl-main [data-action], .cl-main input:enabled");
   const onward = !isWaiting && stage.querySelector(".cl-primary[data-action]");
-  const target = sameControl || answer || onward;
+  const target = (sameControl?.offsetParent && sameControl) || answer || onward;
   (target || stage).focus({ preventScroll: true });
   return Boolean(target);
 }

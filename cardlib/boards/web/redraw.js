@@ -9,7 +9,7 @@ function copyAttributes(from, to) {
     if (!from.hasAttribute(name) && name !== "open") to.removeAttribute(name);
   }
   for (const { name, value } of from.attributes) {
-    if (to.getAttribute(name) !== value) to.setAttribute(name, value);
+    if (to.getAttribute(name) !== value && name !== "open") to.setAttribute(name, value);
   }
 }
 

@@ -57,6 +57,12 @@ export class BoardState {
     }
   }
 
+  skipPause() {
+    if (!this.live || this.asked || !this.frame.wait) return;
+    clearTimeout(this.pause);
+    this.send({ action: "tick" });
+  }
+
   /** @param {Frame} next */
   show(next) {
     const moved = next.turn !== this.frame.turn;

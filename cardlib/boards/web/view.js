@@ -1,5 +1,6 @@
 // Draws a board's frames, and keeps the focus and the verdict where the learner needs them.
 
+import { Fitter } from "./fit.js";
 import { keepingEdits } from "./forms.js";
 import { refocus } from "./keys.js";
 import { withMotion } from "./motion.js";
@@ -7,16 +8,19 @@ import { redraw } from "./redraw.js";
 
 /** As in frame.py. One without `html` is drawn already.
  * @typedef {{ place: number, turn: number, html?: string, spoken: string, wait: number | null,
- *   projector: boolean, language: string, silent: string, declined: string }} Frame */
+ *   projector: boolean, language: string, silent: string, declined: string, again: string }} Frame */
 
 export class BoardView {
   focusWanted = false;
+  /** @type {boolean | undefined} As the learner has left it, for when it comes back. */
+  ladderIsOpen;
 
   /** @param {HTMLElement} board */
   constructor(board) {
     this.board = board;
     this.stage = /** @type {HTMLElement} */ (board.children[0]);
     this.status = board.children[1];
+    this.fitter = new Fitter(this.stage);
   }
 
   /** @param {string} selector @returns {HTMLElement | null} */
@@ -25,8 +29,9 @@ export class BoardView {
   find = (action) => this.part(`[data-action="${CSS.escape(action)}"]`);
   entry = () => /** @type {HTMLInputElement | null} */ (this.part(".cl-entry input"));
   verdict = () => this.part(".cl-feedback:is(.cl-right, .cl-wrong, .cl-hint)");
+  menu = () => /** @type {HTMLDetailsElement} */ (this.part(".cl-more"));
   /** @param {number} [height] */
-  holdFelt = (height) => this.part(".cl-felt")?.style.setProperty("min-height", height ? `${height}px` : "");
+  holdFelt = (height) => this.stage.style.setProperty("--held", height ? `${height}px` : "");
 
   /** @param {Frame} frame @param {boolean} live */
   draw(frame, live) {
@@ -36,13 +41,17 @@ export class BoardView {
     const action = focused?.dataset.action;
     const placeholder = this.entry()?.placeholder;
     const height = this.part(".cl-felt")?.offsetHeight;
+    const wasOpen = this.part(".cl-ladder")?.hasAttribute("open");
+    this.ladderIsOpen = wasOpen ?? this.ladderIsOpen;
     if (board.lang !== frame.language) board.lang = frame.language;
     board.classList.toggle("cl-projector", frame.projector);
     Object.assign(board.dataset, { turn: frame.turn, waiting: frame.wait !== null });
     withMotion(stage, () => {
       keepingEdits(stage, () => redraw(stage, frame.html));
       // The felt may grow but not shrink, so the page does not jump as the hands empty.
-      if (!frame.projector) this.holdFelt(height);
+      this.holdFelt(frame.projector || this.fitter.isFitted() ? 0 : height);
+      if (this.ladderIsOpen === false) this.part(".cl-ladder")?.removeAttribute("open");
+      this.fitter.fit();
     });
     const entry = this.entry();
     // A number stays beside its feedback, and goes with the question.
@@ -64,6 +73,8 @@ export class BoardView {
   markAnswered(frame, action, said) {
     this.status.textContent = frame.spoken;
     this.board.removeAttribute("aria-busy");
+    for (const box of this.stage.querySelectorAll(".cl-told, .cl-feedback")) box.scrollTop = 0;
+    if (this.fitter.isFitted() && !action?.startsWith("set_up")) return;
     const verdict = this.verdict();
     const screen = this.part(".cl-screen") ?? this.board;
     const { top, bottom } = screen.getBoundingClientRect();
@@ -75,6 +86,29 @@ export class BoardView {
     }
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     verdict?.scrollIntoView({ block: "nearest", behavior: still ? "auto" : "smooth" });
+  }
+
+  /** The first tap of a finger only lifts a card.
+   * @param {HTMLElement | null} card @param {string} [how] To play it. */
+  lift(card, how = "") {
+    this.part(".cl-lifted")?.classList.remove("cl-lifted");
+    if (!card) return;
+    card.classList.add("cl-lifted");
+    card.parentElement?.setAttribute("data-again", how);
+    this.status.textContent = how;
+  }
+
+  /** The status is emptied first, since a screen reader only hears of a change.
+   * @param {string} text */
+  say(text) {
+    this.status.textContent = "";
+    setTimeout(() => this.status.replaceChildren(text), 50);
+  }
+
+  /** Leaves the focus on the board, to be moved on when there is something to do. */
+  focusBoard() {
+    this.stage.focus({ preventScroll: true });
+    this.focusWanted = true;
   }
 
   /** @param {string} text */

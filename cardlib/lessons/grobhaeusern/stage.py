@@ -24,6 +24,7 @@ from cardlib.teaching.scene.parts import (
     Scene,
     Table,
     Text,
+    Tone,
     faces,
     signed,
 )
@@ -168,6 +169,11 @@ class GrobhaeusernStage(Stage[State, View]):
         foot = (Message("play.total"), sum(item.value for item in result.items))
         grid = Grid(Message("vying.pot"), rows, foot=foot)
         return result.reasons, (grid,) if len(rows) > 1 else ()
+
+    def outcome(self, state: State, seat: int) -> Tone:
+        """Whoever is still in at an abeyance has not lost the pot yet."""
+        is_open = state.betting.ending == "abeyance" and not state.betting.folded_in[seat]
+        return Tone.NONE if is_open else super().outcome(state, seat)
 
     def dealt(self, states: Sequence[State]) -> tuple[Row, ...]:
         """A folded card is shuffled back and may be dealt again, so the slip says whose it was."""

@@ -28,6 +28,7 @@ from cardlib.teaching.scene.parts import (
     Scene,
     Table,
     Text,
+    Tone,
     faces,
     signed,
 )
@@ -229,6 +230,13 @@ class QuodlibetStage(Stage[State, View]):
             Row(hand_faces(cards, RANKING), Seat(each), "fan") for each, cards in enumerate(played)
         )
         return replace(scene, prompt=Message("play.over"), blocks=rows)
+
+    def outcome(self, state: State, seat: int) -> Tone:
+        """The lowest score wins."""
+        scores = finished_result(state.result()).scores
+        if len(set(scores)) == 1:
+            return Tone.NONE
+        return Tone.RIGHT if scores[seat] == min(scores) else Tone.WRONG
 
     def summary(
         self, state: State, seat: int | None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
-from cardlib.game import Match, Move, SeenHand, Spoken
+from cardlib.game import Match, Move, SeenHand, Spoken, finished_result
 from cardlib.game.dealing import shuffled
 from cardlib.games.schafkopf import Contract, Result, State, View
 from cardlib.games.schafkopf.auction import PASS
@@ -29,6 +29,7 @@ from cardlib.teaching.scene.parts import (
     Row,
     Scene,
     Text,
+    Tone,
     faces,
     joined,
     signed,
@@ -237,14 +238,21 @@ class SchafkopfStage(Stage[State, View]):
         sides = (Message("result.sides", side=tuple(map(Seat, result.side))),) * bool(result.side)
         if seat is None:
             return (*sides, result.reason, *stock), ()
-        won = (seat in result.side) == result.won if result.side else result.scores[seat] > 0
+        won = self.outcome(state, seat) is Tone.RIGHT
         yours = Message(f"result.you_{'won' if won else 'lost'}", score=signed(result.scores[seat]))
         return (yours, *sides, result.reason, *stock), (result_grid(result),)
+
+    def outcome(self, state: State, seat: int) -> Tone:
+        result = finished_result(state.result())
+        if not result.items:
+            return Tone.NONE
+        won = (seat in result.side) == result.won if result.side else result.scores[seat] > 0
+        return Tone.RIGHT if won else Tone.WRONG
 
     def last_scene(self, closing: Scene, state: State, seat: int, match: Match[State]) -> Scene:
         if state.rules.tariff is None:  # a tally is not paid
             return closing
-        return replace(closing, beside=(bill(match.totals),))
+        return replace(closing, below=(bill(match.totals),))
 
 
 STAGE = SchafkopfStage()

@@ -10,6 +10,7 @@ class Verb(StrEnum):
     # Any board
     TICK = "tick"
     PACK = "pack"
+    PACE = "pace"
     FULLSCREEN = "fullscreen"
     ADDRESS = "address"
     CLOSE = "close"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import StrEnum
 from functools import cache
 from typing import Literal
@@ -17,6 +17,7 @@ Text = Message | Card | Hand | Seat | str | int
 RowStyle = Literal["spread", "fan", "past", "pack", "line", "piles", "slip"]
 Team = Literal["ally", "rival"]
 Options = Mapping[object, Text]  # what to call each value
+PACES = ("slow", "steady", "quick")
 FOLDED = "further_rules"  # the group of settings that a beginner need not see
 
 
@@ -29,7 +30,6 @@ class Mark(StrEnum):
     SLOT = "slot"  # an empty place for a card
     PRIMARY = "primary"  # the button that leads on
     FAINT = "faint"  # an illegal move, which can be tried all the same
-    QUIET = "quiet"
 
     def when(self, condition: bool) -> Mark:
         return self if condition else Mark.NONE
@@ -99,6 +99,7 @@ class Table:
     places: tuple[Place, ...]  # clockwise, from the seat at the bottom
     collector: int | None = None  # where the played cards go when they leave
     centre: tuple[Chips | Row, ...] | None = None  # what lies in the middle instead of a trick
+    leader: int = 0
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,10 @@ class Lines:
     x_ticks: tuple[tuple[float, Text], ...]
     y_ticks: tuple[tuple[float, Text], ...]  # the first and last also bound the chart
 
+    @property
+    def is_flat(self) -> bool:
+        return len({y for line in self.lines for _, y in line.points}) < 2
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -180,6 +185,12 @@ class Wait:
     ms: int = 0
     label: Text | None = None
     share: float | None = None  # of the work that is done, if that is known
+    quick: int | None = None  # at the quick pace, if it is a pause in play
+
+    def at(self, pace: str) -> int:
+        if self.quick is None:
+            return self.ms
+        return {"slow": 2 * self.ms, "quick": self.quick}.get(pace, self.ms)
 
 
 @dataclass(frozen=True)
@@ -243,6 +254,17 @@ class Form:
     settings: tuple[Setting, ...]
     values: tuple[str, ...]
     action: Action  # it comes with the fields' values; its subject names the button
+    in_menu: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a deal has ended for the learner."""
+
+    tone: Tone
+    title: Message
+    score: Text
+    total: Text | None = None  # of the match so far
 
 
 @dataclass(frozen=True)
@@ -280,13 +302,17 @@ class Scene:
     feedback: Feedback = Feedback()
     controls: tuple[Button, ...] = ()
     below: tuple[Block, ...] = ()
+    outcome: Outcome | None = None  # in place of the choices
+    extras: tuple[Button, ...] = ()  # in the board's menu
+    sheet: tuple[Block, ...] = ()  # in the menu too, where room is short
+    paced: bool = False  # others take turns here, so the menu offers their pace
     forms: tuple[Form, ...] = ()
     wait: Wait | None = None
     audience: Audience = Audience()
 
     def actions(self) -> set[Action]:
-        """All that the browser may send while this scene is shown."""
-        offered = {part for part in parts(self) if isinstance(part, Action)}
+        """All that the browser may send for the activity while this scene is shown."""
+        offered = {part for part in parts(replace(self, forms=())) if isinstance(part, Action)}
         if self.wait:
             offered.add(Action(Verb.TICK))
         if self.audience.projector:

@@ -26,12 +26,16 @@ class SettingsForm:
     key: str = ""
 
     @property
+    def keeps_text(self) -> bool:
+        return self.key.startswith("form/")
+
+    @property
     def action(self) -> Action:
         return Action(Verb.SET_UP, self.button)
 
     def filled_in(self, stored: Mapping[str, str]) -> Form:
         values = tuple(map(str, self.values(stored).values()))
-        return Form(tuple(self.settings), values, self.action)
+        return Form(tuple(self.settings), values, self.action, not self.keeps_text)
 
     def values(self, stored: Mapping[str, str]) -> dict[str, object]:
         values = {}

@@ -84,7 +84,7 @@ def trick_table(
 
     places = tuple(place((bottom + step) % 4) for step in range(4))
     complete = len(trick.cards) == 4 and not trick_verb
-    return Table(places, trick.winner if complete else None)
+    return Table(places, trick.winner if complete else None, leader=trick.leader)
 
 
 def trick_row(trick: Trick, label: Text | None = None) -> Row:

@@ -8,12 +8,23 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from cardlib import bots, records
-from cardlib.game import AnyMatch, AnyState, replay, split_moves
+from cardlib.game import AnyMatch, AnyState, finished_result, replay, split_moves
 from cardlib.game.advice import Verdict
 from cardlib.message import BadInput, Message, Seat
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Download, Effect
-from cardlib.teaching.scene.parts import Block, Feedback, Scene, Tone, Wait, control
+from cardlib.teaching.scene.parts import (
+    Block,
+    Button,
+    Feedback,
+    Mark,
+    Outcome,
+    Scene,
+    Tone,
+    Wait,
+    control,
+    signed,
+)
 from cardlib.teaching.table import evidence, fallback
 from cardlib.teaching.table.review import Review
 from cardlib.teaching.table.saved_game import SavedGame
@@ -246,7 +257,8 @@ class Play(TurnTaking):
             beside=self.stage.counting(view) if self.counting else (),
             prompt=Message("play.last_trick") if self.peeking else scene.prompt,
             controls=tuple(controls),
-            below=(*shown, *scene.below, *self._sheet(self.match)),
+            below=(*shown, *scene.below),
+            sheet=self._sheet(self.match),
             heading=self._heading(),
         )
 
@@ -265,28 +277,49 @@ class Play(TurnTaking):
 
     def _closing_scene(self) -> Scene:
         verdict, result = self.stage.summary(self.state, self.seat)
-        scene = self.stage.closing_scene(self.state, self.seat)
-        scene = replace(scene, feedback=Feedback(verdict))
-        match = self.match.after(self.state) if self.match else None
-        reasons = control(Verb.REASONS)
-        if self.recorded:
-            reasons = replace(reasons, label=Message("button.step_through"))
-        controls = [control(Verb.UNDO, bool(self.own_turns()))] if self.stage.helps else []
-        controls += [reasons, control(Verb.SAVE_RECORD)]
-        had_a_choice = any(len(self.states[n].legal_moves()) > 1 for n in self.own_turns())
-        if self.stage.coached and had_a_choice:
-            controls += [control(Verb.REVIEW)]
-        if self.real_game:
-            controls += [control(Verb.CLOSE, primary=True)]
-        elif match and match.over:
+        scene = replace(self.stage.closing_scene(self.state, self.seat), feedback=Feedback(verdict))
+        match = self.match.after(self.state) if self.match and not self.real_game else None
+        if match and match.over:
             scene = self.stage.last_scene(scene, self.state, self.seat, match)
             winners = tuple(map(Seat, match.winners))
             won = Message("play.match_won", seats=winners, total=match.totals[winners[0]])
             scene = replace(scene, feedback=Feedback((*scene.feedback.said, won)))
-        else:
-            controls += [control(Verb.NEXT_DEAL if match else Verb.REPLAY, primary=True)]
-        below = (*result, *self._sheet(match))
-        return replace(scene, heading=self._heading(), controls=tuple(controls), below=below)
+        had_a_choice = any(len(self.states[n].legal_moves()) > 1 for n in self.own_turns())
+        review = [control(Verb.REVIEW)] if self.stage.coached and had_a_choice else []
+        undo = [control(Verb.UNDO, bool(self.own_turns()))] if self.stage.helps else []
+        reasons = control(Verb.REASONS)
+        if self.recorded:
+            reasons = replace(reasons, label=Message("button.step_through"))
+        return replace(
+            scene,
+            heading=self._heading(),
+            outcome=self._outcome(match),
+            controls=(*review, *self._onward(match)),
+            extras=(*undo, reasons, control(Verb.SAVE_RECORD)),
+            below=(*scene.below, *result),
+            sheet=self._sheet(match),
+            paced=True,
+        )
+
+    def _outcome(self, match: AnyMatch | None) -> Outcome:
+        """`match` has this deal on its sheet."""
+        tone = self.stage.outcome(self.state, self.seat)
+        score = signed(finished_result(self.state.result()).scores[self.seat])
+        if match is None:
+            return Outcome(tone, Message(f"outcome.deal_{tone or 'even'}"), score)
+        total = signed(match.totals[self.seat])
+        if match.over:
+            tone = Tone.RIGHT if self.seat in match.winners else Tone.WRONG
+            return Outcome(tone, Message(f"outcome.match_{tone}"), total)
+        return Outcome(tone, Message(f"outcome.deal_{tone or 'even'}"), score, total)
+
+    def _onward(self, match: AnyMatch | None) -> tuple[Button, ...]:
+        if self.real_game:
+            return (control(Verb.CLOSE, primary=True),)
+        if not (match and match.over):
+            return (control(Verb.NEXT_DEAL if match else Verb.REPLAY, primary=True),)
+        again = Button(Message("button.new_match"), Action(Verb.SET_UP, "start"), Mark.PRIMARY)
+        return (again,) if self.saved else ()
 
 
 def start_match(stage: AnyStage, match: AnyMatch, seed: int, level: Opponents = "steady") -> Play:

@@ -27,7 +27,8 @@ def score_sheet(match: AnyMatch, names: Sequence[Text]) -> tuple[Block, ...]:
     )
     foot = (Message("play.total"), *map(signed, match.totals))
     sheet = Grid(Message("play.sheet"), rows, head, foot)
-    return (sheet, _totals_chart(match)) if len(match.totals) <= 4 and len(rows) > 1 else (sheet,)
+    has_a_course = sum(any(scores) for _, scores in match.rows) > 1
+    return (sheet, _totals_chart(match)) if len(match.totals) <= 4 and has_a_course else (sheet,)
 
 
 def _totals_chart(match: AnyMatch) -> Lines:

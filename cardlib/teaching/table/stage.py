@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, cast
 
 from cardlib.cards import Card
-from cardlib.game import AnyState, AnyView, Match, Move, S, Spoken, V
+from cardlib.game import AnyState, AnyView, Match, Move, S, Spoken, V, finished_result
 from cardlib.game.tricks import Ranking
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.actions import Action, Verb
-from cardlib.teaching.scene.parts import Block, Button, Grid, Mark, Row, Scene, Text, faces
+from cardlib.teaching.scene.parts import Block, Button, Grid, Mark, Row, Scene, Text, Tone, faces
 from cardlib.teaching.subjects import teaching_of
 from cardlib.teaching.table.coach import Coach
 
@@ -50,6 +50,11 @@ class Stage(ABC, Generic[S, V]):
     @abstractmethod
     def summary(self, state: S, seat: int | None) -> tuple[tuple[Message, ...], tuple[Block, ...]]:
         """The verdict on a finished deal, for a seat or for onlookers, and its items."""
+
+    def outcome(self, state: S, seat: int) -> Tone:
+        """Whether the seat has won a finished deal, lost it, or neither."""
+        score = finished_result(state.result()).scores[seat]
+        return Tone.RIGHT if score > 0 else Tone.WRONG
 
     def view(self, state: S, seat: int) -> V:
         return cast(V, state.view(seat))

@@ -11,7 +11,7 @@ from cardlib.teaching.scene.parts import Feedback, Scene, Tone, Wait
 from cardlib.teaching.table.stage import AnyStage
 from cardlib.teaching.tutor.progress import Remembering
 
-MOVE_MS, TRICK_MS = 600, 1500
+BEFORE_A_MOVE, AFTER_A_TRICK = Wait(600, quick=110), Wait(1500, quick=550)
 
 
 @dataclass(frozen=True)
@@ -94,11 +94,11 @@ class TurnTaking(Remembering):
             last = self.turns[-1]
             announced = self.stage.announce(last.before.view(self.seat), last.move)
             feedback = Feedback(self.feedback, announced=(announced,))
-        return replace(scene, feedback=feedback, wait=self._pause())
+        return replace(scene, feedback=feedback, wait=self._pause(), paced=True)
 
     def _pause(self) -> Wait | None:
         if self.trick_on_table:
-            return Wait(TRICK_MS)
+            return AFTER_A_TRICK
         if self.my_turn or self.over:
             return None
-        return Wait(MOVE_MS)
+        return BEFORE_A_MOVE

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cardlib.game.files import Json
+from cardlib.teaching.scene.parts import PACES
 from cardlib.text import PACKS
 
 LONGEST_TYPED = 5000
@@ -168,6 +169,7 @@ _KINDS = {
     "homework/lessons-": Kind(_is_homework, _all_answers),
     "homework/": Kind(_is_homework, _further),
     "pack": Kind(lambda value: value in PACKS),
+    "pace": Kind(lambda value: value in PACES),
     "place": Kind(_is_text),
     "practice": Kind(_is_text),
     "check": Kind(_is_check),
