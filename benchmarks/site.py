@@ -29,7 +29,7 @@ EAGER_LEARNER = """
 window.times = {};
 (function look() {
   const card = document.querySelector(".cl-board [data-card][data-action]");
-  if (!card) return requestAnimationFrame(look);
+  if (!card?.offsetHeight) return requestAnimationFrame(look);
   times.seen = performance.now();
   const answered = new MutationObserver(() => (times.answered ??= performance.now()));
   answered.observe(card.closest(".cl-board"), { attributeFilter: ["data-turn"] });
@@ -40,6 +40,7 @@ window.times = {};
 CLICKS = """async () => {
   const times = [];
   for (const board of document.querySelectorAll(".cl-board")) {
+    while (!board.offsetHeight) document.querySelector('[data-step="next"]').click();
     board.scrollIntoView();
     for (const action of ["choose", "hint", "choose", "check", "hint"]) {
       const target = board.querySelector(`[data-action^="${action}"]`);

@@ -92,7 +92,7 @@ class Clicker:
         self.trail = []
         while len(self.trail) < clicks:
             try:
-                self.page.goto(address)
+                self.page.goto(f"{address}?view=page")
                 self.page.add_style_tag(content=UNPAINTED)
                 self.wander(clicks, dice)
             except Error as error:

@@ -29,9 +29,9 @@ def course_folder(folder: Path | None) -> Path:
     return next((place for place in places if place.is_dir()), folder).resolve()
 
 
-def page_words(language: str) -> dict[str, str]:
+def page_words(language: str, prefix: str = "page.") -> dict[str, str]:
     entries = catalogue(language).items()
-    return {key.removeprefix("page."): text for key, text in entries if key.startswith("page.")}
+    return {key.removeprefix(prefix): text for key, text in entries if key.startswith(prefix)}
 
 
 def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
@@ -41,6 +41,10 @@ def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
         [asdict(chapter) for chapter in chapters(root / folder)] if ".." not in folder.parts else []
     )
     here = next((i for i, chapter in enumerate(listed) if chapter["name"] == notebook.stem), None)
+    later = [] if here is None else listed[here + 1 :]
+    # A learner's last lesson does not lead on to the teachers' notebooks.
+    for_teachers = here is not None and listed[here]["role"] == "teachers"
+    onward = (each for each in later if for_teachers or each["role"] != "teachers")
     translations = [
         {"language": other, "label": catalogue(other)["page.language"]}
         for other in LANGUAGES
@@ -54,9 +58,13 @@ def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
         "title": notebook.stem if here is None else listed[here]["title"],
         "chapters": listed,
         "previous": listed[here - 1] if here else None,
-        "next": listed[here + 1] if here is not None and here + 1 < len(listed) else None,
+        "next": later[0] if later else None,
+        "onward": next(onward, None),
+        # The page with the course map is the one that is not on it.
+        "is_home": here == 0 and not listed[0]["part"] and any(each["part"] for each in later),
         "translations": translations,
         "words": page_words(language),
+        "step_words": page_words(language, "steps."),
     }
 
 

@@ -15,11 +15,13 @@ expect.set_options(timeout=PATIENCE_MS)
 UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync(`:is(.cl-picture, .cl-chip) svg * { display: none }
     .cl-board * { box-shadow: none !important; background-image: none !important }`);"""
+WHOLE_PAGES = 'try { localStorage.setItem("cardlib.view", "page") } catch {}'
 PLAYER = Path(__file__).with_name("player.js").read_text("utf-8")
 
 
 class Visit:
-    def __init__(self, browser, init_script=None, slowed=1, painted=False, **options):
+    def __init__(self, browser, init_script=None, slowed=1, painted=False, steps=False, **options):
+        """Unless `steps`, the visitor has chosen whole pages. `?view=steps` overrides that."""
         # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
         usual = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
         usual["service_workers"] = "block"  # or each visitor would fetch the whole playable site
@@ -32,6 +34,8 @@ class Visit:
         self.context.on("request", self._check_request)
         if not painted:
             self.context.add_init_script(UNPAINTED)
+        if not steps:
+            self.context.add_init_script(WHOLE_PAGES)
         if init_script:
             self.context.add_init_script(init_script)
         self.page = self.context.new_page()

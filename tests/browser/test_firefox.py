@@ -80,7 +80,7 @@ def solve(firefox, board, steps):
 
 
 def test_a_lesson_is_finished_in_firefox(site, firefox):
-    url = site.lesson(f"en/{LESSON}")
+    url = site.lesson(f"en/{LESSON}") + "?view=page"
     firefox.call("browsingContext.navigate", context=firefox.tab, url=url, wait="complete")
     for place, activity in enumerate(activities(LESSON)):
         if steps := solution_steps(activity):

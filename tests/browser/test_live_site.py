@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import test_classroom
 import test_firefox
 import test_review
+import test_steps
 import test_storage
 import test_voila
 import verdicts
@@ -40,6 +41,9 @@ test_progress = test_storage.test_a_learner_errs_is_diagnosed_reloads_and_finds_
 test_a_kept_game = test_storage.test_a_game_survives_a_language_switch
 test_two_learners = test_storage.test_someone_else_starts_afresh_and_the_first_learner_comes_back
 test_the_projector = test_classroom.test_a_teacher_steps_asks_shares_and_prints
+test_steps_by_keyboard = test_steps.test_a_lesson_is_finished_with_the_keyboard_alone
+test_a_kept_step = test_steps.test_the_way_onward_and_the_step_that_is_kept
+test_the_whole_page = test_steps.test_the_whole_page_is_there_for_paper_and_whoever_wants_it
 test_in_firefox = test_firefox.test_a_lesson_is_finished_in_firefox
 
 

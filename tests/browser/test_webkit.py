@@ -80,11 +80,14 @@ def test_a_lesson_is_finished_and_its_stars_outlast_a_reload(webkit, host):
     webkit.open(host.lesson(LESSON))
     assert stars(webkit) == [0] * 13
     for board, steps in exercises(webkit):
+        while not webkit.run("board => board.offsetHeight", board):
+            webkit.next_step()
         for action, typed in steps:
             webkit.click(board, action, typed)
-    assert stars(webkit) == [3] * 13
+    webkit.next_step()
     webkit.reload()
     assert stars(webkit) == [3] * 13
+    assert "39 of 39 stars" in webkit.run("() => document.body.innerText")
 
 
 def test_an_own_rufer_has_a_hint_outlasts_a_reload_and_is_reviewed(webkit, host):

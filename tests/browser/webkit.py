@@ -96,6 +96,14 @@ class WebKit:
         self.settle(board)
         assert "Something went wrong" not in self.text(board), action
 
+    def next_step(self):
+        """The driver may answer before the page has had the click."""
+        place = "() => [location.search, history.state]"
+        before = self.run(place)
+        (button,) = self.find('[data-step="next"]')[0].values()
+        self.call(f"/element/{button}/click")
+        eventually(lambda: self.run(place) != before)
+
     def play_to_the_end(self, board):
         self.run(PLAYER, board, {"steps": None, "patience": PATIENCE_MS})
 

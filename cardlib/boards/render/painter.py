@@ -128,6 +128,7 @@ class Painter:
             tag("p.prompt", heading, prompt, role="heading", aria_level=3),
             shown,
             *map(self.button, self.scene.tools),
+            data_solved=self.scene.solved,
         )
 
     def _felt(self) -> Markup:

@@ -18,6 +18,7 @@ from cardlib.publish.export.cells import Cells, pictured
 from cardlib.publish.live import files
 from cardlib.publish.live.runtime import Runtime
 from cardlib.publish.navigation import read_notebook
+from cardlib.publish.steps import Steps, asks_for_steps
 from cardlib.teaching.tutor.course import lesson_names
 from cardlib.text import Voice
 
@@ -58,6 +59,7 @@ class LiveSite:
     def lesson(self, path: Path, cells: Cells, voice: Voice) -> tuple[Markup, Mapping[str, object]]:
         """A page's body, and what its template needs to bring that to life."""
         tried, parts, playable = self.tried[path], [], False
+        written, steps = read_notebook(path).cells, Steps()
         for number, shown in cells.items():
             outputs, why = tried["outputs"].get(str(number), []), tried["failures"].get(str(number))
             if not why and len(outputs) != sum(isinstance(each, Board) for each in shown):
@@ -66,15 +68,22 @@ class LiveSite:
                 warning = Message("live.cannot_run", number=number, path=str(path), why=why)
                 self.warnings.append(warning)
                 note = tag("p.aside", voice(Message("live.only_a_picture"))) if shown else None
-                parts.append(join(*map(pictured, shown), note))
+                parts.append(steps.place(written[number - 1], join(*map(pictured, shown), note)))
                 continue
             playable |= bool(outputs)
             live = map(Markup, outputs)
-            for each in shown:
-                is_board = isinstance(each, Board)
-                still = pictured(each)
-                parts.append(join(next(live), tag("noscript.still", still)) if is_board else still)
+            html = (
+                join(next(live), tag("noscript.still", pictured(each)))
+                if isinstance(each, Board)
+                else each
+                for each in shown
+            )
+            parts.append(steps.place(written[number - 1], join(*html)))
         described = self.pages[path] | {"pictures": tried["pictures"]}
         page = files.compressed(json.dumps(described).encode())
         self.files[f"{files.FOLDER}/{(name := files.named('page', page))}"] = page
-        return join(*parts), {"scripts_folder": self.scripts_folder, "page": playable and name}
+        return join(steps.start, *parts, steps.end), {
+            "in_steps": asks_for_steps(written),
+            "scripts_folder": self.scripts_folder,
+            "page": playable and name,
+        }

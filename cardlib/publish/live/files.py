@@ -92,10 +92,10 @@ def _scripts(runtime: Runtime, downloads: Mapping[str, bytes]) -> Site:
     }
     lock = json.loads((runtime.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     head = f"const FILES = {json.dumps(listed)};\nconst LOCK = {json.dumps(lock)};\n".encode()
-    site_css, site_js = ((TEMPLATE / f"static/site.{each}").read_bytes() for each in ("css", "js"))
+    page = {path.name: path.read_bytes() for path in (TEMPLATE / "static").iterdir()}
     return {name: asset(name).encode() for name in MODULES} | {
-        "page.css": site_css + stylesheet().encode() + web["live.css"],
-        "page.js": site_js + web["early.js"],
+        "page.css": page["site.css"] + stylesheet().encode() + web["live.css"] + page["steps.css"],
+        "page.js": page["site.js"] + page["steps.js"] + web["early.js"],
         "live.js": web["live.js"],
         "worker.js": head + web["download.js"] + web["install.js"] + web["worker.js"],
         "pyodide.js": (runtime.pyodide / "pyodide.mjs").read_bytes(),

@@ -48,6 +48,7 @@ from cardlib.publish.served.voila_internals import (
     own_handlers,
 )
 from cardlib.publish.served.window import hide_harmless_warnings
+from cardlib.publish.steps import Steps, asks_for_steps
 from cardlib.text import Voice
 
 SPARE_PLACES, USUAL_CAP = 10, 40
@@ -94,7 +95,12 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str, say: Vo
     def add_navigation(page: dict[str, Any], notebook_path: str, **_: object) -> dict[str, Any]:
         nav = navigation(root, PurePosixPath(notebook_path))
         folder = (root / notebook_path).parent
-        text = {"prose": partial(prose, folder), "written": partial(written_output, folder)}
+        text = {
+            "prose": partial(prose, folder),
+            "written": partial(written_output, folder),
+            "steps": Steps,
+            "asks_for_steps": asks_for_steps,
+        }
         own = {"nav": nav, "assets": assets_for_template(), "in_class": bool(os.environ[IN_CLASS])}
         return {**page, "cardlib": own | text}
 

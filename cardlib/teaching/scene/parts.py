@@ -298,6 +298,7 @@ class Scene:
     menus: tuple[Menu, ...] = ()  # instead of the felt
     heading: Text | None = None  # a small line above the prompt
     stars: int | None = None
+    solved: bool = False  # just now, so the page may lead on
     tools: tuple[Button, ...] = ()  # small buttons beside the prompt
     feedback: Feedback = Feedback()
     controls: tuple[Button, ...] = ()

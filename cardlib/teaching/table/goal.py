@@ -163,6 +163,7 @@ class Goal(TurnTaking):
             ),
             beside=self.stage.counting(view) if self.ending.hidden and not self.over else (),
             stars=shown_stars(self.progress, self.key, self.stars, self.repeated),
+            solved=self.solved,
             controls=(
                 hint_button(self._asked_here, self.my_turn),
                 control(
@@ -170,7 +171,7 @@ class Goal(TurnTaking):
                     bool(self.own_turns()),
                     primary=self.over and not self.solved,
                 ),
-                control(Verb.ANOTHER, primary=self.solved),
+                control(Verb.ANOTHER),
             ),
         )
 

@@ -215,7 +215,7 @@ class Exercise(Remembering):
             choices += (control(Verb.CHECK, not self.closed, primary=True),)
         enter = None if self.closed else Action(Verb.ENTER)
         entry = Button(Message("button.check"), enter, Mark.PRIMARY)
-        another = (control(Verb.ANOTHER, primary=self.solved),)
+        another = (control(Verb.ANOTHER),)
         return replace(
             scene,
             blocks=blocks,
@@ -223,6 +223,7 @@ class Exercise(Remembering):
             entry=entry if form is Form.NUMBER else None,
             feedback=Feedback(self.feedback, self.tone),
             stars=shown_stars(self.progress, self.key, self.stars, self.repeated),
+            solved=self.solved and bool(self.key),  # practice leads on by itself
             controls=(
                 hint_button(self.hints, not self.solved),
                 control(Verb.RETRY, bool(self.chosen or self.feedback)),

@@ -20,6 +20,7 @@
     if (document.body.classList.contains("cl-pictures")) return;
     live.stop?.();
     document.body.classList.add("cl-pictures");
+    dispatchEvent(new Event("cardlib-pictures"));
     for (const still of document.querySelectorAll("noscript.cl-still")) {
       still.previousElementSibling?.remove();
       still.outerHTML = still.textContent;

@@ -114,7 +114,8 @@ class Front:
         fields = dict(parse_qsl(query.removeprefix("?")))
         fields.pop("token", None)
         if Path(notebook).name == PROJECTOR or fields.keys() & {"code", "belief"}:
-            fields = for_tablets(fields)
+            step = {name: fields[name] for name in ("view", "step") if name in fields}
+            fields = for_tablets(fields) | step
         self._sending = Sending(secrets.token_hex(4), notebook, urlencode(fields), time.time())
 
     @property

@@ -8,13 +8,23 @@ import { ask, pause } from "./server.js";
 const TALLY_MS = 700;
 const SAID_MS = 3000;
 
+/** The query, with the step and view that the page has now. @param {string} query */
+function withStep(query) {
+  const [fields, now] = [query, location.search].map((each) => new URLSearchParams(each));
+  for (const name of ["view", "step"]) {
+    const value = now.get(name);
+    if (value) fields.set(name, value);
+  }
+  return String(fields);
+}
+
 // While a poll is on show, the page's address leads back to it, so a reload costs no step.
 function addressKeeper() {
   const usual = new URL(location.href);
   usual.searchParams.delete("ask");
   return (/** @type {string | undefined} */ query) => {
     const wanted = new URL(usual);
-    if (query) wanted.search = query;
+    wanted.search = withStep(query || usual.search);
     if (wanted.href !== location.href) history.replaceState(history.state, "", wanted);
   };
 }
@@ -31,7 +41,7 @@ export function asTeacher({ words }) {
   let held = ""; // the vote that the server holds
   const button = element("button", { id: "cl-me", type: "button", textContent: words.send_here });
   button.onclick = async () => {
-    const reply = await ask("teacher/order", { notebook, query });
+    const reply = await ask("teacher/order", { notebook, query: withStep(query) });
     if (reply.status) button.textContent = reply.refusal ?? words.sent;
     await pause(SAID_MS);
     button.textContent = words.send_here;
