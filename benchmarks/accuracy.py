@@ -1,5 +1,7 @@
 """The accuracy that a review gives to four kinds of player, each among three `steady` bots."""
 
+from itertools import pairwise
+
 from cardlib import analysis
 from cardlib.game.advice import Grade, accuracy
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
@@ -20,9 +22,9 @@ def verdicts(game, level, deals):
     """The coach's seed is not the one that `strong` has played by."""
     for number in range(deals):
         states = played(DEALS[game](number), lambda seat: "steady" if seat else level, number)
-        for state, move in zip(states, states[-1].history, strict=False):
+        for state, after in pairwise(states):
             if state.to_act == 0 and len(state.legal_moves()) > 1:
-                yield analysis.judge(state.view(0), move, f"review/{number}")
+                yield analysis.judge(state.view(0), after.history[-1], f"review/{number}")
 
 
 def main() -> None:
