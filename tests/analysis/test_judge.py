@@ -5,13 +5,14 @@ import random
 import pytest
 
 from cardlib import analysis, bots
-from cardlib.cards import Card
+from cardlib.cards import Card, parse
 from cardlib.game import IllegalMove
 from cardlib.game.advice import Estimate, Grade, Scale, Verdict, accuracy
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
+from cardlib.lessons.schafkopf.auction_questions import ChooseBid
 from cardlib.message import BadInput
 from cardlib.text import Voice
-from support import play, playout
+from support import fill, play, playout
 
 STARTS = {
     "schafkopf": lambda: schafkopf.deal(3, schafkopf.Rules(tariff=schafkopf.Tariff())),
@@ -127,3 +128,21 @@ def test_a_cost_is_in_the_units_of_the_table():
     plain = cost(tariff=schafkopf.Tariff(10, 50, 0, 0))
     assert cost(tariff=schafkopf.Tariff(20, 100, 0, 0)) == pytest.approx(2 * plain)
     assert plain > 1
+
+
+def test_lesson_six_accepts_each_wenz_that_the_coach_bids():
+    hands = [
+        "HA EU SX SA EA GU E7 EK",
+        "GA GX E7 SU HA SA HU EA",
+        "EK EU EA E9 HA HU GU G7",
+        "EA GA SX H7 SA EU HA HX",
+        "G8 GX EA SU EK EX EU HA",
+    ]
+    beyond_the_rule = 0
+    for hand in hands:
+        view = schafkopf.position(fill(hand, "", "", "")).view(0)
+        if str(analysis.judge(view).best) == "wenz":
+            assert ("wenz",) in ChooseBid(view.hand).solutions()
+            beyond_the_rule += str(bots.choose(view, "steady").move) != "wenz"
+    assert beyond_the_rule >= 2
+    assert ("wenz",) not in ChooseBid(parse("SX G8 SA S8 G7 SU HX SO")).solutions()

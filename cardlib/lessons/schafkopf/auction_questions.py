@@ -11,7 +11,7 @@ from cardlib.cards import DECK, Card
 from cardlib.game.tricks import TRUMPS, Trick
 from cardlib.games.schafkopf import Bid, Rules, callable_aces
 from cardlib.games.schafkopf.auction import PASS, Auction, bids_in_use
-from cardlib.games.schafkopf.bots.bidding import accepted, judge, shortest_calls
+from cardlib.games.schafkopf.bots.bidding import accepted, judge, losers, shortest_calls
 from cardlib.games.schafkopf.contracts import ACES, call_objection, ranking
 from cardlib.message import Message, Seat, Suit
 from cardlib.teaching.scene.parts import Audience, Face, Row, Scene, Text
@@ -214,9 +214,22 @@ class LegalBids(AboutBids):
             yield LegalBids(tuple(rng.sample(DECK, 8)), tuple(earlier))
 
 
+def is_near_a_wenz(hand: tuple[Card, ...]) -> bool:
+    """A count that is generous enough to cover the hands on which the coach bids one."""
+    held = sum({"U": 4, "A": 2, "X": 1}.get(card.rank, 0) for card in hand) + 2 * (
+        Card("EU") in hand
+    )
+    suits = {card.suit for card in hand if card.rank != "U"}
+    without_ace = sum(Card(f"{suit}A") not in hand for suit in suits)
+    return held - len(losers(hand, ranking("wenz"))) - 2 * without_ace >= 7
+
+
 @dataclass(frozen=True)
 class ChooseBid(AboutBids):
-    """Every bid that the rules of thumb support passes; if none does, so does passing."""
+    """Every bid that the rules of thumb support passes; if none does, so does passing.
+
+    The rule is stricter about a Wenz than people or the coach are, so a near miss passes too.
+    """
 
     form = Form.PICK
     skill = "choose_bid"
@@ -226,12 +239,19 @@ class ChooseBid(AboutBids):
         return accepted(self.hand, legal)
 
     def solutions(self) -> tuple[Answer, ...]:
-        return tuple(map(answer_of, self._accepted()))
+        return (*map(answer_of, self._accepted()), *[("wenz",)] * self._bold_wenz())
+
+    def _bold_wenz(self) -> bool:
+        alone = any(bid.kind in ("wenz", "solo") for bid in self._accepted())
+        allowed = Bid("wenz") in self.auction.legal_moves(self.hand)
+        return allowed and not alone and is_near_a_wenz(self.hand)
 
     def _borderline(self) -> bool:
         return self._accepted() == [Bid("rufer"), PASS]
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
+        if answer == ("wenz",) and self._bold_wenz():
+            return (self.say("bold_wenz"),)
         if self._borderline():
             return (self.say("borderline"),)
         if answer != ("pass",):
@@ -249,7 +269,7 @@ class ChooseBid(AboutBids):
     def traits(self) -> tuple[object, ...]:
         # A hand with four trumps is never set as a clear pass.
         close = self._accepted() == [PASS] and len(RUFER.in_suit(self.hand, TRUMPS)) > 3
-        return self.solutions()[0], self._borderline() or close
+        return self.solutions()[0], self._borderline() or self._bold_wenz() or close
 
     def relatives(self, rng: random.Random) -> Iterator[ChooseBid]:
         while True:

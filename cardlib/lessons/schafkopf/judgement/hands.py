@@ -35,7 +35,7 @@ class JudgeHand(ChooseBid):
     def _is_clear(self) -> bool:
         """A pass has neither the trumps for a Rufer nor the Unters for a Wenz."""
         if self.solutions() != (("pass",),):
-            return not self._borderline()
+            return not (self._borderline() or self._bold_wenz())
         unters = sum(card.rank == "U" for card in self.hand)
         return len(RUFER.in_suit(self.hand, TRUMPS)) in (2, 3) and unters < 2
 
