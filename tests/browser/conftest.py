@@ -77,9 +77,9 @@ def seeded(browser, tmp_path_factory):
     """Serves a notebook of one cell, so that a test can fix a table's seed."""
     folder = tmp_path_factory.mktemp("own")
 
-    def serve(lesson, cell, around="{}"):
+    def serve(lesson, cell, around="{}", language="en"):
         path = folder / f"{len(list(folder.glob('*.ipynb')))}.ipynb"
-        shown = around.format(f"{lesson}('{path.stem}').{cell}")
+        shown = around.format(f"{lesson}('{path.stem}', '{language}').{cell}")
         source = f"from cardlib.lessons import {lesson}\n{shown}"
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
         return server.lesson(path.stem)
