@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from on_screen import CHECK, SIZES, off_screen
 from pages import HURRY, click, open_menu, play_to_the_end, press, serious_findings, settle, use
+from verdicts import HANDS
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True}
-HANDS = "['EO GO HU HX H9 H7 EA G7', 'HO S8 EK EU SO GU HA SK', 'GA GX SU E9 E8 SA S9 S7', 'HK H8 GK G9 G8 EX E7 SX']"
 SOLO = f"play_deal({HANDS}, 'solo H')"
 # Looks at every frame of a deal, the bots' too: what is out of sight, and where the parts lie.
 WATCH = f"""board => {{
@@ -36,7 +36,9 @@ def table(visit, address, **options):
 
 def resize(board, size):
     board.page.set_viewport_size({"width": size[0], "height": size[1]})
-    board.evaluate("async () => { for (const _ of 'four') await new Promise(requestAnimationFrame) }")
+    board.evaluate(
+        "async () => { for (const _ of 'four') await new Promise(requestAnimationFrame) }"
+    )
 
 
 @pytest.mark.parametrize(("language", "sizes"), [("de", SIZES[1:3]), ("en", SIZES[::3])])
@@ -54,11 +56,17 @@ def test_a_deal_with_its_hint_and_review_stays_on_the_screen(seeded, visit, game
         assert len(set(board.evaluate("() => seen.places"))) == 1
         expect(board.locator(".cl-outcome")).to_be_visible()
         buttons = board.locator(".cl-controls [data-action]")
-        assert [each.get_attribute("data-action") for each in buttons.all()] == ["review", "next_deal"]
+        assert [each.get_attribute("data-action") for each in buttons.all()] == [
+            "review",
+            "next_deal",
+        ]
         click(board, "review")
         expect(board.locator(".cl-heading")).to_contain_text("%")
         assert board.evaluate("() => seen.faults") == []
-        assert board.page.locator("main").evaluate("main => main.scrollHeight - main.clientHeight") == 0
+        assert (
+            board.page.locator("main").evaluate("main => main.scrollHeight - main.clientHeight")
+            == 0
+        )
         if size == sizes[0]:
             assert serious_findings(board.page) == []
         board.locator('[data-action="close"]').click()

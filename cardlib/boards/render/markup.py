@@ -22,6 +22,11 @@ def tag(name: str, /, *children: str | None, **attributes: object) -> Markup:
     return Markup(f"{start}>{_joined(children)}</{element}>")
 
 
+def classes(**wanted: object) -> str:
+    """To end a tag's name with: those that are true. A style's `:has()` would slow each redraw."""
+    return "".join(f".{name.replace('_', '-')}" for name, applies in wanted.items() if applies)
+
+
 def join(*children: str | None) -> Markup:
     return Markup(_joined(children))
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from cardlib.boards import art
 from cardlib.boards.render import charts, classroom, menus, seats
-from cardlib.boards.render.markup import join, tag
+from cardlib.boards.render.markup import classes, join, tag
 from cardlib.cards import Card, Hand
 from cardlib.message import Message
 from cardlib.teaching.scene.parts import (
@@ -33,6 +33,7 @@ from cardlib.teaching.scene.parts import (
     Table,
     Text,
     Tone,
+    parts,
 )
 from cardlib.text import Voice
 
@@ -62,6 +63,8 @@ class Painter:
         self.scene, self.live = scene, live
         self.voice = voice.seated(scene.audience.you, scene.audience.seats, scene.audience.names)
         self.proof = {card for message in scene.feedback.said for card in message.cards}
+        first = scene.choices[0].action if scene.choices else None
+        self.choice = first.verb if first else "none"  # what kind of choices it offers
 
     def say(self, text: Text) -> str:
         return text if isinstance(text, str) else self.voice(text)
@@ -135,18 +138,25 @@ class Painter:
         scene = self.scene
         context = tag("span.context", self.say(scene.context)) if scene.context else None
         answers = [*map(self.button, scene.choices), self._entry()]
-        last = tag("div.choices", *answers) if any(answers) else None
+        last = tag(f"div.choices.of-{self.choice}", *answers) if any(answers) else None
         if scene.outcome:
             last = self._outcome(scene.outcome)
         match scene.blocks:
             case (Table() as table,):
                 main = tag("div.main.seated", seats.table(table, self, last))
             case _:
-                main = tag("div.main", *map(self.block, scene.blocks), last)
-        return tag("div.felt", tag("div.strip", context), tag("div.cloth", self._aid(), main))
+                fans = sum(isinstance(each, Row) and each.style == "fan" for each in scene.blocks)
+                blocks = map(self.block, scene.blocks)
+                main = tag(f"div.main{classes(hands=fans > 2)}", *blocks, last)
+        aid = self._aid()
+        shows_proof = scene.feedback.tone is Tone.WRONG and any(
+            isinstance(part, Face) and part.card in self.proof for part in parts(scene.blocks)
+        )
+        kinds = classes(aided=aid, refuted=shows_proof)
+        return tag(f"div.felt{kinds}", tag("div.strip", context), tag("div.cloth", aid, main))
 
     def _aid(self) -> Markup | None:
-        """What lies beside the cards. It is read before them, and folds unless it is part of the task."""
+        """What lies beside the cards, and is read first. It folds, unless it is in words."""
         scene = self.scene
         if scene.beside:
             first, blocks = scene.beside[0], map(self.block, scene.beside)
@@ -254,7 +264,7 @@ class Painter:
         )
         kind = "hidden" if hidden else "many" if len(faces) > _MOST_IN_A_NARROW_FAN else ""
         return tag(
-            f"div.cards.{style}.{kind}",
+            f"div.cards.{style}.{kind}{classes(live=any(face.action for face in faces))}",
             *cards,
             style=f"--n:{len(faces)}",
             role="img" if hidden else name and "group",
@@ -270,7 +280,7 @@ class Painter:
             self.voice.language,
             action=action and str(action),
             mark=face.mark,
-            classes=f"{Mark.WRONG if refused else face.mark}.{self._proof(face.card)}.{extra}",
+            looks=f"{Mark.WRONG if refused else face.mark}.{self._proof(face.card)}.{extra}",
             trump=face.trump,
             caption=None if face.caption is None else self.say(face.caption),
             toggle=face.toggle,
@@ -334,7 +344,7 @@ def _card(
     *,
     action: str | None,
     mark: Mark,
-    classes: str,
+    looks: str,
     trump: bool,
     caption: str | None,
     toggle: bool,
@@ -350,9 +360,10 @@ def _card(
         name = voice(Message("ui.face_down"))
     label = ", ".join(filter(None, (name, voice(Message("ui.trump")) if trump else None, caption)))
     label = f"{player}: {label}" if player else label
+    kinds = classes(trump=trump, captioned=caption)
     named = bool(card or action)
     return tag(
-        f"{'button' if action else 'span'}.card.{classes}.{'trump' if trump else ''}",
+        f"{'button' if action else 'span'}.card.{looks}{kinds}",
         tag("span.picture", Markup(picture), aria_hidden=True),
         caption and tag("span.caption", caption),
         type="button" if action else None,
@@ -367,6 +378,6 @@ def _card(
 
 
 @lru_cache(1024)
-def _chip(card: Card, pack: str, language: str, classes: str) -> Markup:
+def _chip(card: Card, pack: str, language: str, looks: str) -> Markup:
     picture, name = Markup(art.chip(card, pack, language)), Voice(language, pack)(card, "bare")
-    return tag(f"span.chip.{classes}", picture, role="img", aria_label=name)
+    return tag(f"span.chip.{looks}", picture, role="img", aria_label=name)

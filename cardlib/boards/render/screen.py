@@ -7,7 +7,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from cardlib.boards.render.forms import form
-from cardlib.boards.render.markup import join, tag
+from cardlib.boards.render.markup import classes, join, tag
 from cardlib.boards.render.painter import Painter
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, Verb
@@ -21,36 +21,46 @@ def screen(
     scene, voice = painter.scene, painter.voice.seated(0, 4)
     lists = [painter.block(block) for block in scene.below if isinstance(block, Menu)]
     forms = [form(each, voice) for each in scene.forms if not each.in_menu]
-    kind = "fitted" if _is_fitted(scene) else ""
+    is_at_table = any(isinstance(block, Table) for block in scene.blocks)
+    is_plain = not (scene.menus or scene.audience.projector)
+    form_first = is_plain and forms and not is_at_table  # it is still to be filled in
+    kinds = classes(
+        fitted=is_plain and not form_first and (scene.blocks or scene.choices or scene.entry),
+        form_first=form_first,
+        at_table=is_at_table and len(scene.blocks) == 1,
+        with_buttons=scene.controls,
+        numbered=number,
+        headless=not scene.prompt,
+        playing=scene.paced and not scene.outcome,
+        reviewing=painter.choice is Verb.SHOW,
+        spare=place
+        and not (scene.forms or scene.extras or scene.paced),  # a whole page hides its menu
+    )
     return join(
-        tag(f"div.screen.{kind}", painter.board(number, notice)),
-        _drawer(painter, voice, place, pace),
+        tag(f"div.screen{kinds}", painter.board(number, notice)),
+        _drawer(painter, voice, pace),
         tag("div.below", *lists) if lists else None,
         tag("div.forms", *forms) if forms else None,
     )
 
 
-def _is_fitted(scene: Scene) -> bool:
-    """Whether it may take the whole of a step. A form that is still to be filled in comes first."""
-    if scene.menus or scene.audience.projector:
-        return False
-    if any(not each.in_menu for each in scene.forms):
-        return any(isinstance(block, Table) for block in scene.blocks)
-    return bool(scene.blocks or scene.choices or scene.entry)
-
-
-def _drawer(painter: Painter, voice: Voice, place: int, pace: str) -> Markup:
-    """On a whole page the sheet and the settings stay in sight, and few boards show the menu."""
+def _drawer(painter: Painter, voice: Voice, pace: str) -> Markup:
+    """On a whole page the sheet and the settings stay in sight."""
     scene = painter.scene
     forms = [form(each, voice) for each in scene.forms if each.in_menu]
     extras = tag("div.fields", *map(painter.button, scene.extras)) if scene.extras else None
     more = tag(
-        "details.more.spare" if place and not (forms or extras or scene.paced) else "details.more",
+        "details.more",
         tag("summary", tag("span.unseen", painter.word("menu"))),
         tag("div.extras", extras, _preferences(voice, pace if scene.paced else "")),
     )
     sheet = tag("div.below", *map(painter.block, scene.sheet)) if scene.sheet else None
-    return tag("div.drawer", more, sheet, tag("div.forms", *forms) if forms else None)
+    return tag(
+        f"div.drawer{classes(deep=sheet or forms)}",
+        more,
+        sheet,
+        tag("div.forms", *forms) if forms else None,
+    )
 
 
 @lru_cache(32)

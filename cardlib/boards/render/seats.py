@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from cardlib.boards.render.markup import tag
+from cardlib.boards.render.markup import classes, tag
 from cardlib.message import Seat
+from cardlib.teaching.scene.actions import Verb
 from cardlib.teaching.scene.parts import Chips, Place, Row, Table, Text
 
 if TYPE_CHECKING:
@@ -19,10 +20,18 @@ def table(shown: Table, painter: Painter, last: Markup | None = None) -> Markup:
     if shown.centre is not None:
         return _ring(shown, shown.centre, painter, last)
     own, *others = (_place(place, spot, painter) for spot, place in enumerate(shown.places))
-    is_open = any(face.card for place in shown.places[1:] for face in place.hand)
-    return tag(
-        "div.table.open" if is_open else "div.table", *others, _trick(shown, painter), own, last
+    seen = [face.card for place in shown.places[1:] for face in place.hand]
+    is_empty = not any(place.played for place in shown.places)
+    kinds = classes(
+        open=any(seen),
+        dealt=seen and not any(seen),
+        bare=is_empty and not seen,
+        bidding=is_empty
+        and not any(seen)
+        and len(painter.scene.choices) > 1
+        and painter.choice is Verb.MOVE,
     )
+    return tag(f"div.table{kinds}", *others, _trick(shown, painter), own, last)
 
 
 def _trick(shown: Table, painter: Painter) -> Markup:
@@ -41,7 +50,8 @@ def _trick(shown: Table, painter: Painter) -> Markup:
     ]
     if not cards:
         return tag("div.trick")
-    return tag("div.trick", *cards, role="group", aria_label=painter.word("trick"))
+    kinds = classes(live=any(place.played and place.played.action for place in shown.places))
+    return tag(f"div.trick{kinds}", *cards, role="group", aria_label=painter.word("trick"))
 
 
 def _ring(
@@ -55,8 +65,9 @@ def _ring(
         _chips(part.count, painter, part.label) if isinstance(part, Chips) else painter.block(part)
         for part in middle
     )
+    is_layout = any(isinstance(part, Row) for part in middle)
     return tag(
-        "div.ring",
+        f"div.ring{classes(crowd=len(others) > 3, throng=side == 2, layout=is_layout)}",
         tag("div.left", *others[:side]),
         tag("div.top", *others[side:end]),
         tag("div.right", *others[end:]),

@@ -71,9 +71,9 @@ export class Fitter {
   /** A table keeps its layout from move to move. Other cards keep theirs until the question changes.
    * @param {HTMLElement} main */
   layoutOf(main) {
-    const blocks = [...main.children].map((block) => block.className);
+    const blocks = [...main.children].map((block) => [block.classList[0], block.matches(".cl-open")]);
     const question = main.matches(".cl-seated")
-      ? this.part(".cl-centre .cl-row") && "rows"
+      ? [".cl-layout", ".cl-outcome"].map((each) => !this.part(each))
       : this.part(".cl-prompt")?.textContent;
     const room = document.documentElement.style.getPropertyValue("--cl-room");
     return [blocks, question, Boolean(this.part(".cl-aid[open]")), main.clientWidth, innerHeight, room].join();

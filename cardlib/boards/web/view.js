@@ -91,6 +91,7 @@ export class BoardView {
   /** The first tap of a finger only lifts a card.
    * @param {HTMLElement | null} card @param {string} [how] To play it. */
   lift(card, how = "") {
+    this.part("[data-again]")?.removeAttribute("data-again");
     this.part(".cl-lifted")?.classList.remove("cl-lifted");
     if (!card) return;
     card.classList.add("cl-lifted");

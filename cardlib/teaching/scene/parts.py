@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
+from itertools import chain
 from typing import Literal
 
 from cardlib.cards import Card, Hand
@@ -313,12 +314,30 @@ class Scene:
 
     def actions(self) -> set[Action]:
         """All that the browser may send for the activity while this scene is shown."""
-        offered = {part for part in parts(replace(self, forms=())) if isinstance(part, Action)}
+        blocks = (*self.blocks, *self.beside, *self.menus, *self.below)
+        buttons = (*self.choices, self.entry, *self.tools, *self.controls, *self.extras)
+        actions = (*chain(*map(_actions_in, blocks)), *(each.action for each in buttons if each))
+        offered = set(filter(None, actions))
         if self.wait:
             offered.add(Action(Verb.TICK))
         if self.audience.projector:
             offered.add(Action(Verb.ADDRESS))
         return offered
+
+
+def _actions_in(block: Block) -> list[Action | None]:
+    match block:
+        case Row():
+            return [face.action for face in block.faces]
+        case Table():
+            held = (face for place in block.places for face in (*place.hand, place.played) if face)
+            middle = (row for row in block.centre or () if isinstance(row, Row))
+            return [*(face.action for face in held), *chain(*map(_actions_in, middle))]
+        case Menu():
+            return [tile.action for tile in block.tiles]
+        case Ballot():
+            return [action for option in block.options for action in (option.more, option.fewer)]
+    return []
 
 
 def parts(whole: object) -> Iterator[object]:
