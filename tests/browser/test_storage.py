@@ -48,7 +48,7 @@ def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visi
     elsewhere.get_by_role("button", name="Yes, erase").click()
     expect(elsewhere.locator(".cl-board").last).to_contain_text("has been erased")
     left = [key for key in elsewhere.evaluate("Object.keys(localStorage)") if ".erased/" not in key]
-    assert left == ["cardlib.language"]
+    assert sorted(left) == ["cardlib.language", "cardlib.view"]
 
 
 def test_two_tabs_keep_each_others_progress(voila, visit):
@@ -89,7 +89,7 @@ def test_a_game_survives_a_language_switch(site, visit):
     ids=["blocked", "full"],
 )
 def test_lessons_work_without_storage_and_say_so(voila, visit, sabotage):
-    board = exercise(visit(voila.lesson("en/00-start"), init_script=sabotage), 2)
+    board = exercise(visit(voila.lesson("en/00-start") + "?view=page", init_script=sabotage), 2)
     click(board, "choose:H7")
     expect(board.locator(".cl-stars")).to_have_text("★★★")
     expect(board).to_contain_text("progress is not being kept")

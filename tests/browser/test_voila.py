@@ -75,7 +75,7 @@ def test_keyboard_refusal_and_pack_switch(voila, visit):
     page.keyboard.press("Space")
     expect(board.locator('.cl-trick [data-card="GA"]')).to_be_visible()
     assert page.evaluate("document.getAnimations().length") == 0
-    expect(board.get_by_role("button", name="Another like this")).to_be_focused()
+    expect(board.locator(".cl-stage")).to_be_focused()
     open_menu(board)
     board.get_by_role("button", name="French suits").click()
     expect(board.locator(".cl-feedback")).to_contain_text("ace of spades")

@@ -5,7 +5,7 @@
   const VIEW = "cardlib.view";
   const BEGUN = "cardlib.begun";
   // The height in rem that a board needs beside its text: upright, and sideways.
-  const LEAST_ROOM = { exercise: [29, 17.5], other: [29, 18.5] };
+  const LEAST_ROOM = { plain: [24.5, 16], crowded: [29, 18] };
   /** @type {Record<string, number>} */
   const KEYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
   const steps = /** @type {HTMLCollectionOf<HTMLElement>} */ (document.getElementsByClassName("cl-step"));
@@ -62,6 +62,12 @@
     return location.hash ? undefined : steps[number - 1];
   }
 
+  // More room is needed by a whole pack, and by a table with buttons, open hands or a whole deal to play.
+  function isCrowded() {
+    if (!inStep(".cl-seated")) return all(".cl-card", current).length >= 32;
+    return !inStep(".cl-number") || inStep(".cl-choices, .cl-place:not(.cl-spot-0) [data-card]");
+  }
+
   // Gives the board the height that the text leaves. If that is too little, they take turns.
   function fit() {
     if (!current || !inSteps()) return;
@@ -75,7 +81,7 @@
     const text = all(":scope > .cl-prose", step).reduce((sum, each) => sum + each.offsetHeight, 0);
     setRoom(free - text);
     const rem = Number.parseFloat(getComputedStyle(root).fontSize);
-    const least = rem * LEAST_ROOM[inStep(".cl-number") ? "exercise" : "other"][Number(innerWidth > innerHeight)];
+    const least = rem * LEAST_ROOM[isCrowded() ? "crowded" : "plain"][Number(innerWidth > innerHeight)];
     const hasWords = inStep(":scope > .cl-prose > :not(h1)") && !inStep(".cl-menus");
     const tight = board && hasWords && free - text < least && board.offsetHeight > free - text - 2;
     reading &&= Boolean(tight);
@@ -118,7 +124,7 @@
     const label = word("step", { step, count });
     part("bar").classList.toggle("cl-busy", Boolean(busy));
     part("back").toggleAttribute("disabled", step === 1 && current.dataset.only !== "board");
-    part("onward").textContent = word(open ? "skip" : "next");
+    part("onward").textContent = word(busy ? "skip" : "next");
     part("onward").hidden = last;
     if (last) delete part("onward").dataset.step;
     else part("onward").dataset.step = "next";
@@ -171,6 +177,8 @@
 
   function arrive() {
     current?.parentElement?.scrollTo(0, 0);
+    // This also hides the frame in which a board has not yet fitted its cards.
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) current?.animate({ opacity: [0, 1] }, 150);
     current?.focus({ preventScroll: true });
   }
 
