@@ -201,6 +201,7 @@ def test_numpy_is_fetched_by_the_first_hint_and_a_failure_is_told(site, visit):
     expect(board).to_have_attribute("data-live", "true")
     settle(board)
     assert not site.has_sent("numpy")
+    assert not site.has_sent("weights")
     site.refused = "numpy"
     click(board, "hint")
     expect(board).to_contain_text("could not be loaded")

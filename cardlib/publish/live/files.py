@@ -40,6 +40,7 @@ CARRIED = {
     "segno": segno,
 }
 _NEEDED = (".py", ".toml", ".svg", ".css")
+_WEIGHTS = "cardlib/games/schafkopf/coach/policy.npz"
 _OTHER_HOSTS = ("export", "jupyter", "lab", "served", "share", "build", "notebooks", "hub.py")
 Site = dict[str, bytes]
 
@@ -64,6 +65,14 @@ def _archive(folder: Path, compression: int = zipfile.ZIP_STORED) -> bytes:
             name = path.relative_to(folder).as_posix()
             if path.is_file() and ".dist-info/" not in name:
                 archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), compression)
+    return written.getvalue()
+
+
+def _weights() -> bytes:
+    """Those of the Schafkopf coach's policy, which most pages do without."""
+    with zipfile.ZipFile(written := io.BytesIO(), "w") as archive:
+        content = (Path(cardlib.__file__).parents[1] / _WEIGHTS).read_bytes()
+        archive.writestr(zipfile.ZipInfo(_WEIGHTS), content)
     return written.getvalue()
 
 
@@ -113,6 +122,7 @@ def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, lis
             "stdlib": _archive(runtime.pyodide / "lib"),
             "cardlib": _archive(work / "lib"),
             "numpy": _archive(runtime.numpy, zipfile.ZIP_DEFLATED),
+            "weights": _weights(),
         }
         for name, content in (archives | {"pages.json": json.dumps(pages).encode()}).items():
             (work / name).write_bytes(content)
@@ -122,7 +132,9 @@ def build(runtime: Runtime, pages: list[dict[str, Any]]) -> tuple[Site, str, lis
         "wasm": compressed((runtime.pyodide / "pyodide.asm.wasm").read_bytes()),
         "stdlib": compressed(archives["stdlib"]),
         "cardlib": compressed(archives["cardlib"]),
-        "numpy": archives["numpy"],  # read during an import, which cannot wait for the browser
+        # These two are read during an import, which cannot wait for the browser.
+        "numpy": archives["numpy"],
+        "weights": archives["weights"],
     }
     scripts = _scripts(runtime, downloads)
     scripts_folder = f"{FOLDER}/{_digest(*scripts.values())}/"

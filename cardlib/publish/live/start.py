@@ -1,4 +1,4 @@
-"""In the browser: prepares Python for the pages. numpy is fetched when it is first imported."""
+"""In the browser: prepares Python for the pages. Large parts are fetched when first needed."""
 
 from __future__ import annotations
 
@@ -9,27 +9,30 @@ from importlib import invalidate_caches
 
 from cardlib.message import BadInput, Message
 
+# The download that each of these modules needs.
+LATE = {"numpy": "numpy", "cardlib.games.schafkopf.coach.policy": "weights"}
+
 
 class NotFetched(BadInput):
     """No ImportError, which code would take for a package that does not exist."""
 
 
-class _NumpyFetcher:
-    def __init__(self, fetch: Callable[[], None]) -> None:
-        self.fetch, self.fetched = fetch, False
+class _Fetcher:
+    def __init__(self, fetch: Callable[[str], None]) -> None:
+        self.fetch, self.missing = fetch, dict(LATE)
 
     def find_spec(self, name: str, *_: object) -> None:
         """Python's own finders come next, and find the files."""
-        if name != "numpy" or self.fetched:
+        if name not in self.missing:
             return
         try:
-            self.fetch()
+            self.fetch(self.missing[name])
         except Exception as error:
             raise NotFetched(Message("live.part_missing")) from error
-        self.fetched = True
+        del self.missing[name]
         invalidate_caches()
 
 
-def start(fetch_numpy: Callable[[], None]) -> None:
+def start(fetch: Callable[[str], None]) -> None:
     logging.basicConfig()  # the cause of a failed click goes to the browser's console
-    sys.meta_path.insert(0, _NumpyFetcher(fetch_numpy))
+    sys.meta_path.insert(0, _Fetcher(fetch))

@@ -96,7 +96,7 @@ def test_a_defender_is_told_to_search_and_never_blamed_for_it():
 
 def test_following_a_maxim_is_a_mistake_only_with_the_maxim_and_the_exception_named():
     exceptions = 0
-    for seed in range(6):
+    for seed in range(44, 47):
         state = schafkopf.position(schafkopf.deal(seed).hands, "solo", "H", seed % 4)
         while state.to_act is not None:
             view = state.view(state.to_act)

@@ -9,11 +9,12 @@ import pytest
 from cardlib import bots
 from cardlib.cards import Card
 from cardlib.games import schafkopf
+from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.coach.masks import pack_of
-from cardlib.games.schafkopf.coach.players import usual_cards
-from cardlib.games.schafkopf.coach.playouts import Playouts, Turn
+from cardlib.games.schafkopf.coach.playouts import Playouts
+from cardlib.games.schafkopf.coach.policy import WEIGHTS, Choices, policy_for
 from cardlib.games.schafkopf.coach.prospects import card_prospects
-from cardlib.games.schafkopf.coach.sampling import likely_deals
+from cardlib.games.schafkopf.coach.sampling import Tables, dealt_by, likely_deals
 from cardlib.games.schafkopf.coach.verdicts import judge
 from cardlib.games.schafkopf.contracts import contract_from_text
 from cardlib.lessons.schafkopf.tables import table_rules
@@ -47,19 +48,40 @@ def test_legal_cards_and_scores_are_those_of_the_engine():
             continue
         kinds.add(state.contract.kind)
         dealt, before = as_masks(state), state
-        deals = Playouts(state.view(0), dealt)
+        deals = Playouts.of(state.view(0), dealt)
         while state.to_act is not None:
             cards = [move for move in state.legal_moves() if isinstance(move, Card)]
             assert deals.pack.mask(cards) == deals.legal()[0], seed
             move = rng.choice(state.legal_moves())
             if isinstance(move, Card):
-                assert usual_cards(Turn(deals))[0] in map(deals.pack.bit.get, cards), seed
-                deals.lay_all(deals.pack.bit[move])
+                played = policy_for(state.contract).cards(deals)[0]
+                assert played in map(deals.pack.bit.get, cards), seed
+                deals.lay_all(move)
             before, state = state, state.play(move)
         for seat in range(4):
-            (prospect,) = card_prospects(before.view(seat), dealt, [move], usual_cards).values()
+            tables = Tables(dealt, np.zeros_like(dealt, bool))
+            (prospect,) = card_prospects(before.view(seat), tables, [move]).values()
             assert prospect.pays[0] == state.result().scores[seat], seed
     assert kinds >= {"rufer", "wenz", "solo", "ramsch", "bettel", "hochzeit", "geier"}
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_policy_is_told_the_same_in_every_deal_that_fits_the_view(seed):
+    state, rng = declared(seed)
+    while state.to_act is not None:
+        if len(state.legal_moves()) > 1 and rng.random() < 0.3:
+            known = Deduction(view := state.view(state.to_act))
+            dealt = dealt_by(known, known.sample(20, np.random.default_rng(seed)))
+            deals = Playouts.of(view, dealt).after(view)
+            choices = Choices.of(deals, deals.legal())
+            for told in (choices.position, choices.cards):
+                by_deal = told.reshape(20, -1)
+                assert (by_deal == by_deal[0]).all()
+        state = state.play(rng.choice(state.legal_moves()))
+
+
+def test_the_weights_are_small():
+    assert WEIGHTS.stat().st_size < 500_000
 
 
 def partner_chances(tricks, rules=""):

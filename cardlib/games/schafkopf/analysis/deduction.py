@@ -146,6 +146,11 @@ class Deduction:
 
     def deals(self) -> Iterator[Hands]:
         """Every deal that fits; there are `count` of them."""
+        return map(self.hands, self.owners())
+
+    def owners(self) -> Iterator[list[int]]:
+        """For every deal that fits, the seat of each unseen card."""
+        places = [(self._tied + self._free).index(card) for card in self.unseen]
 
         def rest(room: Room) -> Iterator[tuple[int, ...]]:
             if not any(room):
@@ -156,8 +161,8 @@ class Deduction:
 
         for tied, room in self._starts.items():
             for free in rest(room):
-                owners = dict(zip(self._tied + self._free, tied + free, strict=True))
-                yield self.hands([owners[card] for card in self.unseen])
+                seats = tied + free
+                yield [seats[place] for place in places]
 
     def hands(self, owners: list[int]) -> Hands:
         """All four hands, from the seat of each unseen card."""

@@ -18,17 +18,17 @@ from cardlib.games.schafkopf.bots import bidding, talking
 from cardlib.games.schafkopf.calls import PLAY
 from cardlib.games.schafkopf.coach.bid_ideas import CLOSE, good_for, too_weak_for
 from cardlib.games.schafkopf.coach.masks import Floats
-from cardlib.games.schafkopf.coach.players import usual_cards
 from cardlib.games.schafkopf.coach.prospects import Prospect, contract_prospect
-from cardlib.games.schafkopf.coach.sampling import likely_deals
+from cardlib.games.schafkopf.coach.sampling import likely_deals, shortfall
 from cardlib.games.schafkopf.coach.scale import SCALE, as_worth, has_tariff, table_score
 from cardlib.games.schafkopf.spoken import Asking, Duel
 from cardlib.message import Message, Suit
 
-DEALS = 600
+DEALS = 250
 # Shares of the stake. A pass is priced at nothing, though a good hand that passes often earns
 # as partner or defender: so a bid must bring more than nothing, unless the course teaches it.
 CAUTION, TAUGHT, USUAL_SUIT = 0.3, -0.2, 0.25
+OUT_OF_REACH = 1.7  # a hand that falls so far short of the usual strength is not played out
 UNPRICED = ("hochzeit", "sie")
 
 
@@ -43,23 +43,32 @@ class Bidding:
 
     def prospect(self, contract: Contract) -> Prospect:
         if contract not in self._played:
-            self._played[contract] = contract_prospect(self.view, self.dealt, contract, usual_cards)
+            self._played[contract] = contract_prospect(self.view, self.dealt, contract)
         return self._played[contract]
 
     def pays(self, contract: Contract | None) -> Floats:
         return self.prospect(contract).pays if contract else np.zeros(DEALS)
 
     def contract_for(self, bid: Bid) -> Contract | None:
+        return max(self._contracts(bid), key=lambda c: self.pays(c).mean(), default=None)
+
+    def _contracts(self, bid: Bid) -> list[Contract]:
         if bid == PASS:
-            return None
+            return []
         hand = self.view.hand
         suits: list[str | None] = [None]
         if bid == RUFER:
             suits = [ace.suit for ace in callable_aces(hand)]
         elif Contract(bid.kind).lacks_suit:
             suits = [bidding.best_suit(hand, bid.kind)]
-        options = [Contract(bid.kind, suit, bid.tout, self.view.rules.short) for suit in suits]
-        return max(options, key=lambda c: self.pays(c).mean())
+        return [Contract(bid.kind, suit, bid.tout, self.view.rules.short) for suit in suits]
+
+    def _within_reach(self, bids: Iterable[Bid]) -> list[Bid]:
+        """A pass, the nearest bid, and those that have a chance. Playouts take time."""
+        hand, priced = self.view.hand, [bid for bid in bids if bid.kind not in UNPRICED]
+        short_by = {bid: shortfall(hand, self._contracts(bid)[0]) for bid in priced if bid != PASS}
+        reach = max(OUT_OF_REACH, min(short_by.values(), default=0))
+        return [b for b in priced if b == PASS or short_by[b] <= reach or bidding.judge(hand, b)[0]]
 
     def best_bid(self, bids: Iterable[Bid]) -> Bid:
         def merit(bid: Bid) -> float:
@@ -68,7 +77,7 @@ class Bidding:
             caution = TAUGHT if bidding.judge(self.view.hand, bid)[0] else CAUTION
             return float(self.pays(contract).mean()) - caution * self.prospect(contract).stake
 
-        return max((bid for bid in bids if bid.kind not in UNPRICED), key=merit)
+        return max(self._within_reach(bids), key=merit)
 
     def _judged(
         self, options: Mapping[Move, Contract | None], best: Move, played: Move, taught: bool
@@ -117,7 +126,8 @@ class Bidding:
         wish = self.best_bid(bids.values())
         best = next(each for each, bid in bids.items() if bid == wish)
         accepted = bidding.accepted(self.view.hand, self._open_bids())
-        options = {each: self.contract_for(bid) for each, bid in bids.items()}
+        shown = (*self._within_reach(bids.values()), bids[move or best])
+        options = {each: self.contract_for(bid) for each, bid in bids.items() if bid in shown}
         taught = bids[move or best] in accepted or (move == PLAY and accepted != [PASS])
         verdict = self._judged(options, best, move or best, taught)
         must_play = accepted == [PASS] and PASS not in bids

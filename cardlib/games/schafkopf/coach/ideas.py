@@ -67,7 +67,8 @@ def draw_trumps(c: Contrast) -> Idea | None:
 def _drawing(c: Contrast) -> Idea | None:
     out = c.pack.mask(c.seat.trumps_out)
     theirs = np.bitwise_count((c.dealt * ~c.good.allies).sum(axis=0) & out)
-    for card in c.fat(c.view.hand):
+    can_draw = _declares(c) or c.seat.is_top(c.best)
+    for card in c.fat(c.view.hand if can_draw else ()):
         threatened = c.trumped(c.bad, card).mean() - c.trumped(c.good, card).mean()
         if not c.is_trump(card) and min(threatened, c.gained(card)) > CLEARLY:
             return c.idea("draw_trumps", "draw_first", card)

@@ -19,6 +19,7 @@ from cardlib.games.schafkopf.contracts import POINTS
 Masks = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+BITS = 1 << np.arange(32, dtype=np.int64)
 _EXPONENT = 0x7FF << 52
 
 
@@ -34,6 +35,26 @@ def highest(cards: Masks) -> Masks:
 def above(cards: Masks) -> Masks:
     """Every bit above the highest of these; all bits if there are none."""
     return -np.maximum(2 * highest(cards), 1)
+
+
+def index_of(cards: Masks) -> Masks:
+    """The number of each single card's bit."""
+    return np.bitwise_count(cards - 1).astype(np.intp)
+
+
+def each_card(cards: Masks) -> tuple[Masks, Masks]:
+    """For every card of every mask, in order: the mask's row, and the number of the card's bit."""
+    flags = np.unpackbits(cards.astype("<u4").view(np.uint8), bitorder="little")
+    found = np.flatnonzero(flags.view(np.bool_))
+    return found >> 5, found & 31
+
+
+def distinct(dealt: Masks) -> tuple[Masks, Masks]:
+    """Each deal once, and for each of the given ones its row among them."""
+    # The pack is the same in all, so two sets of cards tell the four hands apart.
+    keys = (dealt[0] | dealt[1]) << 32 | dealt[0] | dealt[2]
+    _, rows, back = np.unique(keys, return_index=True, return_inverse=True)
+    return dealt[:, rows], back
 
 
 def holds(cards: Masks, wanted: Masks | int) -> Flags:
@@ -71,6 +92,10 @@ class Pack:
         self.rank = {rank: self.mask(c for c in self.bit if c.rank == rank) for rank in RANKS}
         self.fat, self.blanks = self.ranks("AX"), self.ranks("987")
         self.courts = self.ranks("OU") & self.trumps
+        # By the number of a card's bit.
+        cards = [self.card[1 << index] for index in range(32)]
+        self.points_at = np.array([POINTS[card.rank] for card in cards], np.int64)
+        self.suit_at = self.suit_of(BITS)
 
     def mask(self, cards: Iterable[Card]) -> int:
         return sum(self.bit[card] for card in cards)

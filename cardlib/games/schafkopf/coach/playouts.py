@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
-from cardlib.games.schafkopf import View
-from cardlib.games.schafkopf.coach.masks import Flags, Masks, above, first, holds, only_if, pack_of
+from cardlib.cards import Card
+from cardlib.games.schafkopf import Contract, View
+from cardlib.games.schafkopf.coach.masks import Flags, Masks, above, first, index_of, pack_of
 from cardlib.games.schafkopf.duties import CARDS_TO_RUN
+
+SEATS = np.arange(4)[:, None]
+NOBODY = -1
+_BY_PLACE = ("seats", "hands", "declaring", "voids", "points", "drawn", "smeared")
 
 
 class Taken(NamedTuple):
@@ -20,44 +26,81 @@ class Taken(NamedTuple):
     best: Masks
     winner: Masks  # the seat
 
+    def select(self, rows: Masks) -> Taken:
+        return Taken(*(field[rows] for field in self))
+
+
+def legal_cards(hand: Masks, led: Masks | None, bound_ace: Masks, called_suit: int) -> Masks:
+    """`duties.duty`. `led` is the suit to follow, or None on lead."""
+    ace = hand & bound_ace
+    if led is not None:
+        return first(ace & led, hand & led, hand & ~ace, hand)
+    others = hand & called_suit & ~ace
+    held_back: Masks = others * ((ace != 0) & (np.bitwise_count(others) < CARDS_TO_RUN))
+    return hand & ~held_back
+
 
 class Playouts:
     """It starts before the first card, from the hands of each deal: an array by seat and deal.
 
-    Whatever is kept by `place` is turned with the lead, so that place 0 is always the leader.
+    Whatever is kept by `place` is turned with the lead, so that place 0 is always the leader. In a
+    Hochzeit the `declarer` is the seat that accepted, and the `bride` the one without trumps.
     """
 
-    def __init__(self, view: View, dealt: Masks) -> None:
-        assert view.contract is not None
-        self.contract, self.dealt = view.contract, dealt
-        self.pack = pack = pack_of(view.contract.ranking)
-        self.size = size = dealt.shape[1]
-        self.declarer = -1 if view.declarer is None else view.declarer
-        ace, seats = view.contract.called_ace, np.arange(4)[:, None]
-        self.ace = np.full(size, pack.bit[ace] if ace else 0, np.int64)  # while it is bound
+    def __init__(
+        self, contract: Contract, dealt: Masks, forehand: int, declarer: int, bride: int = NOBODY
+    ) -> None:
+        self.contract, self.dealt, self.declarer = contract, dealt, declarer
+        self.pack = pack = pack_of(contract.ranking)
+        ace = contract.called_ace
+        self.ace = np.full(self.size, pack.bit[ace] if ace else 0, np.int64)  # while it is bound
         self.called_suit = pack.mask(pack.order.in_suit(pack.bit, ace.suit)) if ace else 0
-        partner = view.couple.partner if view.couple else -1
-        self.side: Flags = (seats == self.declarer) | (seats == partner) | (dealt & self.ace != 0)
+        self.side: Flags = np.isin(SEATS, (declarer, bride)) | (dealt & self.ace != 0)
         self.sides_known: Flags = self.ace == 0
         self.tricks: list[Taken] = []
-        self.suits_led = np.zeros(size, np.int64)
+        self.suits_led = np.zeros(self.size, np.int64)
         self.out = dealt.sum(axis=0)  # the cards still in hands
-        self.seats = np.repeat(seats, size, axis=1)
+        self.seats = np.repeat(SEATS.astype(np.int8), self.size, axis=1)
         self.hands, self.declaring = dealt.copy(), self.side
-        self._lead_from(np.full(size, view.auction.forehand))
+        self.voids = (self.seats == bride) * np.int64(pack.trumps)  # the suits shown to be lacking
+        self.points = np.zeros_like(self.seats)
+        # Signs of being the partner: trumps led less plain cards led, and points given to the
+        # declarer's tricks less those given to others.
+        self.drawn, self.smeared = np.zeros_like(self.seats), np.zeros_like(self.seats)
+        self._lead_from(np.full(self.size, forehand))
+
+    @classmethod
+    def of(cls, view: View, dealt: Masks) -> Playouts:
+        assert view.contract is not None
+        seats = [NOBODY if view.declarer is None else view.declarer]
+        if view.couple:
+            seats = [view.couple.partner, view.couple.bidder]
+        return cls(view.contract, dealt, view.auction.forehand, *seats)
 
     def _lead_from(self, place: Masks) -> None:
-        turned = ((np.arange(4)[:, None] + place) % 4) * self.size + np.arange(self.size)
-        self.seats, self.hands = self.seats.take(turned), self.hands.take(turned)
-        self.declaring = self.declaring.take(turned)
+        turned = ((SEATS + place) & 3) * self.size + np.arange(self.size)
+        for name in _BY_PLACE:
+            setattr(self, name, getattr(self, name).take(turned))
         self.place = 0
         nothing = np.zeros(self.size, np.int64)
-        self.table = self.lead = self.led = self.best = self.best_place = nothing
-        self.best_declares: Flags = nothing != 0
+        self.table = self.lead = self.led = self.best = self.best_place = self.pot = nothing
+
+    def select(self, rows: Masks) -> Playouts:
+        """A copy with these deals, each as often as it is named."""
+        chosen = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(chosen, name, value.take(rows, axis=-1))
+        chosen.tricks = [trick.select(rows) for trick in self.tricks]
+        return chosen
 
     @property
-    def over(self) -> bool:
-        return len(self.tricks) == self.contract.tricks
+    def size(self) -> int:
+        return int(self.dealt.shape[1])
+
+    @property
+    def tricks_left(self) -> int:
+        return self.contract.tricks - len(self.tricks)
 
     @property
     def hand(self) -> Masks:
@@ -65,68 +108,63 @@ class Playouts:
         return hand
 
     def legal(self) -> Masks:
-        """`duties.duty`, for the place whose turn it is."""
-        hand, ace = self.hand, self.hand & self.ace
-        if self.place:
-            return first(ace & self.led, hand & self.led, hand & ~ace, hand)
-        others = hand & self.called_suit & ~ace
-        held_back: Masks = others * ((ace != 0) & (np.bitwise_count(others) < CARDS_TO_RUN))
-        return hand & ~held_back
+        return legal_cards(self.hand, self.led if self.place else None, self.ace, self.called_suit)
 
     def winning(self) -> Masks:
         """The cards that would take the trick over."""
         return above(self.best) & (self.led | self.pack.trumps)
 
     def lay(self, cards: Masks) -> None:
-        if not self.place:
-            self.lead, self.led = cards, self.pack.suit_of(cards)
-        overtakes = cards & (self.led | self.pack.trumps) > self.best
+        pack, place = self.pack, self.place
+        index = index_of(cards)
+        points = pack.points_at[index]
+        if not place:
+            self.lead, self.led = cards, pack.suit_at[index]
+        overtakes = cards & (self.led | pack.trumps) > self.best
+        self._note_signs(cards, points, overtakes)
+        self.voids[place] |= self.led * (cards & self.led == 0)
         self.best = np.where(overtakes, cards, self.best)
-        self.best_place = np.where(overtakes, self.place, self.best_place)
-        self.best_declares = np.where(overtakes, self.declaring[self.place], self.best_declares)
+        self.best_place = np.where(overtakes, place, self.best_place)
         self.sides_known = self.sides_known | (cards == self.ace)
-        self.table, self.out = self.table | cards, self.out ^ cards
-        self.hands[self.place] ^= cards
+        self.table, self.out, self.pot = self.table | cards, self.out ^ cards, self.pot + points
+        self.hands[place] ^= cards
         self.place += 1
         if self.place == 4:
-            winner = (self.seats[0] + self.best_place) % 4
-            self.tricks.append(Taken(self.table, self.lead, self.best, winner))
-            self.suits_led = self.suits_led | self.led
-            self.ace = self.ace & ~self.led
-            self.sides_known = self.sides_known | (self.ace == 0)
-            self._lead_from(self.best_place)
+            self._close_trick()
 
-    def lay_all(self, card: int) -> None:
-        self.lay(np.full(self.size, card, np.int64))
+    def _note_signs(self, cards: Masks, points: Masks, overtakes: Flags) -> None:
+        if not self.called_suit:
+            return
+        if not self.place:
+            self.drawn[0] += np.where(cards & self.pack.trumps, 1, -1)
+            return
+        to_declarer = (self.seats[0] + self.best_place) & 3 == self.declarer
+        self.smeared[self.place] += np.where(to_declarer, points, -points) * ~overtakes
 
-    def finish(self, players: Players) -> None:
-        while not self.over:
-            last = len(self.tricks) == self.contract.tricks - 1
-            self.lay(self.hand.copy() if last else players(Turn(self)))
+    def _close_trick(self) -> None:
+        winner = (self.seats[0] + self.best_place) & 3
+        self.tricks.append(Taken(self.table, self.lead, self.best, winner))
+        self.suits_led = self.suits_led | self.led
+        self.ace = self.ace & ~self.led
+        self.sides_known = self.sides_known | (self.ace == 0)
+        pot = self.pot
+        self._lead_from(self.best_place)
+        self.points[0] += pot
+
+    def lay_all(self, card: Card) -> None:
+        self.lay(np.full(self.size, self.pack.bit[card], np.int64))
+
+    def after(self, view: View) -> Playouts:
+        """Itself, once the cards that the view has seen are laid."""
+        for trick in (*view.tricks, view.trick):
+            for card in trick.cards:
+                self.lay_all(card)
+        return self
+
+    def finish(self, player: Callable[[Playouts], Masks]) -> None:
+        while self.tricks_left:
+            self.lay(self.hand.copy() if self.tricks_left == 1 else player(self))
 
     def taken(self) -> Masks:
         """The cards in each seat's tricks."""
-        seats = np.arange(4)[:, None]
-        return sum((t.cards * (t.winner == seats) for t in self.tricks), np.zeros_like(self.dealt))
-
-
-class Turn:
-    """All that the seat to play knows, in each deal. Players get this, and never the deals."""
-
-    def __init__(self, deals: Playouts) -> None:
-        self.contract, self.pack, self.place = deals.contract, deals.pack, deals.place
-        self.hand, self.legal, self.unseen = deals.hand, deals.legal(), deals.out & ~deals.hand
-        self.table, self.led, self.suits_led = deals.table, deals.led, deals.suits_led
-        self.best, self.winning = deals.best, deals.winning()
-        self.called_suit = only_if(deals.ace != 0, deals.called_suit)  # while the ace is bound
-        self.declaring: Flags = deals.declaring[deals.place]
-        self.declarer: Flags = deals.seats == deals.declarer  # by place
-        self.against_one: Flags = deals.side.sum(axis=0) == 1
-        knows_sides = deals.sides_known | holds(self.hand, deals.ace)
-        self.allies: Flags = (deals.declaring == self.declaring) & knows_sides  # by place
-        self.ally_is_ahead: Flags = (deals.best_declares == self.declaring) & knows_sides
-        self.tricks = tuple(deals.tricks)
-        self.played_by_declarer: Masks = deals.dealt[deals.declarer] & ~deals.out
-
-
-Players = Callable[[Turn], Masks]  # the card that they play in each deal
+        return sum((t.cards * (t.winner == SEATS) for t in self.tricks), np.zeros_like(self.dealt))

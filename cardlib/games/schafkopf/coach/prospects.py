@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -14,12 +15,16 @@ from cardlib.games.schafkopf.coach.masks import (
     Flags,
     Floats,
     Masks,
+    distinct,
     highest,
     holds,
     only_if,
     pack_of,
 )
-from cardlib.games.schafkopf.coach.playouts import Players, Playouts, Taken
+from cardlib.games.schafkopf.coach.playouts import SEATS, Playouts, Taken
+from cardlib.games.schafkopf.coach.policy import mixed_cards, policy_for
+from cardlib.games.schafkopf.coach.sampling import Tables
+from cardlib.games.schafkopf.contracts import Aim
 from cardlib.games.schafkopf.scoring import (
     SCHNEIDER_LOST,
     SCHNEIDER_WON,
@@ -50,6 +55,10 @@ class Prospect:
     def is_ours(self, trick: Taken) -> Flags:
         return holds(trick.cards, self.ours)
 
+    def select(self, rows: Masks) -> Prospect:
+        tricks, allies = tuple(trick.select(rows) for trick in self.tricks), self.allies[:, rows]
+        return Prospect(tricks, allies, self.ours[rows], self.points[rows], self.pays[rows])
+
 
 def tariff_of(view: View) -> Tariff:
     """A tally knows neither Schneider nor a Solo's worth, so it is coached by the usual one."""
@@ -57,17 +66,17 @@ def tariff_of(view: View) -> Tariff:
     return tariff if tariff and tariff.rufer and tariff.lone else Tariff()
 
 
-def card_prospects(
-    view: View, dealt: Masks, cards: Sequence[Card], players: Players
-) -> dict[Card, Prospect]:
-    deals = Playouts(view, np.tile(dealt, len(cards)))
-    for trick in (*view.tricks, view.trick):
-        for card in trick.cards:
-            deals.lay_all(deals.pack.bit[card])
-    bits = np.array([deals.pack.bit[card] for card in cards], np.int64)
-    deals.lay(np.repeat(bits, dealt.shape[1]))
-    deals.finish(players)
-    return dict(zip(cards, _finished(view, deals, len(cards)), strict=True))
+def card_prospects(view: View, tables: Tables, cards: Sequence[Card]) -> dict[Card, Prospect]:
+    """The players leave nothing to chance, so a table that comes twice is played once."""
+    keys = distinct(tables.dealt)[1] << 4 | (tables.by_maxims << SEATS).sum(axis=0)
+    _, rows, back = np.unique(keys, return_index=True, return_inverse=True)
+    size, by_maxims = len(rows), tables.by_maxims[:, np.tile(rows, len(cards))]
+    deals = Playouts.of(view, tables.dealt[:, rows]).after(view)
+    deals = deals.select(np.tile(np.arange(size), len(cards)))
+    deals.lay(np.repeat(np.array([deals.pack.bit[card] for card in cards], np.int64), size))
+    deals.finish(partial(mixed_cards, by_maxims=by_maxims))
+    every = _outcome(view, deals)
+    return {card: every.select(number * size + back) for number, card in enumerate(cards)}
 
 
 def declaring(view: View, contract: Contract) -> View:
@@ -79,32 +88,26 @@ def declaring(view: View, contract: Contract) -> View:
     return replace(view, auction=auction, contract=contract, trick=trick, talk=None)
 
 
-def contract_prospect(view: View, dealt: Masks, contract: Contract, players: Players) -> Prospect:
+def contract_prospect(view: View, dealt: Masks, contract: Contract) -> Prospect:
     before, after = pack_of(view.trick.ranking), pack_of(contract.ranking)
     moved = (only_if(dealt & bit != 0, after.bit[card]) for card, bit in before.bit.items())
     resorted = sum(moved, 0 * dealt)
     view = declaring(view, contract)
-    deals = Playouts(view, resorted)
-    deals.finish(players)
-    return _finished(view, deals, 1)[0]
+    deals = Playouts.of(view, resorted)
+    deals.finish(policy_for(contract).cards)
+    return _outcome(view, deals)
 
 
-def _finished(view: View, deals: Playouts, options: int) -> list[Prospect]:
+def _outcome(view: View, deals: Playouts) -> Prospect:
     taken = deals.taken()
-    if deals.contract.kind == "ramsch":
+    if deals.contract.aim is Aim.FEW_POINTS:
         allies = deals.side | (np.arange(4)[:, None] == view.seat)
         pays = _ramsch_pays(view, deals, taken)
     else:
         allies = deals.side == deals.side[view.seat]
         pays = _pays(view, deals, (taken * deals.side).sum(axis=0))
     ours = (taken * allies).sum(axis=0)
-    points, size = deals.pack.points(ours), deals.size // options
-    found = []
-    for start in range(0, deals.size, size):
-        part = slice(start, start + size)
-        tricks = tuple(Taken(*(field[part] for field in trick)) for trick in deals.tricks)
-        found.append(Prospect(tricks, allies[:, part], ours[part], points[part], pays[part]))
-    return found
+    return Prospect(tuple(deals.tricks), allies, ours, deals.pack.points(ours), pays)
 
 
 def _pays(view: View, deals: Playouts, taken: Masks) -> Floats:
@@ -112,7 +115,7 @@ def _pays(view: View, deals: Playouts, taken: Masks) -> Floats:
     contract, tariff, pack = deals.contract, tariff_of(view), deals.pack
     points, everything = pack.points(taken), taken == deals.dealt.sum(axis=0)
     value = np.full(deals.size, float(base_price(contract, tariff)))
-    if contract.kind == "bettel":
+    if contract.aim is Aim.NO_TRICK:
         won = taken == 0
     else:
         won = everything if contract.tout else points >= TO_WIN

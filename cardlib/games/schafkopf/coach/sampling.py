@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,16 +14,25 @@ from cardlib.games.schafkopf import Contract, View
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.auction import PASS, Bid
 from cardlib.games.schafkopf.calls import PLAY
-from cardlib.games.schafkopf.coach.masks import Floats, Masks, only_if, pack_of
-from cardlib.games.schafkopf.coach.players import usual_cards
-from cardlib.games.schafkopf.coach.playouts import Playouts, Turn
+from cardlib.games.schafkopf.coach.masks import Flags, Floats, Masks, distinct, pack_of
+from cardlib.games.schafkopf.coach.playouts import Playouts
+from cardlib.games.schafkopf.coach.policy import Choices, maxims_for, policy_for
 from cardlib.games.schafkopf.contracts import ALL_KINDS, SUITLESS_KINDS
 
-CANDIDATES = 3000
+CANDIDATES = 2000  # are weighed by what was said
+READ_CARDS = 7000  # the policy reads so many cards of the others, over all deals
+# From here a contract is bid. Sampled lone players then win about as often as people do: 70%.
+USUAL_STRENGTH = {
+    "solo": 8.2,
+    "bettel": 8.2,
+    "farbwenz": 7,
+    "farbgeier": 7,
+    "wenz": 6.2,
+    "geier": 6.2,
+}
+PAIRED_STRENGTH, SHORT_BETTEL = 5.8, 3.5
+TOUT_STRENGTH = 2  # on top
 SHORT_SHARE = 0.85  # of the usual strength, for six cards
-# How likely a card is where the maxims would have played another: one like it, a lead that
-# speaks for the other side, or a card that smears or overtakes when they would not.
-SIMILAR, ODD_LEAD, ODD_ANSWER = 0.6, 0.05, 0.15
 
 
 def card_strength(card: Card, contract: Contract) -> float:
@@ -35,24 +46,62 @@ def card_strength(card: Card, contract: Contract) -> float:
 
 
 def usual_strength(contract: Contract) -> float:
-    """From here it is bid. Sampled lone players then win about as often as people do: 70%."""
     if contract.kind == "bettel" and contract.short:
-        return 3.5
-    paired = contract.kind in ("rufer", "hochzeit")
-    usual = 6.5 if contract.kind in SUITLESS_KINDS else 5.8 if paired else 8.2
+        return SHORT_BETTEL
+    usual = USUAL_STRENGTH.get(contract.kind, PAIRED_STRENGTH)
     return usual * SHORT_SHARE if contract.short else usual
 
 
+def shortfall(hand: Iterable[Card], contract: Contract) -> float:
+    """By how much it is weaker than the hands on which this contract is usually bid."""
+    usual = usual_strength(contract) + TOUT_STRENGTH * contract.tout
+    return usual - sum(card_strength(card, contract) for card in hand)
+
+
+class Tables(NamedTuple):
+    """Both are by seat and deal. A deal may come more than once."""
+
+    dealt: Masks  # the hands as they were before the first card
+    by_maxims: Flags  # whether the seat keeps to the maxims, rather than to the learned policy
+
+
 def likely_deals(view: View, rng: random.Random, count: int) -> Masks:
-    """The hands as they were before the first card, by seat and deal."""
+    return likely_tables(view, rng, count).dealt
+
+
+def likely_tables(view: View, rng: random.Random, count: int) -> Tables:
+    """Each other seat is as likely to play in one way as in the other, until its cards tell."""
     generator = np.random.default_rng(rng.getrandbits(64))
     dealt, weights = _candidates(view, generator)
     weights *= _fit_to_words(view, dealt)
-    if view.contract:
-        weights *= _fit_to_cards(view, dealt)
-    # Evenly spaced picks waste fewer candidates than independent ones.
+    keeps_maxims = np.full(dealt.shape, 0.5)
+    if unread := 3 * len(view.tricks) + len(view.trick.cards):
+        kept = _drawn(weights, min(READ_CARDS // unread, CANDIDATES // 2), generator)
+        dealt, back = distinct(dealt[:, kept])
+        learned, taught = _fit_to_cards(view, dealt)
+        weights = np.bincount(back) * (learned + taught).prod(axis=0)
+        keeps_maxims = taught / (learned + taught)
+    rows = _drawn(weights, count, generator)
+    by_maxims = generator.random((4, count)) < keeps_maxims[:, rows]
+    by_maxims[view.seat] = False
+    return Tables(dealt[:, rows], by_maxims)
+
+
+def _drawn(weights: Floats, count: int, generator: np.random.Generator) -> Masks:
+    """Evenly spaced picks waste fewer candidates than independent ones."""
     picks = (np.arange(count) + generator.random()) / count * weights.sum()
-    return dealt[:, np.searchsorted(weights.cumsum()[:-1], picks)]
+    return np.asarray(np.searchsorted(weights.cumsum()[:-1], picks))
+
+
+def dealt_by(known: Deduction, owners: Masks) -> Masks:
+    """The hands before the first card, from the seat of each unseen card in each deal."""
+    view, pack = known.view, pack_of(known.order)
+    unseen = np.array([pack.bit[card] for card in known.unseen], np.int64)
+    dealt: Masks = np.array([(owners == seat) @ unseen for seat in range(4)])
+    dealt[view.seat] = pack.mask(view.hand)
+    for card, player in known.played.items():
+        dealt[player] |= pack.bit[card]
+    return dealt
 
 
 def _strong_seat(view: View) -> int | None:
@@ -61,19 +110,14 @@ def _strong_seat(view: View) -> int | None:
 
 def _candidates(view: View, generator: np.random.Generator) -> tuple[Masks, Floats]:
     """A declarer's hand is rare, so the draw leans towards it, and the weights undo that."""
-    known, pack, seat = Deduction(view), pack_of(view.trick.ranking), _strong_seat(view)
+    known, seat = Deduction(view), _strong_seat(view)
     lean = {}
     if view.contract and seat is not None:
         slope = 0.6 if view.contract.kind == "rufer" else 1.4
         lean = {(c, seat): math.exp(slope * card_strength(c, view.contract)) for c in known.unseen}
     owners = Deduction(view, lean).sample(CANDIDATES, generator)
-    unseen = np.array([pack.bit[card] for card in known.unseen], np.int64)
-    dealt = np.array([(owners == each) @ unseen for each in range(4)])
-    dealt[view.seat] = pack.mask(view.hand)
-    for card, player in known.played.items():
-        dealt[player] |= pack.bit[card]
     leaning = np.log([lean.get((card, seat or 0), 1.0) for card in known.unseen])
-    return dealt, np.exp(-((owners == seat) @ leaning))
+    return dealt_by(known, owners), np.exp(-((owners == seat) @ leaning))
 
 
 def _fit_to_words(view: View, dealt: Masks) -> Floats:
@@ -104,20 +148,16 @@ def _fit_to_words(view: View, dealt: Masks) -> Floats:
 
 
 def _fit_to_cards(view: View, dealt: Masks) -> Floats:
-    """So a trump lead points to the partner, and a smear to an ally of the trick's winner."""
-    deals, weights = Playouts(view, dealt), np.ones(dealt.shape[1])
-    pack = deals.pack
+    """How likely each seat's cards are in each deal: by the learned policy, and by the maxims.
+
+    So a trump lead points to the partner, and a smear to an ally of the trick's winner.
+    """
+    deals, fits = Playouts.of(view, dealt), np.ones((2, *dealt.shape))
+    policies = policy_for(deals.contract), maxims_for(deals.contract)
     for trick in (*view.tricks, view.trick):
         for card in trick.cards:
-            bit = pack.bit[card]
-            if trick.seat_of(card) != view.seat:
-                usual = usual_cards(Turn(deals))
-                kinds: list[Masks | int]
-                if deals.place:
-                    kinds, odd = [deals.winning(), pack.fat], ODD_ANSWER
-                else:
-                    kinds, odd = [pack.trumps, only_if(deals.ace != 0, deals.called_suit)], ODD_LEAD
-                alike = np.all([(usual & kind != 0) == (bit & kind != 0) for kind in kinds], axis=0)
-                weights *= np.where(usual == bit, 1, np.where(alike, SIMILAR, odd))
-            deals.lay_all(bit)
-    return weights
+            if (seat := trick.seat_of(card)) != view.seat:
+                choices = Choices.of(deals, deals.legal())
+                fits[:, seat] *= [policy.chance_of(card, deals, choices) for policy in policies]
+            deals.lay_all(card)
+    return fits

@@ -17,7 +17,7 @@ from cardlib.games.schafkopf.bots import talking
 from cardlib.games.schafkopf.bots.maxims import Counting
 from cardlib.games.schafkopf.calls import Call, read_any_move
 from cardlib.games.schafkopf.coach import bids, conventions, ducking_ideas, ideas
-from cardlib.games.schafkopf.coach.options import DEALS, Options
+from cardlib.games.schafkopf.coach.options import Options
 from cardlib.games.schafkopf.coach.prospects import sure_cards, tenths
 from cardlib.games.schafkopf.coach.scale import DOUBT, SCALE, as_worth, has_tariff, table_score
 from cardlib.message import Message
@@ -46,10 +46,17 @@ def _on_card(options: Options, card: Card) -> Verdict:
     view, best = options.view, options.best
     score = Weighing({each: table_score(view, p) for each, p in options.prospects.items()})
     cost = max(score.gain(best, card).mean, 0)
-    verdict = Verdict(card, best, cost=cost, estimates=score.estimates(), deals=DEALS)
+    verdict = Verdict(card, best, cost=cost, estimates=score.estimates(), deals=options.deals)
     if card is best:
         idea, remarks = _why_best(options)
         return replace(verdict, idea=idea, remarks=remarks)
+    if proof := options.proof(card):
+        grade = SCALE.grade(options.worth.gain(best, card)).at_best(Grade.MISTAKE)
+        facts = {"better": proof.better, "card": card, "gap": round(proof.mean)}
+        why = Message(
+            "why.proof" if proof.certain else "why.sampled_proof", deals=proof.solved, **facts
+        )
+        return replace(verdict, grade=grade, idea=_idea(options, best, [card]), remarks=(why,))
     grade, maxim = _grade(options, card), conventions.broken(view, options.usual, card)
     if grade is Grade.SOUND:
         idea = None if maxim else _idea(options, card, _rivals(options, card))
@@ -123,7 +130,7 @@ def _on_doubling(options: Options, call: Call) -> Verdict:
     # On a tally nobody pays, but the doubled point goes to one side or the other.
     extra = score if has_tariff(view) else np.sign(prospect.pays) * 2 ** len(view.doublings.reasons)
     pays = Weighing[Move]({call: score + extra, card: score})
-    verdict = Verdict(call, call, estimates=pays.estimates(), deals=DEALS)
+    verdict = Verdict(call, call, estimates=pays.estimates(), deals=options.deals)
     facts = {"call": call.name, "sure": sure, "tenths": tenths(prospect)}
     if sure and chance > TO_DOUBLE[str(call)]:
         return replace(verdict, idea=Idea("double", Message("why.double", sure, **facts)))

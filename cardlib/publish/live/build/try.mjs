@@ -8,7 +8,7 @@ const [home, work] = process.argv.slice(2);
 /** @param {string} name */
 const read = (name) => new Uint8Array(fs.readFileSync(`${work}/${name}`));
 const python = await loadPyodideFrom(home, { stdLibURL: `${work}/stdlib` });
-const open = install(python, read("cardlib"), () => read("numpy"));
+const open = install(python, read("cardlib"), read);
 /** @type {object[]} */
 const pages = JSON.parse(fs.readFileSync(`${work}/pages.json`, "utf8"));
 fs.writeFileSync(`${work}/tried.json`, `[${pages.map((page) => open(JSON.stringify(page)).describe())}]`);

@@ -33,7 +33,7 @@ export function download(name, count = () => {}) {
   return unzipped(name, "default", count).catch(() => unzipped(name, "reload", count));
 }
 
-let askedBefore = false;
+const askedBefore = new Set();
 
 /**
  * @param {string} name
@@ -42,8 +42,8 @@ let askedBefore = false;
 export function downloadAtOnce(name) {
   const request = new XMLHttpRequest();
   request.open("GET", address(name), false);
-  if (askedBefore) request.setRequestHeader("Cache-Control", "no-cache");
-  askedBefore = true;
+  if (askedBefore.has(name)) request.setRequestHeader("Cache-Control", "no-cache");
+  askedBefore.add(name);
   request.responseType = "arraybuffer";
   request.send();
   if (request.status !== 200) throw new Error(`${address(name)}: ${request.status}`);

@@ -14,14 +14,14 @@
 /**
  * @param {any} python
  * @param {Archive} cardlib
- * @param {() => Archive} readNumpy Gives the archive at once, since an import cannot wait.
+ * @param {(name: string) => Archive} read Gives another archive at once, since an import cannot wait.
  * @returns {(cells: string) => Page} How to open a page.
  */
-export function install(python, cardlib, readNumpy) {
+export function install(python, cardlib, read) {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   /** @param {Archive} archive */
   const unpack = (archive) => python.unpackArchive(archive, "zip", { extractDir });
   unpack(cardlib);
-  python.pyimport("cardlib.publish.live.start").start(() => unpack(readNumpy()));
+  python.pyimport("cardlib.publish.live.start").start((/** @type {string} */ name) => unpack(read(name)));
   return python.pyimport("cardlib.publish.live.page").Page;
 }

@@ -38,7 +38,7 @@ async function start() {
   );
   const python = await Promise.race([loading, givenUp]);
   stopAnswering();
-  return install(python, await cardlib, () => downloadAtOnce("numpy"));
+  return install(python, await cardlib, downloadAtOnce);
 }
 
 const started = start();
