@@ -89,6 +89,10 @@ def test_what_cannot_be_judged_is_refused_with_its_cause():
     assert analysis.judge(schafkopf.deal(1).view(0), "weiter").played == schafkopf.Bid("pass")
 
 
+def test_drawing_trumps_in_a_wenz_is_sound():
+    assert analysis.judge(view_after(TWO_UNTERS, "wenz", None, 0, ""), "GU").sound
+
+
 def test_a_high_ten_is_led_for_a_void_ally_to_smear_on():
     view = view_after(HIGH_TEN, "wenz", None, 1, "EA E9 GX EK")
     for verdict in (analysis.judge(view), analysis.judge(view, "GU")):

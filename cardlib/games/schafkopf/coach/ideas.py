@@ -144,7 +144,8 @@ def secure(c: Contrast) -> Idea | None:
     if c.leading and c.is_trump(c.best) != c.is_trump(c.other):
         return None
     if higher and c.mine(c.good) > USUALLY and c.ours(c.good) - c.ours(c.bad) > CLEARLY:
-        return c.idea("secure", "secure" if c.mine(c.good) > SURE else "secure_likely")
+        drawing = _drawing(c) if c.leading and c.is_trump(c.best) and _declares(c) else None
+        return drawing or c.idea("secure", "secure" if c.mine(c.good) > SURE else "secure_likely")
     return None
 
 
@@ -175,7 +176,7 @@ def take(c: Contrast) -> Idea | None:
     if c.mine(c.good) < 0.5:
         return c.idea("push") if c.ours(c.good) >= c.ours(c.bad) else None
     if gain > CLEARLY and pot >= 4:
-        return c.idea("take", points=pot)
+        return c.idea("take", "take" if c.ours(c.bad) > 1 - SURE else "take_or_lose", points=pot)
     return c.idea("take_lead") if c.now < len(c.good.tricks) - 1 else None
 
 
@@ -200,6 +201,8 @@ def spare(c: Contrast) -> Idea | None:
     if c.leading:
         lost = POINTS[c.best.rank] < FAT <= POINTS[c.other.rank] and c.gained(c.other) > CLEARLY
         return c.idea("spare", "hold_back", c.other) if lost else None
+    if c.richer > -4 and keep(c):  # an Unter is not kept for its two points
+        return None
     if c.richer < -1 and ours < USUALLY and c.points_decide and not c.overtakes(c.best):
         return c.idea("spare", "spare" if ours < 1 - SURE else "spare_likely", gap=-c.richer)
     return None
@@ -214,7 +217,8 @@ def enough(c: Contrast) -> Idea | None:
 
 
 def void(c: Contrast) -> Idea | None:
-    if c.is_trump(c.best) or c.seat.length(c.best) > 1:
+    plain = [card for card in c.view.hand if not c.is_trump(card)]
+    if c.is_trump(c.best) or c.seat.length(c.best) > 1 or (c.leading and len(plain) == 1):
         return None
     suit = c.pack.mask(c.pack.order.in_suit(c.pack.bit, c.best.suit))
 
@@ -266,9 +270,9 @@ def _wasted_now(c: Contrast, later: float) -> Idea | None:
         doomed = c.home(c.bad, c.best).mean() < OFTEN
         return c.idea(name, "lost_anyway") if doomed and c.mine(c.good) < OFTEN else None
     if later - c.mine(c.bad) > OFTEN:
-        return c.idea(name, "wasted", count=round(10 * later))
+        return c.idea(name, "wasted_sure" if later > 0.95 else "wasted", count=round(10 * later))
     now, then = round(c.haul(c.bad, c.other)), round(c.haul(c.good, c.other))
-    fatter = c.mine(c.bad) > USUALLY and later > 0.5 and then - now >= 4
+    fatter = c.mine(c.bad) > USUALLY and later > 0.5 and now < FAT and then - now >= 4
     return c.idea(name, "too_small", now=now, then=then) if fatter else None
 
 
@@ -286,10 +290,17 @@ def cash(c: Contrast) -> Idea | None:
 
 
 def play_for(c: Contrast) -> Idea | None:
-    """No rule fits, but one ace or ten makes the difference."""
+    """No rule fits, but one ace or ten makes the difference, and it can be seen how."""
+    order = c.pack.order
     for card in c.fat((*c.view.hand, *c.seat.unseen))[:1]:
-        if c.gained(card) > CLEARLY and card is not c.best:
-            return c.idea("play_for", "protect" if card in c.view.hand else "play_for", card)
+        if c.gained(card) < CLEARLY or card is c.best:
+            return None
+        if card in c.view.hand:
+            return c.idea("play_for", "protect", card)
+        if c.overtakes(c.best) and order.beats(c.best, card) and not order.beats(c.other, card):
+            alike = order.suit_of[card] == order.suit_of[c.best]
+            wording = "draw_out" if c.leading else "shut_out"
+            return c.idea("play_for", wording, card) if alike else None
     return None
 
 
@@ -302,8 +313,8 @@ def discard(c: Contrast) -> Idea | None:
 
 
 CLEAR_IDEAS = (
-    *(search, shield_ace, draw_trumps, smear, gamble, cash_for_smear, catch, secure, bring_home),
-    *(feed, middle, take, spare, enough, void, guard, force, cash, keep, keep_drawing),
+    *(search, shield_ace, draw_trumps, smear, gamble, cash_for_smear, bring_home, secure, feed),
+    *(middle, take, enough, catch, spare, void, guard, force, cash, keep, keep_drawing),
 )
 LAST_RESORTS = (play_for, discard)
 

@@ -18,6 +18,7 @@ from cardlib.games.schafkopf.bots.maxims import Counting
 from cardlib.games.schafkopf.calls import Call, read_any_move
 from cardlib.games.schafkopf.coach import bids, conventions, ducking_ideas, ideas
 from cardlib.games.schafkopf.coach.options import Options
+from cardlib.games.schafkopf.coach.proofs import Proof
 from cardlib.games.schafkopf.coach.prospects import sure_cards, tenths
 from cardlib.games.schafkopf.coach.scale import DOUBT, SCALE, as_worth, has_tariff, table_score
 from cardlib.message import Message
@@ -52,11 +53,11 @@ def _on_card(options: Options, card: Card) -> Verdict:
         return replace(verdict, idea=idea, remarks=remarks)
     if proof := options.proof(card):
         grade = SCALE.grade(options.worth.gain(best, card)).at_best(Grade.MISTAKE)
-        facts = {"better": proof.better, "card": card, "gap": round(proof.mean)}
-        why = Message(
-            "why.proof" if proof.certain else "why.sampled_proof", deals=proof.solved, **facts
-        )
-        return replace(verdict, grade=grade, idea=_idea(options, best, [card]), remarks=(why,))
+        idea, why = _idea(options, best, [card]), _proved(proof, card)
+        if idea and proof.better is not best:  # the advised card comes first
+            both = Message("why.besides", idea.why.cards, first=idea.why, second=why)
+            return replace(verdict, grade=grade, idea=replace(idea, why=both))
+        return replace(verdict, grade=grade, idea=idea, remarks=(why,))
     grade, maxim = _grade(options, card), conventions.broken(view, options.usual, card)
     if grade is Grade.SOUND:
         idea = None if maxim else _idea(options, card, _rivals(options, card))
@@ -69,6 +70,12 @@ def _on_card(options: Options, card: Card) -> Verdict:
         if card is options.usual.move:  # no reproach for following the course without an idea
             grade = Grade.INACCURACY
     return replace(verdict, grade=grade, idea=idea, remarks=remarks)
+
+
+def _proved(proof: Proof, card: Card) -> Message:
+    key = "sampled_proof" if not proof.certain else "proof_always" if proof.least else "proof"
+    figures = {"gap": round(proof.mean), "least": proof.least, "deals": proof.solved}
+    return Message(f"why.{key}", (), better=proof.better, card=card, **figures)
 
 
 def _grade(options: Options, card: Card) -> Grade:
