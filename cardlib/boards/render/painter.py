@@ -166,7 +166,12 @@ class Painter:
                 or scene.audience.projector
             ):
                 return tag("div.beside", *blocks)
-            return tag("details.beside.aid", tag("summary", self.word("notes")), *blocks, open=True)
+            return tag(
+                "details.beside.aid",
+                tag("summary", self.word("notes")),
+                tag("div.notes", *blocks),
+                open=True,
+            )
         return self._ladder(scene.ladder) if scene.ladder else None
 
     def _outcome(self, outcome: Outcome) -> Markup:

@@ -2,7 +2,7 @@
 
 const SMALLEST = 26;
 const COMFORTABLE = 38;
-const LARGEST_EM = 6.5;
+const LARGEST_EM = 5.8;
 // A lower or narrower felt starts with its ladder folded.
 const ROOMY_EM = 27;
 
@@ -45,7 +45,7 @@ export class Fitter {
       this.shrink(cloth, most);
     }
     // The keyboard must be able to scroll what does not fit.
-    for (const box of this.stage.querySelectorAll(".cl-cloth, .cl-aid, .cl-told, .cl-feedback")) {
+    for (const box of this.stage.querySelectorAll(".cl-cloth, .cl-notes, .cl-told, .cl-feedback")) {
       if (box.scrollHeight > box.clientHeight + 1) box.setAttribute("tabindex", "0");
     }
   }
@@ -59,6 +59,12 @@ export class Fitter {
     };
     this.stage.toggleAttribute("data-tight", this.isTight);
     if (!fits(most)) fits(largest(SMALLEST, most, fits));
+  }
+
+  /** Notes that cover the table make way for the next trick. */
+  uncover() {
+    const notes = this.part(".cl-notes");
+    if (notes && getComputedStyle(notes).position === "absolute") notes.parentElement?.removeAttribute("open");
   }
 
   /** @param {boolean} isCramped */

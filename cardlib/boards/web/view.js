@@ -65,6 +65,7 @@ export class BoardView {
   /** @param {string} action */
   markPressed(action) {
     this.find(action)?.classList.add("cl-pressed");
+    if (action.startsWith("move:")) this.fitter.uncover();
     this.board.setAttribute("aria-busy", "true");
   }
 
