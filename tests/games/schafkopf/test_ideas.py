@@ -80,6 +80,12 @@ CASES = [
     ("spare", ideas.spare, At(NO_TRUMPS, "EO H7 H8", "E7 EA"), {"tricks": "H7 EO H8"}),
     ("spare", ideas.discard, At(NO_TRUMPS, "EO H7 H8", "S7 S9"), {"cards": "GK S9"}),
     (
+        "leave_trumps",
+        ideas.leave_trumps,
+        At(HIGH_AND_LOW, "", "E7 SU"),
+        {"declarer": 0},
+    ),
+    (
         "gamble",
         ideas.gamble,
         At("HA H9 H8 EX E8 G7 G8 S7", "GO", "HA H8", declarer=EAST),

@@ -177,7 +177,7 @@ def take(c: Contrast) -> Idea | None:
         return c.idea("push") if c.ours(c.good) >= c.ours(c.bad) else None
     if gain > CLEARLY and pot >= 4:
         return c.idea("take", "take" if c.ours(c.bad) > 1 - SURE else "take_or_lose", points=pot)
-    return c.idea("take_lead") if c.now < len(c.good.tricks) - 1 else None
+    return c.idea("take_lead") if c.now < len(c.good.tricks) - 2 else None
 
 
 def feed(c: Contrast) -> Idea | None:
@@ -304,6 +304,17 @@ def play_for(c: Contrast) -> Idea | None:
     return None
 
 
+def leave_trumps(c: Contrast) -> Idea | None:
+    defends = c.view.is_ally(c.view.declarer or 0) is False
+    plain_instead = c.leading and c.is_trump(c.other) and not c.is_trump(c.best)
+    return c.idea("leave_trumps") if defends and plain_instead else None
+
+
+def risk_little(c: Contrast) -> Idea | None:
+    cheaper = c.leading and c.richer < -1 and c.ours(c.bad) < USUALLY
+    return c.idea("spare", "spare_likely", gap=-c.richer) if cheaper else None
+
+
 def discard(c: Contrast) -> Idea | None:
     """`best` is worth next to nothing, now or later."""
     idle = POINTS[c.best.rank] <= min(2, POINTS[c.other.rank]) and c.mine(c.good) < OFTEN
@@ -314,9 +325,9 @@ def discard(c: Contrast) -> Idea | None:
 
 CLEAR_IDEAS = (
     *(search, shield_ace, draw_trumps, smear, gamble, cash_for_smear, bring_home, secure, feed),
-    *(middle, take, enough, catch, spare, void, guard, force, cash, keep, keep_drawing),
+    *(middle, take, enough, catch, spare, guard, force, cash, keep, void, keep_drawing),
 )
-LAST_RESORTS = (play_for, discard)
+LAST_RESORTS = (leave_trumps, play_for, discard, risk_little)
 
 
 def _schneider(c: Contrast) -> Message | None:
