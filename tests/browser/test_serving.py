@@ -131,7 +131,7 @@ def test_a_killed_kernel_shows_a_message_and_a_reload_keeps_progress(voila, visi
     page = visit(voila.lesson("en/00-start"))
     board = page.locator(".cl-board").first
     click(board, "choose:GA")
-    page.wait_for_function("localStorage.length > 0")
+    page.wait_for_function("Object.keys(localStorage).some(key => key.includes('stars/'))")
     voila.kernel_of(page).kill()
     expect(page.get_by_role("alert")).to_contain_text("Your progress is kept")
     with page.expect_navigation():
