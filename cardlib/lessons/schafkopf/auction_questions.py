@@ -219,6 +219,7 @@ def is_near_a_wenz(hand: tuple[Card, ...]) -> bool:
     held = sum({"U": 4, "A": 2, "X": 1}.get(card.rank, 0) for card in hand) + 2 * (
         Card("EU") in hand
     )
+    held += Card("EU") in hand and Card("GU") in hand
     suits = {card.suit for card in hand if card.rank != "U"}
     without_ace = sum(Card(f"{suit}A") not in hand for suit in suits)
     return held - len(losers(hand, ranking("wenz"))) - 2 * without_ace >= 7
