@@ -99,7 +99,7 @@ def test_every_page_answers_a_click(regular, language, width, name):
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(host.lesson(f"{language}/{name}"))
     expect(page.locator(".cl-board[data-live]")).to_have_count(len(activities(name)))
-    moves = page.locator('[data-action]:not(.cl-more *, [data-upload])')
+    moves = page.locator("[data-action]:not(.cl-more *, [data-upload])")
     board = page.locator(".cl-board").filter(has=moves).first
     settle(board)
     click(
