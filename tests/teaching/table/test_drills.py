@@ -134,12 +134,17 @@ def test_only_the_first_move_counts_and_a_drill_can_be_skipped(coach):
     assert [board.progress.get(key)["right"] for key in queue(board.progress)] == [0, 0]
 
 
-def test_the_newest_twenty_are_kept_and_an_import_pushes_none_out():
+def test_the_newest_twenty_are_kept_and_an_import_pushes_none_out(monkeypatch):
     states = playout(rufer(), 0)[:23]
+    older = kept(states[0]).exported()
     progress = kept(*states)
     moves = [progress.get(key)["record"]["moves"] for key in queue(progress)]
     assert [len(each.split()) for each in moves] == list(range(3, 23))
-    assert progress.imported(kept(rufer()).exported()).entries == progress.entries
+    assert progress.imported(older).entries == progress.entries
+
+    monkeypatch.setattr("cardlib.teaching.tutor.progress.clock", lambda: progress.latest + 1)
+    made_again = kept(states[0])
+    assert progress.imported(made_again.exported()).entries == progress.entries | made_again.entries
 
 
 def test_drills_are_erased_with_the_rest(coach):
