@@ -226,7 +226,13 @@ def test_after_one_visit_the_course_works_offline_until_a_new_export(exported, v
         (folder / "offline.js").write_bytes(offline_script(contents, kit))
         host.asked.clear()
         page.reload()
-        eventually(lambda: earlier.isdisjoint(page.evaluate("caches.keys()")))
+
+        def is_renewed():
+            # As a second tab would, it asks the old worker while the new one installs.
+            page.evaluate("navigator.serviceWorker.controller.postMessage('keep')")
+            return earlier.isdisjoint(page.evaluate("caches.keys()"))
+
+        eventually(is_renewed)
         assert len(page.evaluate("caches.keys()")) == len(earlier)
         assert not host.has_sent("wasm")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

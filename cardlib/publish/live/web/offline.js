@@ -79,10 +79,16 @@ async function dropAbandoned() {
   }
 }
 
-// One site at a time, or one would drop what another is still fetching.
-const keep = () =>
+const hasThisExport = () => caches.has(pointer(SCOPE, VERSION));
+const hasAnyExport = async () => (await addresses()).some(([scope]) => scope === SCOPE);
+
+/**
+ * One site at a time, or one would drop what another is still fetching.
+ * @param {() => Promise<boolean>} isKept
+ */
+const keepUnless = (isKept) =>
   navigator.locks.request(FILES, async () => {
-    if (await caches.has(pointer(SCOPE, VERSION))) return;
+    if (await isKept()) return;
     await fetchAll();
     await caches.open(pointer(SCOPE, VERSION));
     await dropAbandoned();
@@ -113,9 +119,14 @@ async function answer(request) {
   return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keep().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(keepUnless(hasThisExport).then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("message", (event) => event.waitUntil(keep().then(() => event.source?.postMessage("kept"))));
+// A page may ask the old worker while a new one installs. The old must not then bring its export back.
+worker.addEventListener("message", (event) =>
+  event.waitUntil(keepUnless(hasAnyExport).then(() => event.source?.postMessage("kept"))),
+);
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(SCOPE)) event.respondWith(answer(event.request));
 });
