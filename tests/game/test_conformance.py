@@ -1,6 +1,7 @@
 """What every game must do. It runs in Pyodide too, which has neither widgets nor hypothesis."""
 
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -78,7 +79,7 @@ def test_states_and_views_draw_themselves(game):
     states = playout(game.deal(3), 3)
     for thing in (states[0], states[len(states) // 2].view(0), states[-1]):
         bundle = thing._repr_mimebundle_()
-        assert 'class="cl-felt"' in bundle["text/html"]
+        assert re.search(r'class="cl-felt[ "]', bundle["text/html"])
         assert " at 0x" not in bundle["text/plain"]
 
 
