@@ -1,6 +1,7 @@
 """Keeps the tests short. `--quick` leaves out what needs a browser, a kernel or Pyodide."""
 
 import gc
+import os
 import sys
 from functools import cache
 
@@ -8,6 +9,8 @@ import pytest
 
 # The tests make millions of small objects, and the usual threshold scans them all the time.
 gc.set_threshold(100_000)
+# On busy cores, numpy's threads wait for each other and make a hint cost four times as much.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -13,5 +13,6 @@ if __name__ == "__main__":
     options = course_options(Path.home() / USUAL_FOLDER, os.environ.get("CARDLIB_LANGUAGE", "en"))
     # Naming one extension on the command line drops the Hub's own, unless it is named too.
     options.append("--ServerApp.jpserver_extensions=jupyterhub=True")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # learners share the cores
     server = [sys.executable, "-m", "jupyterhub.singleuser", *options, *sys.argv[1:]]
     os.execv(sys.executable, server)

@@ -171,6 +171,8 @@ def run(
 
     launch.prefer_this_python()
     launch.allow_open_files(256 + 40 * capacity)
+    # Kernels share the cores, where numpy's threads would make a hint cost four times as much.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     paths = (str(TEMPLATES), os.environ.get("JUPYTER_PATH"))
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     # The projector puts these into the link that it shows to the class.
