@@ -29,7 +29,7 @@ TROUBLE = {
     "ui": ["ui.failed", "ui.silent"],
     "live": ["live.part_missing"],
     "bots": ["bot.stood_in", "bot.no_stand_in"],
-    "coach": ["coach.failed", "review.left_out", "review.no_hindsight"],
+    "coach": ["coach.failed", "review.left_out"],
 }
 # Against 1 for any other kind of click. With even chances hardly a deal would reach its review.
 WEIGHTS = {"move": 20, "discard": 20, "review": 60, "hint": 4, "choose": 3, "show": 3}
