@@ -16,6 +16,7 @@ from pages import PATIENCE_MS, PLAYER, eventually
 
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
 INSTALLED = bool(MINI_BROWSER and all(map(shutil.which, ("WebKitWebDriver", "xvfb-run", "xauth"))))
+DOUBLE_CLICK_MS = 1  # a board ignores the second half of one, and a script clicks fast enough
 AT_REST = '[data-live][data-waiting="false"]:not([aria-busy])'
 
 # The site lays a board out only once it is near the window, so a jump to it may move it again.
@@ -121,7 +122,8 @@ def started(home):
     # WebKitGTK takes its wish for less motion from GTK. Flying cards would dodge the mouse.
     settings = home / ".config" / "gtk-3.0" / "settings.ini"
     settings.parent.mkdir(parents=True)
-    settings.write_text("[Settings]\ngtk-enable-animations = false\n")
+    wishes = ("gtk-enable-animations = false", f"gtk-double-click-time = {DOUBLE_CLICK_MS}")
+    settings.write_text("\n".join(["[Settings]", *wishes]))
     environment = {"PATH": os.environ["PATH"], "HOME": str(home)}
     environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # half the work without a graphics card
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"]
