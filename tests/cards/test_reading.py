@@ -235,6 +235,7 @@ def test_codes_need_no_catalogue():
         f"s.position({HANDS}, 'rufer', 'G').play('EO'); s.deal(1).play('pass');"
         "g.deal(1).play('stake').play('call').play('call').play('call').play('raise 2');"
         "q.deal(1).play('plus'); q.deal(1, contract='open_trousers').play('#1');"
+        f"s.position({HANDS}, 'rufer G');"
         "from cardlib.text import catalogue; print(catalogue.cache_info().currsize)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "0"

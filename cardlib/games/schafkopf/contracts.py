@@ -236,6 +236,9 @@ def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Con
 
 def _named(text: str) -> tuple[str, str | None, bool]:
     """The kind, the suit and Tout."""
+    kind, _, suit = text.partition(" ")
+    if kind in ALL_KINDS and ALL_KINDS[kind].names_suit and suit in tuple(SUITS):
+        return kind, suit, False  # a plain code needs no catalogue
     said = spelling(text)
     if said and said.kind in ALL_KINDS:
         return said.kind, said.suit, said.tout
