@@ -68,7 +68,8 @@ class Page:
         voice = Voice(language or host.language, pack or usual_pack)
         BadInput.in_a_notebook = voice
         # The course itself is asked, since a learner's copy may be older than the metadata.
-        resumable = name if chapter(NOTEBOOKS / "en" / f"{name}.ipynb").for_learners else ""
+        self._chapter = chapter(NOTEBOOKS / "en" / f"{name}.ipynb")
+        resumable = name if self._chapter.for_learners else ""
         self._name = name
         self._session = Session(voice, host, resumable, pack_is_set=bool(pack))
         self._numbers: dict[str, int] = {}
@@ -99,7 +100,7 @@ class Page:
         self._session.renamed |= {f"{kind}/{each}": f"{kind}/{key}" for each in former}
         if isinstance(activity, Play):
 
-            def begin(settings: Mapping[str, str], seed: int) -> Play:
+            def begin(settings: Mapping[str, str], seed: int | None) -> Play:
                 return replace(activity, saved=SavedGame(f"game/{key}", begin))
 
             return self._show(begin({}, activity.seed))
@@ -113,11 +114,13 @@ class Page:
         seed: int | None,
         settings: Sequence[Setting],
         bots: Bots | None,
+        new_seed: Callable[[Mapping[str, object]], int] = lambda values: fresh_seed(),
         **own: object,
     ) -> Shown:
         """A match that is kept in the progress, and the settings for the next one.
 
-        `own` tells two tables of one notebook apart.
+        Without a `seed`, `new_seed` draws one for the settings' values. `own` tells two tables of
+        one notebook apart.
         """
         seed = plain_seed(seed)
         own = {name: value for name, value in own.items() if value is not None}
@@ -127,15 +130,17 @@ class Page:
             own["bots"] = True  # not their names: a game outlasts a change to a bot
         key = f"game/{self._name}/{cell_id(self._game, {'seed': seed, **own})}"
 
-        def begin(chosen: Mapping[str, str], seed: int) -> Play:
+        def begin(chosen: Mapping[str, str], stored: int | None) -> Play:
             values = {
                 each.name: each.read(chosen.get(each.name, each.formerly)) for each in settings
             }
-            return replace(start(seed, **values), saved=SavedGame(key, begin, chosen))
+            known = seed if stored is None else stored
+            game = start(new_seed(values) if known is None else known, **values)
+            return replace(game, saved=SavedGame(key, begin, chosen))
 
         def new_game(**values: object) -> Play:
             chosen = {name: str(value) for name, value in values.items()}
-            return begin(chosen, fresh_seed() if seed is None else seed)
+            return begin(chosen, None)
 
         first = new_game(**{setting.name: setting.read(None) for setting in settings})
         form = SettingsForm(settings, "start", new_game, key)

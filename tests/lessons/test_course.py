@@ -92,7 +92,8 @@ def test_walkthroughs_and_showcases_show_every_page(name):
         assert "next" not in board.actions
     for showcase in of_kind(name, Gallery):
         board = Driver(showcase, "de")
-        assert len({board.click(tab).html for tab in board.actions}) == len(board.actions)
+        tabs = [action for action in board.actions if action.startswith("page:")]
+        assert len({board.click(tab).html for tab in tabs}) == len(tabs)
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,7 @@ _ASIDES = (
     "goal.idea",
     "ending_trick.opening",
     "drill.kept",
+    "guide.card",
 )
 _MOST_IN_A_NARROW_FAN = 10
 _TONE_SIGNS = {Tone.RIGHT: "✓", Tone.WRONG: "✗", Tone.HINT: "?"}

@@ -20,10 +20,12 @@ from cardlib.lessons.schafkopf import play_questions as plays
 from cardlib.lessons.schafkopf.auction_cells import AuctionCells
 from cardlib.lessons.schafkopf.counting import WhoCanHold
 from cardlib.lessons.schafkopf.endings import SchafkopfEnding, hidden_ending, last_tricks
+from cardlib.lessons.schafkopf.guided.cells import GuidedCells
 from cardlib.lessons.schafkopf.score_cells import ScoreCells
 from cardlib.lessons.schafkopf.stage import STAGE, setting
 from cardlib.lessons.schafkopf.table_cells import TableCells
 from cardlib.lessons.schafkopf.tables import (
+    evening_seed,
     evening_settings,
     start_evening,
     start_with_rules,
@@ -56,7 +58,7 @@ def _position(
     return schafkopf.position(hands, named.kind, named.suit, declarer, forehand, named.tout, table)
 
 
-class SchafkopfLesson(AuctionCells, ScoreCells, TableCells):
+class SchafkopfLesson(AuctionCells, GuidedCells, ScoreCells, TableCells):
     """The Schafkopf boards of one notebook. The learner sits at seat 0.
 
     `name` is the key for its stars and games, so give each notebook its own. `language` is "en" or
@@ -262,7 +264,7 @@ class SchafkopfLesson(AuctionCells, ScoreCells, TableCells):
         settings = evening_settings(table, aids)
         if rules is None:
             own = None if table == "beginner" else table
-            return self._table(start_evening, seed, settings, bots, table=own)
+            return self._table(start_evening, seed, settings, bots, evening_seed, table=own)
         if table != "beginner":
             raise BadInput(Message("own_code.table_or_rules"))
         fixed = table_rules(rules) if isinstance(rules, str) else rules

@@ -140,5 +140,5 @@ class TableCells(Lesson):
         return self._ask(WhoseJob(job, dealer))
 
     def pocket_card(self) -> Shown:
-        """Questions for a strange table and the phrases heard there, with a button to print."""
+        """Questions for a strange table, the phrases heard there and the rules, also to print."""
         return self._show(PocketCard())

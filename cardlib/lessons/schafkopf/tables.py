@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from cardlib.games.schafkopf import Match, Rules, Tariff
+from cardlib.game.dealing import fresh_seed
+from cardlib.games.schafkopf import Match, Rules, Tariff, deal
+from cardlib.games.schafkopf.auction import bids_in_use
+from cardlib.games.schafkopf.bots.bidding import judge
 from cardlib.games.schafkopf.contracts import AFTER_FOUR_PASSES
 from cardlib.lessons.schafkopf.stage import SchafkopfStage
 from cardlib.message import BadInput, Message, quoted
@@ -17,6 +21,7 @@ SWITCHES = tuple(each.name for each in fields(Rules) if each.default is False)
 AIDS = ("ladder", "sorted_hand", "counted", "helps")
 NAMES = ("", "Resi", "Sepp", "Vroni")
 ENDLESS = 0
+USUAL_LENGTH = 8  # of an evening, in deals
 
 
 def table_rules(text: str | None) -> Rules:
@@ -49,7 +54,7 @@ def evening_settings(table: str, aids: bool) -> list[Setting]:
     lengths: Options = {4: 4, 8: 8, 16: 16, 32: 32, ENDLESS: Message("evening.endless")}
     return [
         Setting("table", _named("named_table", *TABLES), table),
-        Setting("deals", lengths, 8, formerly=str(ENDLESS)),
+        Setting("deals", lengths, USUAL_LENGTH, formerly=str(ENDLESS)),
         levels("steady", "strong", "beginner"),
         *(Setting(name, default=aids, group="aids") for name in AIDS),
         *(Setting(name, group="further_rules") for name in ("tariff", *SWITCHES)),
@@ -59,6 +64,21 @@ def evening_settings(table: str, aids: bool) -> list[Setting]:
 
 def without_rules(settings: list[Setting]) -> list[Setting]:
     return [each for each in settings if each.name != "table" and each.group != "further_rules"]
+
+
+def evening_seed(values: Mapping[str, object]) -> int:
+    """At the beginner's table, one with something to play in each deal of a usual evening."""
+    seeds = iter(fresh_seed, None)
+    if values["table"] != "beginner" or values["short"]:
+        return next(seeds)
+    return next(s for s in seeds if all(_is_bid(s, number) for number in range(USUAL_LENGTH)))
+
+
+def _is_bid(seed: int, number: int) -> bool:
+    """In the first round a bot must hold the bid, since a beginner may not dare yet."""
+    hands = deal(f"{seed}/{number}", forehand=number % 4).hands
+    bidders = hands[1:] if number < 4 else hands
+    return any(judge(hand, bid)[0] for bid in bids_in_use(Rules()) for hand in bidders)
 
 
 def start_evening(

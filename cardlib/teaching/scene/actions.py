@@ -39,6 +39,7 @@ class Verb(StrEnum):
     UNDO = "undo"
     LAST_TRICK = "last_trick"
     COUNTING = "counting"
+    CURE = "cure"
     NEXT_DEAL = "next_deal"
     REPLAY = "replay"
     REASONS = "reasons"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import StrEnum
 from functools import cache
 from itertools import chain
@@ -30,7 +30,7 @@ class Mark(StrEnum):
     GONE = "gone"  # the gap that a card has left
     SLOT = "slot"  # an empty place for a card
     PRIMARY = "primary"  # the button that leads on
-    FAINT = "faint"  # an illegal move, which can be tried all the same
+    FAINT = "faint"  # an illegal or poor move, which can be tried all the same
 
     def when(self, condition: bool) -> Mark:
         return self if condition else Mark.NONE
@@ -361,6 +361,18 @@ def _fields_backwards(kind: type) -> tuple[str, ...]:
 
 def faces(cards: Iterable[Card | None]) -> tuple[Face, ...]:
     return tuple(Face(card) for card in cards)
+
+
+def map_faces(block: Block, change: Callable[[Face], Face]) -> Block:
+    if isinstance(block, Row):
+        return replace(block, faces=tuple(map(change, block.faces)))
+    if isinstance(block, Table):
+        places = (
+            replace(p, hand=tuple(map(change, p.hand)), played=p.played and change(p.played))
+            for p in block.places
+        )
+        return replace(block, places=tuple(places))
+    return block
 
 
 def control(verb: Verb, enabled: bool = True, primary: bool = False, key: str = "") -> Button:

@@ -91,7 +91,7 @@ class Play(TurnTaking):
             with suppress(ValueError, KeyError):
                 game = saved.begin(entry["settings"], entry["seed"])._replayed(entry["deals"])
         elif saved and not entry and (self.turns or saved.earlier) and self.bookmark():
-            game = saved.begin({}, self.seed + 1)  # it has been erased, perhaps in another tab
+            game = saved.begin({}, None)  # it has been erased, perhaps in another tab
         return replace(game, progress=progress)
 
     def _replayed(self, deals: Sequence[str]) -> Play:

@@ -16,8 +16,8 @@ class SavedGame(Generic[_Game]):
     """Under which entry of the progress a game is kept, and how it is taken up again."""
 
     key: str
-    # Deals the first deal again from settings and a seed.
-    begin: Callable[[Mapping[str, str], int], _Game] = field(compare=False)
+    # Deals the first deal again from settings and a seed. Without a seed it is a new game.
+    begin: Callable[[Mapping[str, str], int | None], _Game] = field(compare=False)
     settings: Mapping[str, str] = field(default_factory=dict)
     earlier: tuple[str, ...] = ()  # the moves of each finished deal
 

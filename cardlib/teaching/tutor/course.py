@@ -46,7 +46,7 @@ GAMES = {
 JUDGEMENT = {"schafkopf": {"hand_strength": "06-bidding", "tactics": "08-tactics"}}
 ON_OFFER = {game: topics | JUDGEMENT.get(game, {}) for game, topics in GAMES.items()}
 TOPICS = {topic: lesson for topics in ON_OFFER.values() for topic, lesson in topics.items()}
-METADATA = ("part", "role", "summary")
+METADATA = ("part", "role", "summary", "way")
 _NAMED = re.compile(r"""Lesson\(\s*(?:name\s*=\s*)?["']([^"'\n]{1,200})["']""")
 
 
@@ -59,6 +59,7 @@ class Chapter:
     part: str = ""  # a game or "more"; without one it is not on the course map
     role: str = "core"  # or "extra", or "teachers" for teachers and programmers
     summary: str = ""
+    way: str = ""  # on which the front page leads to it: "quick", "play" or "daily"
 
     @property
     def for_learners(self) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 import re
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,16 +12,15 @@ from cardlib.cards import Card
 from cardlib.message import Message, quoted
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.parts import (
-    Block,
     Button,
     Face,
     Feedback,
     Mark,
     Row,
     Scene,
-    Table,
     Tone,
     control,
+    map_faces,
 )
 from cardlib.teaching.tutor.attempt import Attempt, attempt_at, with_attempt
 from cardlib.teaching.tutor.beliefs import Belief
@@ -204,7 +202,7 @@ class Exercise(Remembering):
     def scene(self) -> Scene:
         form = self.question.form
         scene = self.question.scene(self.aid, self.chosen if self.solved else None)
-        blocks = tuple(_map_faces(block, self._face) for block in scene.blocks)
+        blocks = tuple(map_faces(block, self._face) for block in scene.blocks)
         if form is Form.ORDER:
             blocks = (*blocks, self._slots())
         choices = tuple(
@@ -256,15 +254,3 @@ class Exercise(Remembering):
         empty = [Face(None, mark=Mark.SLOT)] * (len(self.question.solutions()[0]) - len(placed))
         slots = (replace(face, caption=place) for place, face in enumerate(placed + empty, 1))
         return Row(tuple(slots), Message("exercise.highest_first"))
-
-
-def _map_faces(block: Block, change: Callable[[Face], Face]) -> Block:
-    if isinstance(block, Row):
-        return replace(block, faces=tuple(map(change, block.faces)))
-    if isinstance(block, Table):
-        places = (
-            replace(p, hand=tuple(map(change, p.hand)), played=p.played and change(p.played))
-            for p in block.places
-        )
-        return replace(block, places=tuple(places))
-    return block

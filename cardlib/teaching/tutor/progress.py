@@ -131,6 +131,10 @@ class Progress:
         """A `position` counts once, also if it was answered on two devices."""
         return self.noted({f"skill/{skill}": [position, right]}) if skill else self
 
+    def has_answered(self, skill: str, position: str) -> bool:
+        answers = (change.value for change in self.history(f"skill/{skill}"))
+        return any(isinstance(answer, list) and answer[0] == position for answer in answers)
+
     def erased(self, lessons: Iterable[str]) -> Progress:
         """These lessons' entries go, in every copy that this one meets. "" is what they share."""
         return self.noted(dict.fromkeys(ERASED + lesson for lesson in lessons))

@@ -195,3 +195,4 @@ def test_the_pocket_card_prints_both_sides(language, meaning):
     (page,) = (reply["print"] for reply in board.sent if "print" in reply)
     assert "Lang oder kurz?" in page
     assert meaning in page
+    assert page.count("cl-chip ") + page.count('cl-chip"') >= 14  # the trumps

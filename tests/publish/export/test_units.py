@@ -8,6 +8,7 @@ from cardlib.lessons.classroom import _example
 from cardlib.message import Message
 from cardlib.publish.export.handouts import handouts
 from cardlib.publish.export.unit_questions import unit_questions
+from cardlib.teaching.classroom.assignment import lesson_number
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.subjects import teaching_of
 from cardlib.teaching.tutor.course import GAMES, HANDOUTS, NOTEBOOKS, ON_OFFER
@@ -58,7 +59,7 @@ def test_both_languages_plan_the_same(game):
 @each_game
 @each_language
 def test_the_lessons_and_assignments_exist(game, language):
-    numbers = {path.name.split("-")[0].lstrip("0") for path in (NOTEBOOKS / language).iterdir()}
+    numbers = {lesson_number(path.name) for path in (NOTEBOOKS / language).iterdir()}
     named = set(re.findall(LESSON, unit(game, language)))
     assert named
     assert named <= numbers

@@ -1,0 +1,1 @@
+"""Whole hands for somebody who knows no rule yet."""
