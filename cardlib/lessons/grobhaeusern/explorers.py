@@ -7,7 +7,7 @@ from math import log10
 
 import numpy as np
 
-from cardlib.cards import DECK, SUITS, Card
+from cardlib.cards import Card
 from cardlib.games.grobhaeusern import Rules, odds
 from cardlib.games.grobhaeusern.combinations import KIND_STEP, KINDS, LEVEL, best_value
 from cardlib.lessons.grobhaeusern.odds_questions import chance_text, kinds_chart
@@ -32,6 +32,7 @@ from cardlib.teaching.scene.parts import (
     percent,
     tab,
 )
+from cardlib.teaching.scene.picker import pack_row, tapped
 
 STEPS = (10, 100, 1_000, 10_000, 100_000)
 
@@ -61,10 +62,7 @@ class HandBuilder(Activity):
             case Verb.CLEAR:
                 return replace(self, hand=())
             case Verb.CARD:
-                card = Card(action.subject)
-                rest = tuple(held for held in self.hand if held is not card)
-                taken = (*rest[: self.rules.cards - 1], card)
-                return replace(self, hand=rest if card in self.hand else taken)
+                return replace(self, hand=tapped(self.hand, Card(action.subject), self.rules.cards))
         raise UnknownAction(action)
 
     def scene(self) -> Scene:
@@ -73,14 +71,6 @@ class HandBuilder(Activity):
         held = read_faces(self.hand, value) if value else faces(self.hand)
         slots = [replace(face, action=Action(Verb.CARD, str(face.card))) for face in held]
         slots += [Face(None, mark=Mark.SLOT)] * (rules.cards - len(slots))
-        deck = tuple(
-            Face(None, mark=Mark.GONE)
-            if card in self.hand
-            else Face(card, Action(Verb.CARD, card.code))
-            for suit in SUITS
-            for card in reversed(DECK)
-            if card.suit == suit
-        )
         variants = tuple(
             tab(variant_name(each), Verb.VARIANT, n, n == self.variant)
             for n, each in enumerate(self.variants)
@@ -97,7 +87,7 @@ class HandBuilder(Activity):
         return Scene(
             Message("builder.prompt"),
             variant_name(rules),
-            (Row(tuple(slots)), Row(deck, style="pack")),
+            (Row(tuple(slots)), pack_row(gone=self.hand)),
             ladder(rules, value),
             variants if len(variants) > 1 else (),
             feedback=Feedback(self._verdict(rules)),
