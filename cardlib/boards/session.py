@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import secrets
 from base64 import b64decode
@@ -10,7 +11,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from cardlib.boards.host import Host
-from cardlib.boards.render import paper
+from cardlib.boards.render import pad, paper
 from cardlib.boards.render.frame import Frame, in_a_line, paint_frame
 from cardlib.boards.reporting import report
 from cardlib.bots import BotError
@@ -21,7 +22,14 @@ from cardlib.teaching.classroom.answers import Answered, answer_between
 from cardlib.teaching.classroom.assignment import noted
 from cardlib.teaching.classroom.poll import Poll, Tally
 from cardlib.teaching.scene.actions import Action, Verb
-from cardlib.teaching.scene.activity import Activity, Download, Effect, Mistakes, Printout
+from cardlib.teaching.scene.activity import (
+    Activity,
+    Download,
+    Effect,
+    Mistakes,
+    Printout,
+    Spreadsheet,
+)
 from cardlib.teaching.scene.confirmation import Confirmation
 from cardlib.teaching.scene.parts import PACES, Feedback, Form, Row, Scene, Tone, faces
 from cardlib.teaching.scene.settings import SettingsForm
@@ -302,6 +310,9 @@ class Board:
     def _value(self, action: Action, message: Json) -> str:
         if "file" in message:
             return files.decode(b64decode(message["file"]))
+        if action.verb is Verb.SET_UP:  # a form of the activity's own
+            values = message.get("values", {}).items()
+            return json.dumps({name: str(value)[:LONGEST_VALUE] for name, value in values})
         typed = str(message.get("value", ""))[:LONGEST_VALUE]
         if action.verb is Verb.ADDRESS:
             self.session.address = typed
@@ -337,7 +348,8 @@ class Board:
 
     def _scene_of(self, activity: Activity) -> Scene:
         """A class has its own way to change learners, and keeps their progress safe."""
-        scene, browser = replace(activity.scene(), forms=self._forms()), self.session.browser
+        scene, browser = activity.scene(), self.session.browser
+        scene = replace(scene, forms=self._forms()) if self.forms else scene
         if not isinstance(activity, Remembering) or self.session.host.in_class:
             return scene
         if not browser.lasting and self.session.ends_work(activity):
@@ -349,6 +361,8 @@ class Board:
     def _perform(self, effect: Effect | None) -> list[Reply]:
         if isinstance(effect, Printout):
             return [Reply(self, {"print": paper.printout(effect.scenes, self.voice)})]
+        if isinstance(effect, Spreadsheet):
+            effect = Download(effect.name, pad.csv_file(effect, self.voice))
         return [Reply(self, {"download": asdict(effect)})] if isinstance(effect, Download) else []
 
     def _resumed(self, activity: Activity) -> Activity:
@@ -375,7 +389,7 @@ class Board:
         return replies
 
     def _fill_forms_in(self) -> None:
-        if (forms := self._forms()) != self.scene.forms:
+        if self.forms and (forms := self._forms()) != self.scene.forms:
             self._adopt(self.activity, replace(self.scene, forms=forms), self.turn)
 
     def _forms(self) -> tuple[Form, ...]:

@@ -44,6 +44,12 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
+def visible_name(text: str) -> str:
+    """Without what cannot be seen, which would only make two names look alike."""
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join("".join(filter(str.isprintable, words)).split())
+
+
 def by_word(table: Mapping[str, str]) -> dict[str, str]:
     """From each meaning's words to each word's meaning."""
     return {fold(word): meaning for meaning, words in table.items() for word in words.split()}

@@ -307,6 +307,12 @@ def turn_objection(seat: int, to_act: int | None) -> Message | None:
     return None if seat == to_act else Message("move.not_your_turn", seat=Seat(to_act))
 
 
+def equal_shares(total: int, players: int, first: int) -> tuple[int, ...]:
+    """Points do not split, so odd ones go one each from the seat `first` on."""
+    each, odd = divmod(total, players)
+    return tuple(each + ((seat - first) % players < odd) for seat in range(players))
+
+
 def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 

@@ -7,6 +7,7 @@ from cardlib.game.dealing import fresh_seed, plain_seed
 from cardlib.lessons.base import Lesson
 from cardlib.message import BadInput, Message, quoted
 from cardlib.teaching.classroom.homework import Homework
+from cardlib.teaching.pad.score_pad import ScorePad
 from cardlib.teaching.table.drills import Drills
 from cardlib.teaching.tutor.course import GAMES, NOTEBOOKS, TOPICS, chapters
 from cardlib.teaching.tutor.practice import MET, start_practice
@@ -30,3 +31,7 @@ class PracticeLesson(Lesson):
     def own_mistakes(self) -> Shown:
         """The positions in which a review has found a mistake of the learner's."""
         return self._show(Drills(), label=Message("drill.label"))
+
+    def score_pad(self) -> Shown:
+        """Keep the score of a real table, in any of the three games."""
+        return self._show(ScorePad(f"{self._name}/score_pad"))

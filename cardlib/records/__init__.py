@@ -10,7 +10,7 @@ from cardlib.message import BadInput, Message
 
 __all__ = ["dumps", "loads", "read_log"]
 
-VERSION = 2
+VERSION = 3
 
 
 def dumps(state: AnyState) -> str:

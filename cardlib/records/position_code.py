@@ -12,7 +12,7 @@ from cardlib.game import AnyState, game_named, game_of
 from cardlib.game.saving import FLAG, Digits
 from cardlib.message import BadInput, Message, quoted
 
-VERSIONS = "12"
+VERSIONS = "123"
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
 LONGEST = 300
 
@@ -53,7 +53,7 @@ def encode(state: AnyState, shown: frozenset[int] = frozenset(), undealt: bool =
     """With `undealt`, whoever plays on from the code is dealt the same cards."""
     saved = game_of(state).saved
     undealt = undealt and saved.undealt_needed(state) is not None
-    digits = Digits(version=2 if undealt else saved.version(state))
+    digits = Digits(version=max(saved.version(state), 2 if undealt else 1))
     _spell(digits, state, shown, undealt)
     text, number = str(digits.version), digits.number
     while number:

@@ -13,6 +13,7 @@ from cardlib.message import BadInput, Message, quoted
 
 if TYPE_CHECKING:
     from cardlib.teaching.classroom.poll import Asked
+    from cardlib.teaching.pad.scorer import Scorer
     from cardlib.teaching.table.stage import Stage
     from cardlib.teaching.tutor.syllabus import Syllabus
 
@@ -37,6 +38,7 @@ class Teaching(Generic[S, V]):
     # The deal that a teacher has typed: a seed, hands if any, and a contract or the like.
     set_up: Callable[[Seed, Sequence[str], str], S] | None = None
     contest: Callable[[str, int], S] | None = None  # a tournament's deal, by seed and number
+    scorer: type[Scorer] | None = None  # for the score pad
 
 
 AnyTeaching = Teaching[Any, Any]

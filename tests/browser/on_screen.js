@@ -52,7 +52,7 @@ function faultsOf(board) {
   const all = (/** @type {string} */ selector) => [...board.querySelectorAll(selector)];
   const name = (/** @type {Element} */ each) => each.getAttribute("aria-label") ?? each.textContent?.slice(0, 40);
   // Tiles and forms are lists, which may scroll. What is in a closed fold is not on show.
-  const listed = ".cl-tile, .cl-form *, .cl-below *, details:not([open]) > :not(summary) *";
+  const listed = ".cl-tile, .cl-form *, .cl-below *, .cl-scores *, details:not([open]) > :not(summary) *";
   const controls = all("button, input, summary").filter((each) => each.clientWidth && !each.matches(listed));
   const tapped = controls.filter((each) => !each.matches("[data-read]"));
   const plates = all(".cl-plate").filter((each) => each.clientWidth);

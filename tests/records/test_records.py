@@ -56,7 +56,7 @@ def test_a_record_resaved_on_windows_loads(encoding):
         ('"EO GO', '"EO HO', "cards of this record.*appears twice"),
         ('"EO GO', '"EO', "seat 0 has 7 cards"),
         ('"HO H7', '"HO H6', "hand of seat 1.*no 6"),
-        ('"version": 1', '"version": 3', "newer cardlib"),
+        ('"version": 1', '"version": 4', "newer cardlib"),
         ('"tout": false', '"tout": "no"', "“tout”"),
         ('"tout": false', '"kontra": 1', "“kontra”"),
         ('"lone": 50', '"lone": -1', "value of lone"),

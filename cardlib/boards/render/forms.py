@@ -19,7 +19,7 @@ def form(shown: Form, voice: Voice) -> Markup:
     for group, members in groupby(shown.settings, lambda setting: setting.group):
         fields = [_field(setting, shown, voice) for setting in members]
         title = voice(Message(f"setting.{group}")) if group else ""
-        if group == FOLDED:
+        if group in FOLDED:
             parts.append(tag("details", tag("summary", title), tag("div.fields", *fields)))
         else:
             parts += [tag("strong", title), *fields] if group else fields
@@ -35,6 +35,7 @@ def _field(field: Setting, shown: Form, voice: Voice) -> Markup:
     if "\n" in example:
         return tag("label.lines", name, tag("textarea", value, placeholder=example, **named))
     if example:
+        named |= {"inputmode": "numeric"} if field.digits else {}
         line = tag("input", value=value, placeholder=example, data_enter=shown.action, **named)
         return tag("label", name, line)
     if not field.options:

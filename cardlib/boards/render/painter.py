@@ -10,7 +10,7 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from cardlib.boards import art
-from cardlib.boards.render import charts, classroom, menus, seats
+from cardlib.boards.render import charts, classroom, menus, pad, seats
 from cardlib.boards.render.markup import classes, join, tag
 from cardlib.cards import Card, Hand
 from cardlib.message import Message
@@ -30,6 +30,8 @@ from cardlib.teaching.scene.parts import (
     Row,
     Scene,
     Share,
+    Sheet,
+    Stepper,
     Table,
     Text,
     Tone,
@@ -148,7 +150,8 @@ class Painter:
             case _:
                 fans = sum(isinstance(each, Row) and each.style == "fan" for each in scene.blocks)
                 blocks = map(self.block, scene.blocks)
-                main = tag(f"div.main{classes(hands=fans > 2)}", *blocks, last)
+                is_pad = any(isinstance(each, Sheet | Stepper) for each in scene.blocks)
+                main = tag(f"div.main{classes(hands=fans > 2, pad=is_pad)}", *blocks, last)
         aid = self._aid()
         shows_proof = scene.feedback.tone is Tone.WRONG and any(
             isinstance(part, Face) and part.card in self.proof for part in parts(scene.blocks)
@@ -194,6 +197,7 @@ class Painter:
         field = tag(
             "input.words" if button.name else "input",
             type="text",
+            inputmode="numeric" if button.digits else None,
             maxlength=60 if button.name else 12,
             autocomplete="off",
             aria_label=label,
@@ -245,6 +249,10 @@ class Painter:
                 return seats.table(block, self)
             case Grid():
                 return self._grid(block)
+            case Sheet():
+                return pad.sheet(block, self)
+            case Stepper():
+                return pad.stepper(block, self)
             case Fold():
                 title = tag("summary", self.say(block.title))
                 return tag("details.fold", title, tag("div.below", *map(self._grid, block.grids)))

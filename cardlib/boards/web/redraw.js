@@ -1,7 +1,7 @@
 // Makes an element's content match new HTML, and touches only what differs. A card is costly to
 // build, so one that stays keeps its nodes.
 
-const kindOf = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.card}`;
+const kindOf = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.card} ${node.name}`;
 
 function copyAttributes(from, to) {
   for (const name of to.getAttributeNames()) {

@@ -97,7 +97,7 @@ export function connectStore(pageId, tell) {
       if (!write(keyOf(owner, key), value)) fail();
       if (value === null) delete known[key];
       else known[key] = value;
-      if (/^(stars|homework)\//.test(key) && !page.askedToLast) askToLast();
+      if (/^(stars|homework|pad)\//.test(key) && !page.askedToLast) askToLast();
     }
     dispatchEvent(new Event(WRITTEN));
   }

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import DECK, Cards, Hand, distinct
-from cardlib.game import BaseMatch, Rows, finished_result
+from cardlib.game import BaseMatch, Rows, equal_shares, finished_result
 from cardlib.game.dealing import parse_hands, seeded
 from cardlib.games.grobhaeusern.betting import open_betting
 from cardlib.games.grobhaeusern.combinations import BASE_RULES, Rules, check_players
@@ -103,9 +103,5 @@ class Match(BaseMatch):
         return match._shared_out(state.betting.eldest) if match.over and match.held else match
 
     def _shared_out(self, eldest: int) -> Match:
-        """Chips do not split, so odd ones go one each from eldest on."""
-        each, odd = divmod(self.held, self.players)
-        shares = tuple(
-            each + ((seat - eldest) % self.players < odd) for seat in range(self.players)
-        )
+        shares = equal_shares(self.held, self.players, eldest)
         return replace(self, held=0, rows=(*self.rows, (Message("pot.row_shared"), shares)))

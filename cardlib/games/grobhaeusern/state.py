@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Hand
@@ -98,30 +98,44 @@ class State(BaseState["View"]):
         betting = self.betting
         if betting.ending is None:
             return None
-        items = [Item(Message("pot.held"), self.held)] if self.held else []
-        items += [Item(Message("pot.stakes"), sum(betting.stakes))]
         if betting.ending == "abeyance":
-            stake = max(betting.stakes)
-            owing = [seat for seat in range(len(self.hands)) if betting.to_call(seat)]
-            items += [Item(Message("pot.top_up", seat=Seat(s)), betting.to_call(s)) for s in owing]
-            pot = sum(item.value for item in items)
-            reason = Message("pot.abeyance", stake=stake, pot=pot)
-            return Result((-stake,) * len(self.hands), pot, None, (reason,), tuple(items))
-        pot = self.held + sum(betting.stakes)
+            return held_over(betting.stakes, self.held)
         if betting.ending == "unseen":
-            winner = betting.live[0]
-            reasons: tuple[Message, ...] = (Message("pot.unseen", seat=Seat(winner), pot=pot),)
-        else:
-            winner, why = showdown({s: best_value(self.hands[s], self.rules) for s in betting.live})
-            reasons = (Message("pot.won", seat=Seat(winner), pot=pot), *why)
-        scores = tuple(pot * (seat == winner) - stake for seat, stake in enumerate(betting.stakes))
-        return Result(scores, 0, winner, reasons, tuple(items))
+            return pot_taken(betting.stakes, self.held, betting.live[0])
+        winner, why = showdown({s: best_value(self.hands[s], self.rules) for s in betting.live})
+        return pot_taken(betting.stakes, self.held, winner, why)
 
     def __repr__(self) -> str:
         betting = self.betting
         return (
             f"<Grobhäusern: phase {betting.phase}, stakes {betting.stakes}, to act: {self.to_act}>"
         )
+
+
+def _in_the_pot(stakes: Sequence[int], held: int) -> list[Item]:
+    earlier = [Item(Message("pot.held"), held)] if held else []
+    return [*earlier, Item(Message("pot.stakes"), sum(stakes))]
+
+
+def held_over(stakes: Sequence[int], held: int) -> Result:
+    """An abeyance: every stake is made up to the highest."""
+    stake, items = max(stakes), _in_the_pot(stakes, held)
+    for seat, staked in enumerate(stakes):
+        if staked < stake:
+            items.append(Item(Message("pot.top_up", seat=Seat(seat)), stake - staked))
+    pot = sum(item.value for item in items)
+    reason = Message("pot.abeyance", stake=stake, pot=pot)
+    return Result((-stake,) * len(stakes), pot, None, (reason,), tuple(items))
+
+
+def pot_taken(
+    stakes: Sequence[int], held: int, winner: int, shown: tuple[Message, ...] | None = None
+) -> Result:
+    """`shown` is what a showdown has shown. Without one the pot is taken unseen."""
+    pot = held + sum(stakes)
+    taken = Message("pot.unseen" if shown is None else "pot.won", seat=Seat(winner), pot=pot)
+    scores = tuple(pot * (seat == winner) - stake for seat, stake in enumerate(stakes))
+    return Result(scores, 0, winner, (taken, *(shown or ())), tuple(_in_the_pot(stakes, held)))
 
 
 def showdown(values: dict[int, Value]) -> tuple[int, tuple[Message, ...]]:

@@ -117,6 +117,10 @@ CARD_PRICES = {
         card: 30 if card.rank == "O" else 20 for card in DECK if card.rank in "OU"
     },
 }
+TRICK_PENALTY = (
+    100  # for both ruffians, four hearts, a Queen with a Jack, or a lowest card that wins
+)
+BRIBE_TRICK, BRIBE_LOWEST = 30, 20
 
 
 def _priced_cards(trick: Trick, contract: str) -> list[Penalty]:
@@ -128,18 +132,19 @@ def _priced_cards(trick: Trick, contract: str) -> list[Penalty]:
 
 def ruffians(trick: Trick, _: int) -> list[Penalty]:
     each = _priced_cards(trick, "red_ruffians")
-    both = _charge(trick.winner, 100, "both_ruffians", CARD_PRICES["red_ruffians"])
+    both = _charge(trick.winner, TRICK_PENALTY, "both_ruffians", CARD_PRICES["red_ruffians"])
     return [both] if len(each) == 2 else each
 
 
 def hearts(trick: Trick, _: int) -> list[Penalty]:
     each = _priced_cards(trick, "no_hearts")
-    return [_charge(trick.winner, 100, "four_hearts", trick.cards)] if len(each) == 4 else each
+    four = _charge(trick.winner, TRICK_PENALTY, "four_hearts", trick.cards)
+    return [four] if len(each) == 4 else each
 
 
 def courts(trick: Trick, _: int) -> list[Penalty]:
     together = {"O", "U"} <= {card.rank for card in trick.cards}
-    extra = [_charge(trick.winner, 100, "queen_with_jack")] if together else []
+    extra = [_charge(trick.winner, TRICK_PENALTY, "queen_with_jack")] if together else []
     return _priced_cards(trick, "queens_and_jacks") + extra
 
 
@@ -150,9 +155,11 @@ def lowest_card(cards: Sequence[Card]) -> Card:
 
 def bribe(trick: Trick, _: int) -> list[Penalty]:
     lowest = lowest_card(trick.cards)
-    items = [_charge(trick.winner, 30, "trick")]
-    items += [_charge(trick.seat_of(lowest), 20, "lowest", [lowest], card=lowest)]
-    return items + ([_charge(trick.winner, 100, "lowest_wins")] if lowest is trick.best else [])
+    items = [_charge(trick.winner, BRIBE_TRICK, "trick")]
+    items += [_charge(trick.seat_of(lowest), BRIBE_LOWEST, "lowest", [lowest], card=lowest)]
+    if lowest is trick.best:
+        items += [_charge(trick.winner, TRICK_PENALTY, "lowest_wins")]
+    return items
 
 
 @dataclass(frozen=True)

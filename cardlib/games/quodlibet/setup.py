@@ -152,7 +152,11 @@ class Match(BaseMatch):
             rows=rows,
             dealers=(*self.dealers, self.dealer),
         )
-        onward = [(self.dealer + step) % 4 for step in range(1, 5)]
-        if match.left and round_of(match.left[0]) != round_of(state.contract):
-            return replace(match, dealer=max(onward, key=match.totals.__getitem__))
-        return replace(match, dealer=onward[0])
+        return replace(match, dealer=match.dealer_after(self.dealer))
+
+    def dealer_after(self, dealer: int) -> int:
+        """Who follows the `dealer` of its last deal. The highest score opens a round."""
+        onward = [(dealer + step) % 4 for step in range(1, 5)]
+        if self.left and round_of(self.left[0]) != round_of(self.played[-1]):
+            return max(onward, key=self.totals.__getitem__)
+        return onward[0]

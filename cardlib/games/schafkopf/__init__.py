@@ -1,7 +1,7 @@
 """Bavarian Schafkopf. Read in this order: contracts, auction, duties, scoring, state, view.
 
 The table rules are pieces of their own: doubling, spoken, hochzeit, ramsch and stock. `terms` puts
-the phases before the first card in order.
+the phases before the first card in order. `row` scores a hand of which only the outcome is known.
 """
 
 from cardlib.games.schafkopf.auction import Bid, Naming

@@ -72,7 +72,8 @@ class Tariff:
     """What a hand costs: the price of a `rufer`, a `lone` contract, a `ramsch` and a `bettel`.
 
     `schneider` is added for Schneider, and again for Schwarz. Each `runner` counts from
-    `runners_from` of them on, or in a Wenz or Geier from `wenz_runners_from`.
+    `runners_from` of them on, or in a Wenz or Geier from `wenz_runners_from`. A number as
+    `tout` is a Tout's whole price from each loser, in place of twice the base and the runners.
     """
 
     rufer: int = 10
@@ -83,10 +84,12 @@ class Tariff:
     wenz_runners_from: int = 2  # Geier too
     ramsch: int = 10
     bettel: int = 30
+    tout: int | None = None
 
     def __post_init__(self) -> None:
         for item in fields(self):
-            check_number(item.name, getattr(self, item.name), 0, 1_000_000)
+            if item.name != "tout" or self.tout is not None:
+                check_number(item.name, getattr(self, item.name), 0, 1_000_000)
 
 
 @dataclass(frozen=True)

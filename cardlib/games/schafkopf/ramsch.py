@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardlib.cards import Card
-from cardlib.game import Item
 from cardlib.game.tricks import Trick
-from cardlib.games.schafkopf.contracts import Tariff, points
-from cardlib.games.schafkopf.scoring import Result
+from cardlib.games.schafkopf.contracts import Contract, Tariff, points
+from cardlib.games.schafkopf.scoring import Result, price_items, seat_scores
 from cardlib.message import Message, Seat
 
 
@@ -33,14 +33,17 @@ def outcome(
     swept = tricks[most] == sum(tricks)
     key = "durchmarsch" if swept else "tie" if totals.count(totals[most]) > 1 else "lost"
     reason = Message(f"ramsch.{key}", seat=Seat(most), points=totals[most])
-    if tariff is None:
-        scores = tuple(int((seat == most) == swept) for seat in range(4))
-        return Result(scores, totals[most], reason, items=(Item(Message("score.tally"), 1),))
-    gain = tariff.ramsch if swept else -tariff.ramsch
-    scores = tuple(3 * gain if seat == most else -gain for seat in range(4))
-    base = Item(Message("score.base", name=Message("kind.ramsch")), tariff.ramsch)
-    result = Result(scores, totals[most], reason, items=(base,))
-    for seat in range(4):
-        if not swept and not tricks[seat]:
-            result = result.doubled(Message("ramsch.jungfrau", seat=Seat(seat)))
+    trickless = [Seat(seat) for seat in range(4) if not swept and not tricks[seat]]
+    jungfrauen = [Message("ramsch.jungfrau", seat=seat) for seat in trickless]
+    return replace(priced(most, swept, jungfrauen, reason, tariff), card_points=totals[most])
+
+
+def priced(
+    most: int, swept: bool, jungfrauen: Sequence[Message], reason: Message, tariff: Tariff | None
+) -> Result:
+    """`jungfrauen` has a reason for each seat without a trick."""
+    items = price_items(Contract("ramsch"), (), 0, reason, tariff)
+    result = Result(seat_scores(items, (most,), swept, tariff), 0, reason, items=items)
+    for jungfrau in jungfrauen if tariff else ():
+        result = result.doubled(jungfrau)
     return result

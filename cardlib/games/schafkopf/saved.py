@@ -51,6 +51,9 @@ MOVES_2 = (
     *("accept", "decline", "kontra", "re"),
 )
 
+# Version 3 adds a Tout's own price.
+TARIFF_3: Fields = {"tout": None}
+
 
 class Forms(SavedForms[State]):
     coded_moves = frozenset(MOVES)
@@ -60,6 +63,8 @@ class Forms(SavedForms[State]):
 
     def version(self, state: State) -> int:
         rules, deal = self.write(state)
+        if "tout" in (rules["tariff"] or ()):
+            return 3
         named = {*rules, *(rules["tariff"] or ()), deal.get("contract"), *map(str, state.history)}
         return 2 if named & {*RULES_2, *TARIFF_2, *KINDS_2} else 1
 
@@ -76,14 +81,14 @@ class Forms(SavedForms[State]):
             )
         if terms.stock:
             deal["stock"] = terms.stock
-        prices = tariff and write_rules(tariff, TARIFF) | unusual_rules(tariff, TARIFF_2)
+        prices = tariff and write_rules(tariff, TARIFF) | unusual_rules(tariff, TARIFF_2 | TARIFF_3)
         flags = write_rules(state.rules, RULES) | unusual_rules(state.rules, RULES_2)
         return {"tariff": prices, **flags}, deal
 
     def read(self, rules: Fields, deal: Fields) -> State:
         flags = dict(rules)
         prices = checked({"tariff": flags.pop("tariff", None)}, tariff=(dict, NoneType))["tariff"]
-        tariff = None if prices is None else Tariff(**read_rules(prices, TARIFF | TARIFF_2))
+        tariff = None if prices is None else _read_tariff(prices)
         more: dict[str, type | tuple[type, ...]] = {"stock": int} if "stock" in deal else {}
         if "contract" in deal:
             more.update(contract=str, declarer=int, suit=(str, NoneType), tout=(bool, NoneType))
@@ -102,6 +107,8 @@ class Forms(SavedForms[State]):
             table["tariff"] = {
                 name: digits.rarely(n, tariff.get(name, n)) for name, n in prices.items()
             }
+            if digits.version > 2:
+                table["tariff"]["tout"] = digits.rarely(0, tariff.get("tout"))
         dealt: Fields = {}
         if later:
             table |= {name: digits.pick(FLAG, rules.get(name, False)) for name in SWITCHES_2}
@@ -116,6 +123,11 @@ class Forms(SavedForms[State]):
             dealt["tout"] = digits.pick(FLAG, deal.get("tout"))
             dealt["declarer"] = digits.pick(range(4), deal.get("declarer"))
         return table, dealt
+
+
+def _read_tariff(prices: Fields) -> Tariff:
+    earlier = {name: price for name, price in prices.items() if name not in TARIFF_3}
+    return Tariff(**read_rules(earlier, TARIFF | TARIFF_2), tout=prices.get("tout"))
 
 
 def _spell_hands(digits: Digits, rules: Fields, hands: list[str] | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
@@ -72,38 +72,60 @@ def settle(
     }[contract.aim]
     facts = {"points": card_points, "rest": 120 - card_points, "tricks": tricks}
     reason = Message(f"score.{wording}{'won' if won else 'lost'}", **facts)
-    if tariff is None:
-        scores = tuple(int((seat in side) == won) for seat in range(4))
-        return Result(scores, card_points, reason, won, side, (Item(Message("score.tally"), 1),))
-    items = _tariff_items(contract, card_points, tricks, runners(contract, side_cards), tariff)
-    gain = sum(item.value for item in items) * (1 if won else -1)
-    share = 3 if len(side) == 1 else 1
-    scores = tuple(gain * share if seat in side else -gain for seat in range(4))
-    return Result(scores, card_points, reason, won, side, items)
+    margins = [Message("score.schwarz")] if tricks in (0, contract.tricks) else []
+    if schneider := why_schneider(card_points):
+        margins.insert(0, schneider)
+    run = runners(contract, side_cards)
+    ends = {"first": run[0], "last": run[-1]} if run else {}
+    why_runners = Message("score.runners", run, count=len(run), **ends)
+    items = price_items(contract, margins, len(run), why_runners, tariff)
+    return Result(seat_scores(items, side, won, tariff), card_points, reason, won, side, items)
 
 
-def _tariff_items(
-    contract: Contract, card_points: int, tricks: int, run: tuple[Card, ...], tariff: Tariff
+def why_schneider(card_points: int) -> Message | None:
+    if SCHNEIDER_LOST < card_points < SCHNEIDER_WON:
+        return None
+    key = "score.schneider_won" if card_points >= TO_WIN else "score.schneider_lost"
+    return Message(key, points=card_points)
+
+
+def price_items(
+    contract: Contract,
+    margins: Sequence[Message],
+    run: int,
+    why_runners: Message,
+    tariff: Tariff | None,
 ) -> tuple[Item, ...]:
+    """`margins` are the reasons for Schneider and Schwarz, and `run` is the number of runners."""
+    if tariff is None:
+        return (Item(Message("score.tally"), 1),)
+    if contract.tout and tariff.tout is not None:
+        return (Item(Message("score.tout_price"), tariff.tout),)
     base = base_price(contract, tariff)
     items = [Item(Message("score.base", name=Message(f"kind.{contract.kind}")), base)]
     if contract.aim is Aim.NO_TRICK:
         return tuple(items)
     if contract.aim is Aim.SHOWN:
-        items.append(Item(Message("score.sie_runners", count=len(run)), len(run) * tariff.runner))
+        items.append(Item(Message("score.sie_runners", count=run), run * tariff.runner))
         return (*items, Item(Message("score.sie"), 3 * sum(item.value for item in items)))
     if not contract.tout:
-        if not SCHNEIDER_LOST < card_points < SCHNEIDER_WON:
-            key = "score.schneider_won" if card_points >= TO_WIN else "score.schneider_lost"
-            items.append(Item(Message(key, points=card_points), tariff.schneider))
-        if tricks in (0, contract.tricks):
-            items.append(Item(Message("score.schwarz"), tariff.schneider))
-    if len(run) >= runners_needed(contract, tariff):
-        reason = Message("score.runners", run, count=len(run), first=run[0], last=run[-1])
-        items.append(Item(reason, len(run) * tariff.runner))
+        items += [Item(margin, tariff.schneider) for margin in margins]
+    if run and run >= runners_needed(contract, tariff):
+        items.append(Item(why_runners, run * tariff.runner))
     if contract.tout:
         items.append(Item(Message("score.tout"), sum(item.value for item in items)))
     return tuple(items)
+
+
+def seat_scores(
+    items: Sequence[Item], side: Sequence[int], won: bool, tariff: Tariff | None
+) -> tuple[int, ...]:
+    """Each seat's score. A lone player settles with all three."""
+    if tariff is None:
+        return tuple(int((seat in side) == won) for seat in range(4))
+    gain = sum(item.value for item in items) * (1 if won else -1)
+    share = 3 if len(side) == 1 else 1
+    return tuple(gain * share if seat in side else -gain for seat in range(4))
 
 
 def runners_needed(contract: Contract, tariff: Tariff) -> int:

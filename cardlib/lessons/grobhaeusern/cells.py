@@ -11,12 +11,13 @@ from cardlib.game import replay
 from cardlib.game.dealing import fresh_seed
 from cardlib.games import grobhaeusern
 from cardlib.games.grobhaeusern import Rules
-from cardlib.games.grobhaeusern.combinations import BASE_RULES, WILD_RANKS, best_value
+from cardlib.games.grobhaeusern.combinations import BASE_RULES, best_value
 from cardlib.lessons.base import Lesson, Listed, Note, kept, listed, some_cards
 from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
 from cardlib.lessons.grobhaeusern import odds_questions as guesses
 from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
+from cardlib.lessons.grobhaeusern.scorer import VARIANTS
 from cardlib.lessons.grobhaeusern.stage import STAGE, ladder, read_faces, variant_name
 from cardlib.lessons.page import Bots
 from cardlib.message import BadInput, Message, check_kind, check_number, quoted
@@ -255,17 +256,11 @@ class GrobhaeusernLesson(Lesson):
             match = grobhaeusern.Match(players, rules or Rules(**variant), deals)
             return start_match(STAGE, match, seed, level)
 
-        variants = [
-            Setting("wild", {wild: Message(f"variant.{wild}") for wild in WILD_RANKS}),
-            Setting("krikelkrakel"),
-            Setting("faerbeln"),
-            Setting("cards", {count: str(count) for count in (4, 5)}),
-        ]
         most = 8 if rules is None else _variants([rules])[0].most_players
         settings = [
             Setting("players", {count: str(count) for count in range(2, most + 1)}, default=4),
             Setting("deals", {count: str(count) for count in (4, 8, 16)}, default=8),
-            *([] if rules else variants),
+            *(() if rules else VARIANTS),
             levels("steady", "beginner", "strong"),
         ]
         return self._table(start, seed, settings, bots, rules=rules)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardlib.cards.words import visible_name
 from cardlib.game import files
 from cardlib.game.files import Json
 from cardlib.message import BadInput, Message
@@ -23,9 +23,7 @@ LONGEST_SIGNATURE = 40  # a nickname with its number and a personal code
 
 
 def nickname(text: str, longest: int = LONGEST_NAME) -> str:
-    """Without what cannot be seen, which would only make two names look alike."""
-    words = " ".join(unicodedata.normalize("NFC", text).split())
-    name = " ".join("".join(filter(str.isprintable, words)).split())
+    name = visible_name(text)
     if not 0 < len(name) <= longest:
         raise BadInput(Message("class.bad_name", most=longest))
     return name

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardlib.cards.words import fold
 from cardlib.message import Message
 from cardlib.teaching.classroom.assignment import Assignment
 from cardlib.teaching.classroom.hand_in import Result
@@ -18,19 +14,9 @@ from cardlib.teaching.tutor.course import ON_OFFER, TOPICS
 from cardlib.teaching.tutor.evidence import NAMED
 from cardlib.teaching.tutor.syllabus import syllabus_of
 from cardlib.text import Voice
+from cardlib.text.spreadsheet import as_text, csv_text
 
 STUCK = 3  # wrong answers in a row
-SEPARATORS = {"de": ";"}  # where the comma is the decimal mark
-_MONTHS = """january february march april may june july august september october november december
-    januar jänner februar feber märz maerz mrz mai juni juli sept oktober dezember"""
-_DAYS = """monday tuesday wednesday thursday friday saturday sunday
-    montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag"""
-# The words that a spreadsheet may read as a value, in English and German.
-_VALUES = {
-    *(form for month in fold(_MONTHS).split() for form in (month, month[:3])),
-    *_DAYS.split(),
-    *("true", "false", "wahr", "falsch", "inf", "infinity", "nan"),
-}
 
 
 @dataclass
@@ -75,14 +61,6 @@ def commonest(rows: Sequence[Row]) -> list[Believed]:
     return sorted(found, key=lambda each: -2 * len(each.held) - len(each.suspected))
 
 
-def as_text(name: str) -> str:
-    """Quotation marks do not stop a spreadsheet from reading a formula, number, date or truth."""
-    words = re.findall(r"\w+", fold(re.sub(r" \(\d+\)$", "", name)))
-    is_value = _VALUES.issuperset(words) or any(map(str.isdigit, "".join(words)))
-    plain = name[:1].isalpha() and "=" not in name and not is_value
-    return name if plain else f"'{name}"
-
-
 def spreadsheet(rows: Sequence[Row], say: Voice) -> bytes:
     """Whole numbers in columns of their own, since 3/4 would become a date."""
     topics, tasks, believed = skills(rows), assignments(rows), commonest(rows)
@@ -91,10 +69,7 @@ def spreadsheet(rows: Sequence[Row], say: Voice) -> bytes:
         head += [Message(f"class.csv_{n}", what=skill_name(topic)) for n in ("right", "asked")]
     for task in tasks:
         head += [Message(f"class.csv_{n}", what=task.title) for n in ("score", "done", "steps")]
-    text = io.StringIO()
-    separator = SEPARATORS.get(say.language, ",")
-    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow([*map(say, head), say(Message("class.csv_beliefs"))])
+    lines: list[Sequence[object]] = [[*map(say, head), say(Message("class.csv_beliefs"))]]
     for row in rows:
         cells: list[object] = [as_text(row.name)]
         for topic in topics:
@@ -103,5 +78,5 @@ def spreadsheet(rows: Sequence[Row], say: Voice) -> bytes:
             result = row.results.get(task)
             cells += (result.score, result.done, result.steps) if result else ("", "", "")
         held = (say(each.belief.statement) for each in believed if row.name in each.held)
-        writer.writerow([*cells, " | ".join(held)])
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles umlauts
+        lines.append([*cells, " | ".join(held)])
+    return csv_text(lines, say.language).encode()

@@ -71,6 +71,8 @@ class Verb(StrEnum):
     RENAME = "rename"
     HAND_IN = "hand_in"
     PRINT = "print"
+    # The score pad
+    WRITE = "write"
     # The odds toys
     VARIANT = "variant"
     OPPONENTS = "opponents"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action
-from cardlib.teaching.scene.parts import Scene
+from cardlib.teaching.scene.parts import Audience, Scene, Text
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,20 @@ class Printout:
 
 
 @dataclass(frozen=True)
+class Spreadsheet:
+    name: str
+    lines: tuple[tuple[Text, ...], ...]  # a plain text is somebody's name
+    audience: Audience
+
+
+@dataclass(frozen=True)
 class Mistakes:
     """To be kept for practice. As an effect, it also gets out of a review within another board."""
 
     positions: tuple[tuple[str, str], ...]  # a record up to the decision, and the coach's seed
 
 
-Effect = Download | Printout | Mistakes
+Effect = Download | Printout | Spreadsheet | Mistakes
 
 
 class Activity(ABC):

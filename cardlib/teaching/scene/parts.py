@@ -19,7 +19,7 @@ RowStyle = Literal["spread", "fan", "past", "pack", "line", "piles", "slip"]
 Team = Literal["ally", "rival"]
 Options = Mapping[object, Text]  # what to call each value
 PACES = ("slow", "steady", "quick")
-FOLDED = "further_rules"  # the group of settings that a beginner need not see
+FOLDED = ("further_rules", "prices")  # the groups of settings that a beginner need not see
 
 
 class Mark(StrEnum):
@@ -65,6 +65,7 @@ class Button:
     toggle: bool = False
     upload: bool = False  # asks for a file, whose text is the action's value
     name: Text | None = None  # for screen readers, where the label is only a sign
+    digits: bool = False  # as a scene's `entry`, it brings up a phone's number keys
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,22 @@ class Grid:
     foot: tuple[Text, ...] = ()
     wordy: bool = False  # its cells hold sentences, not numbers
     note: Text | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A score pad's page, with a column for each player. Its head and foot stay in sight."""
+
+    grid: Grid
+    opens: tuple[Action, ...] = ()  # what a tap on each row's name does
+
+
+@dataclass(frozen=True)
+class Stepper:
+    label: Text
+    figure: Text
+    fewer: Action | None
+    more: Action | None
 
 
 @dataclass(frozen=True)
@@ -226,7 +243,7 @@ class Fold:
     grids: tuple[Grid, ...]
 
 
-Block = Row | Table | Grid | Bars | Lines | Menu | Ballot | Share | Fold
+Block = Row | Table | Grid | Sheet | Stepper | Bars | Lines | Menu | Ballot | Share | Fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -239,6 +256,7 @@ class Setting:
     example: str = ""
     group: str = ""  # the heading that it stands under
     formerly: str | None = None  # in a game that was stored without it, if not the default
+    digits: bool = False  # its field takes a whole number
 
     def read(self, stored: str | None) -> object:
         """The option with this text. A game stored without the setting has the usual one."""
@@ -317,7 +335,7 @@ class Scene:
         blocks = (*self.blocks, *self.beside, *self.menus, *self.below)
         buttons = (*self.choices, self.entry, *self.tools, *self.controls, *self.extras)
         actions = (*chain(*map(_actions_in, blocks)), *(each.action for each in buttons if each))
-        offered = set(filter(None, actions))
+        offered = {*filter(None, actions), *(form.action for form in self.forms)}
         if self.wait:
             offered.add(Action(Verb.TICK))
         if self.audience.projector:
@@ -335,6 +353,10 @@ def _actions_in(block: Block) -> list[Action | None]:
             return [*(face.action for face in held), *chain(*map(_actions_in, middle))]
         case Menu():
             return [tile.action for tile in block.tiles]
+        case Sheet():
+            return list(block.opens)
+        case Stepper():
+            return [block.fewer, block.more]
         case Ballot():
             return [action for option in block.options for action in (option.more, option.fewer)]
     return []

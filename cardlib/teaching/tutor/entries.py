@@ -15,6 +15,7 @@ from cardlib.teaching.scene.parts import PACES
 from cardlib.text import PACKS
 
 LONGEST_TYPED = 5000
+LONGEST_PAD = 200_000
 MOST_NOTED = 500  # answers of one assignment
 MISSED, MASTERED = -1, 5  # the range of a skill's level
 LATEST = 2**52  # in milliseconds; scripts still count exactly beyond it
@@ -73,6 +74,14 @@ def _is_form(value: Json) -> bool:
             return all(
                 isinstance(text, str) and len(text) <= LONGEST_TYPED for text in typed.values()
             )
+    return False
+
+
+def _is_pad(value: Json) -> bool:
+    """The pad checks the rest, so that it can leave an evening of a later version as it is."""
+    match value:
+        case {"version": int()}:
+            return len(json.dumps(value)) <= LONGEST_PAD
     return False
 
 
@@ -163,6 +172,7 @@ _KINDS = {
     "attempt/": Kind(_is_attempt, _each_higher, of_a_lesson=True),
     "game/": Kind(_is_game, of_a_lesson=True),
     "form/": Kind(_is_form, of_a_lesson=True),
+    "pad/": Kind(_is_pad, of_a_lesson=True),
     "skill/": SKILL,
     "belief/": Kind(_is_evidence, _evidence),
     "drill/": Kind(_is_drill),

@@ -124,7 +124,7 @@ def _pays(view: View, deals: Playouts, taken: Masks) -> Floats:
         runners = np.bitwise_count(pack.trumps & -np.maximum(2 * gap, 1)).astype(float)
         value += tariff.runner * runners * (runners >= runners_needed(contract, tariff))
         if contract.tout:
-            value *= 2
+            value = 2 * value if tariff.tout is None else np.full(deals.size, float(tariff.tout))
         else:
             value += tariff.schneider * ((points >= SCHNEIDER_WON) | (points <= SCHNEIDER_LOST))
             value += tariff.schneider * (everything | (taken == 0))

@@ -119,7 +119,8 @@
     const hidden = inStep(".cl-fragment:not([data-shown])");
     const last = step === count && !reading && !hidden;
     const open = !reading && inStep(".cl-number") && !inStep(".cl-stars");
-    const playing = '.cl-primary[data-action], [data-action^="move:"], [data-waiting="true"]';
+    const playing =
+      '.cl-primary[data-action], [data-action^="move:"], [data-waiting="true"], .cl-scores, [data-action="close"]';
     const busy = open || (!reading && !inStep(".cl-number") && inStep(playing));
     const label = word("step", { step, count });
     part("bar").classList.toggle("cl-busy", Boolean(busy));
