@@ -1,6 +1,7 @@
 """One new learner on the playable export, and on `cardlib serve`, in turns in the same run.
 
 The learner opens lesson 3, clicks a card as soon as one shows, and then does so in lesson 4.
+At the end, a player on the site asks for a hint at every turn of some Schafkopf deals.
 """
 
 import gzip
@@ -16,6 +17,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
+import nbformat
 from playwright.sync_api import sync_playwright
 
 from cardlib.teaching.tutor.course import NOTEBOOKS
@@ -53,6 +55,33 @@ CLICKS = """async () => {
       });
       await new Promise(requestAnimationFrame);
       times.push(performance.now() - start);
+    }
+  }
+  return times;
+}"""
+TABLE = "from cardlib.lessons import SchafkopfLesson\nSchafkopfLesson('table').play(seed=5)"
+# Each from the click until the hint is drawn. The first also fetches numpy and the policy.
+HINTS = """async (board, count) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const offered = (action) => [...board.querySelectorAll(`[data-action^="${action}"]`)];
+  async function settle() {
+    while (!board.matches('[data-live][data-waiting="false"]:not([aria-busy])')) await frame();
+  }
+  async function press(button) {
+    button.click();
+    await settle();
+  }
+  const times = [];
+  await settle();
+  await press(offered("pace:quick")[0]);
+  while (times.length < count) {
+    while (!offered("hint").length) await press(offered("next_deal")[0]);
+    const start = performance.now();
+    await press(offered("hint")[0]);
+    times.push(performance.now() - start);
+    for (const { action } of offered("move:").map((move) => move.dataset)) {
+      await press(offered(action)[0]);
+      if (!board.querySelector(".cl-feedback.cl-wrong")) break;
     }
   }
   return times;
@@ -96,13 +125,22 @@ def learner(browser, address, asked, clicking):
     return found
 
 
+def hint_times(browser, address, count):
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(address)
+        return page.locator(".cl-board[data-live]").evaluate(HINTS, count)
+
+
 def main() -> None:
-    options, asked, ours, served = arguments(__doc__, runs=3), [], [], []
+    options, asked, ours, served = arguments(__doc__, runs=3, hints=60), [], [], []
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         course, site = Path(scratch, "course"), Path(scratch, "site")
         (course / "en").mkdir(parents=True)
         for lesson in LESSONS:
             shutil.copy(NOTEBOOKS / f"{lesson}.ipynb", course / "en")
+        table = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(TABLE)])
+        nbformat.write(table, course / "en/table.ipynb")
         export = [sys.executable, "-m", "cardlib", "export", site, "--live", "--folder", course]
         subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -110,6 +148,7 @@ def main() -> None:
             for _ in range(options.runs):
                 ours.append(learner(browser, host + "/{}.html", asked, True))
                 served.append(learner(browser, voila + "/voila/render/{}.ipynb", asked, False))
+            hints = hint_times(browser, f"{host}/en/table.html", options.hints)
         download, runtime = megabytes(ours[0]["files"]), megabytes(site.glob("runtime/**/*"))
     figures: dict[str, object] = {}
     for name, key in (
@@ -122,6 +161,8 @@ def main() -> None:
         figures[f"{name}_ratio"] = round(here / there, 2)
     clicks = [ms for run in ours for ms in run["clicks"]]
     figures["click_ms_p95"] = round(statistics.quantiles(clicks, n=20)[-1], 1)
+    figures["hint_ms_p95"] = round(statistics.quantiles(hints, n=20)[-1])
+    figures["first_hint_ms"] = round(hints[0])
     figures |= {"download_mb": round(download, 2), "offline_runtime_mb": round(runtime, 1)}
     report(figures, options.json)
 
