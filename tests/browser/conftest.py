@@ -19,6 +19,9 @@ UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,PaintHolding,HttpsUpgrades,MediaRouter,"
     "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch"
 )
+# A test's page is closed before optimised code repays its making: a third of the page's work.
+SHORT_LIVED = "--no-turbofan --no-maglev --wasm-tiering-budget=2000000000 --min-semi-space-size=32"
+FLAGS = [f"--disable-features={UNWANTED}", f"--js-flags={SHORT_LIVED}", "--disable-gpu"]
 
 
 @pytest.fixture(scope="session")
@@ -36,9 +39,7 @@ def browser():
         )
         if not Path(found).is_file():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
-        chromium = playwright.chromium.launch(
-            executable_path=found, args=[f"--disable-features={UNWANTED}"]
-        )
+        chromium = playwright.chromium.launch(executable_path=found, args=FLAGS)
         yield chromium
         chromium.close()
 
