@@ -26,7 +26,7 @@ from cardlib.teaching.table.saved_game import SavedGame
 from cardlib.teaching.table.stage import stage_of
 from cardlib.teaching.table.walkthrough import Walkthrough
 from cardlib.teaching.tutor.attempt import position_id
-from cardlib.teaching.tutor.course import NOTEBOOKS, chapter
+from cardlib.teaching.tutor.course import ENDINGS, NOTEBOOKS, TOPICS, chapter
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.own_questions import (
     Note,
@@ -75,14 +75,16 @@ class Page:
         self._numbers: dict[str, int] = {}
 
     def _ask(self, question: Question, aid: bool = True) -> Exercise:
-        if not question.solutions():
+        if not question.is_solvable():
             raise BadInput(Message("author.no_solution"))
         syllabus = syllabus_of(self._game) if self._game else NO_SYLLABUS
         topic = syllabus.topic_of(self._name, question)
         return Exercise(question, aid, fresh_seed(), syllabus=syllabus, topic=topic)
 
     def _goal(self, ending: AnyEnding) -> Goal:
-        return set_goal(stage_of(ending.start), ending, fresh_seed())
+        topic = ENDINGS.get(self._game, "")
+        goal = set_goal(stage_of(ending.start), ending, fresh_seed())
+        return replace(goal, topic=topic) if TOPICS.get(topic) == self._name else goal
 
     def _show(
         self,

@@ -61,6 +61,13 @@ def wrong_answers(exercise):
     return [answer for answer in answers if answer not in question.solutions()]
 
 
+def play_ending(board):
+    """Plays the best cards of the ending that a practice or homework board holds."""
+    while not (goal := board.wait().activity.exercise).over:
+        board.click(f"move:{goal.ending.best_move(goal.state)}")
+    return board
+
+
 class PlainDriver:
     forgiving = False  # whether a click may log an error, as it does when a bot or a coach fails
 

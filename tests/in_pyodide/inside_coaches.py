@@ -13,8 +13,9 @@ from cardlib.teaching.scene.parts import Tone
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.stage import stage_of
 from cardlib.teaching.table.what_now import WhatNow
-from cardlib.teaching.tutor.course import TOPICS
-from driving import PlainDriver, logged_errors
+from cardlib.teaching.tutor.course import ENDINGS, TOPICS
+from cardlib.teaching.tutor.progress import Progress
+from driving import PlainDriver, logged_errors, play_ending
 from own_hands import LOG
 from positions import GROBHAEUSERN, QUODLIBET, SCHAFKOPF, played, schafkopf_deal
 
@@ -127,10 +128,20 @@ def test_a_log_is_judged():
     assert "8 of 8 decisions judged" in viewer.click("choose:3").wait().text
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic not in ENDINGS.values()])
 def test_fresh_questions_of_every_topic(topic):
     board = PlainDriver(PracticeLesson().practice(topic, seed=1))
     for _ in range(6):
         board.answer(board.activity.exercise.question.solutions()[0])
         assert board.activity.exercise.solved
         board.click("onward")
+
+
+@pytest.mark.parametrize("topic", ENDINGS.values())
+@pytest.mark.parametrize("level", range(1, 6))
+def test_an_ending_of_every_level_gives_a_hint_and_can_be_solved(topic, level):
+    board = PlainDriver(PracticeLesson().practice(topic, seed=1))
+    board.stored(Progress({f"rung/{topic}": 2 * level - 1, f"skill/{topic}": 0}))
+    assert board.click("hint").board.scene.feedback.tone is Tone.HINT
+    goal = play_ending(board).activity.exercise
+    assert (goal.level, goal.stars) == (level, 2)

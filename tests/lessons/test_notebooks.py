@@ -46,7 +46,7 @@ def test_text_outputs_are_stored_and_links_resolve(name, language):
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_long_cells_and_hidden_hands_are_collapsed_to_a_line_without_cards(language):
-    hidden = "walkthrough|hidden_ending|who_can_hold|find_partner|may_double|deduce"
+    hidden = "walkthrough|hidden_ending|who_can_hold|find_partner|may_double|deduce|best_card"
     secret = rf"lesson\.({hidden}|play_deal(?=\(\s*\[))"
     found = [c for n in NAMES for c in cells(n, language) if re.match(secret, "".join(c["source"]))]
     assert len(found) > 20

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from cardlib.boards.host import Shown
-from cardlib.cards import Cards, distinct
+from cardlib.cards import DECK, Cards, distinct
 from cardlib.game import replay
 from cardlib.game.dealing import fresh_seed
 from cardlib.games import grobhaeusern
@@ -17,8 +17,9 @@ from cardlib.lessons.grobhaeusern import betting_questions as bets
 from cardlib.lessons.grobhaeusern import hand_questions as hands
 from cardlib.lessons.grobhaeusern import odds_questions as guesses
 from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
+from cardlib.lessons.grobhaeusern.raising_questions import BestBet
 from cardlib.lessons.grobhaeusern.scorer import VARIANTS
-from cardlib.lessons.grobhaeusern.stage import STAGE, ladder, read_faces, variant_name
+from cardlib.lessons.grobhaeusern.stage import NAMED, STAGE, ladder, read_faces, variant_name
 from cardlib.lessons.page import Bots
 from cardlib.message import BadInput, Message, check_kind, check_number, quoted
 from cardlib.teaching.scene.parts import Feedback, Row, Scene, Setting
@@ -216,6 +217,29 @@ class GrobhaeusernLesson(Lesson):
         check_number("pot", pot, 2 * staked + cost, 10_000)
         return self._ask(guesses.CallOrFold(_hand(hand, rules), pot, cost, staked, rules), aid)
 
+    @kept
+    def best_bet(
+        self,
+        hand: Cards,
+        moves: Listed,
+        players: int = 4,
+        dealer: int | None = None,
+        held: int = 0,
+        aid: bool = True,
+    ) -> Exercise:
+        """Choose a bet after some `moves`, with a pot `held` over. The coach judges it.
+
+        In the first phase only the first two cards of the `hand` are seen.
+        """
+        check_number("players", players, 2, BASE_RULES.most_players)
+        own = _hand(hand, BASE_RULES)
+        rest = [card for card in DECK if card not in own]
+        dealt = [own, *(rest[4 * seat : 4 * seat + 4] for seat in range(players - 1))]
+        view = replay(grobhaeusern.position(dealt, dealer, held=held), listed(moves))[-1].view(0)
+        if len(view.legal_moves()) < 2:
+            raise BadInput(Message("author.wrong_moment"))
+        return self._ask(BestBet(view), aid)
+
     def frequencies(self, *variants: Rules) -> Shown:
         """The exact share of each kind, with a tab for the rules of each of the `variants`."""
         return self._tabs(
@@ -254,7 +278,7 @@ class GrobhaeusernLesson(Lesson):
 
         def start(seed: int, players: int, deals: int, level: Opponents, **variant: Any) -> Play:
             match = grobhaeusern.Match(players, rules or Rules(**variant), deals)
-            return start_match(STAGE, match, seed, level)
+            return start_match(NAMED, match, seed, level)
 
         most = 8 if rules is None else _variants([rules])[0].most_players
         settings = [

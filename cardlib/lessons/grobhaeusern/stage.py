@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cardlib.cards import Card
 from cardlib.game import Match, Move, finished_result
@@ -119,7 +119,9 @@ def table(view: View, show_turn: bool = True) -> Table:
     return Table(tuple(place((view.bottom + step) % seats) for step in range(seats)), centre=centre)
 
 
+@dataclass(frozen=True)
 class GrobhaeusernStage(Stage[State, View]):
+    names: tuple[str, ...] = ()  # by seat
     coached = True
 
     def coach(self) -> Coach[State, View]:
@@ -144,7 +146,7 @@ class GrobhaeusernStage(Stage[State, View]):
             (table(topped_up(view) if betting.ending == "abeyance" else view),),
             ladder(betting.rules, value),
             self.move_buttons(view, betting.candidates() if live else ()),
-            audience=Audience(view.seat, len(view.hands)),
+            audience=Audience(view.seat, len(view.hands), names=self.names),
         )
 
     def _prompt(self, view: View, live: bool) -> Message:
@@ -220,3 +222,5 @@ class GrobhaeusernStage(Stage[State, View]):
 
 
 STAGE = GrobhaeusernStage()
+# For a match. The names are short, since eight seats must fit a phone.
+NAMED = GrobhaeusernStage(("", "Hanne", "Fritz", "Lotte", "Kurt", "Grete", "Paul", "Liese"))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cardlib.boards.host import Shown
-from cardlib.cards import Card, Cards, parse_suit
+from cardlib.cards import Card, Cards, parse, parse_suit
 from cardlib.game import replay
 from cardlib.game.dealing import read_hands
 from cardlib.game.tricks import Trick
@@ -39,7 +39,8 @@ from cardlib.lessons.quodlibet import snack_questions as snacks
 from cardlib.lessons.quodlibet.endings import QuodlibetEnding
 from cardlib.lessons.quodlibet.play_questions import ChooseContract, DeduceHand, Follow
 from cardlib.lessons.quodlibet.score_questions import MatchWinner, PriceDeal, PriceTrick, WhoPays
-from cardlib.lessons.quodlibet.stage import STAGE, rule_of, setting
+from cardlib.lessons.quodlibet.stage import NAMED, STAGE, rule_of, setting
+from cardlib.lessons.quodlibet.tactics_questions import BestCard
 from cardlib.message import BadInput, Message, Seat, check_number, quoted
 from cardlib.teaching.scene.parts import Face, Feedback, Options, Row, Scene, Setting, faces, signed
 from cardlib.teaching.scene.settings import levels
@@ -170,6 +171,23 @@ class QuodlibetLesson(Lesson):
         )
 
     @kept
+    def best_card(
+        self,
+        contract: str,
+        hands: Sequence[Cards],
+        played: Cards,
+        dealer: int = 3,
+        aid: bool = True,
+    ) -> Exercise:
+        """Choose a card after those `played`, seeing only your own hand. The coach judges it."""
+        name = _contract(contract, [c for c in TRICK_CONTRACTS if c != BLIND])
+        view = replay(quodlibet.position(hands, name, dealer), parse(played))[-1].view(0)
+        assert isinstance(view, TrickView)
+        if len(view.legal_moves()) < 2:
+            raise BadInput(Message("author.wrong_moment"))
+        return self._ask(BestCard(view), aid)
+
+    @kept
     def deduce(self, hands: Sequence[Cards], suit: str) -> Exercise:
         """Open Trousers: work out your own cards of a `suit` from the other hands."""
         view = quodlibet.position(hands, BLIND).view(0)
@@ -251,7 +269,7 @@ class QuodlibetLesson(Lesson):
             key = "choice.first_dealer" if len(draws) == 1 else "choice.redrawn"
             opening = Message(key, drawn=drawn, seat=Seat(dealer))
             match = quodlibet.Match(Rules(**house) if rules is None else rules, dealer, rounds)
-            game = start_match(STAGE, match, seed, level)
+            game = start_match(NAMED, match, seed, level)
             return replace(game, feedback=(opening,))
 
         lengths: Options = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cardlib.cards import RANKS, SUITS, Card
 from cardlib.game import Match, Spoken, finished_result
@@ -115,7 +115,9 @@ def table(
     return replace(laid_out, centre=snack_layout(view)) if isinstance(view, SnackView) else laid_out
 
 
+@dataclass(frozen=True)
 class QuodlibetStage(Stage[State, View]):
+    names: tuple[str, ...] = ()  # by seat
     coached = True
 
     def scene(
@@ -133,13 +135,19 @@ class QuodlibetStage(Stage[State, View]):
         if isinstance(view, SnackView):
             prompt = Message("snack.your_turn") if live else trick_prompt(view.to_act)
             choices = self.move_buttons(view, (DRAW, PASS)) if live else ()
-            return Scene(prompt, context, blocks, choices=choices, audience=Audience(view.seat))
+            return Scene(
+                prompt,
+                context,
+                blocks,
+                choices=choices,
+                audience=Audience(view.seat, names=self.names),
+            )
         prompt = trick_prompt(
             view.to_act, view.trick if live else None, view.tricks[-1] if last_trick else None
         )
         if view.to_act is not None or last_trick:
             prompt = Message("quodlibet.in_trick", number=view.number - last_trick, prompt=prompt)
-        return Scene(prompt, context, blocks, audience=Audience(view.seat))
+        return Scene(prompt, context, blocks, audience=Audience(view.seat, names=self.names))
 
     def coach(self) -> Coach[State, View]:
         from cardlib.lessons.quodlibet.coach import COACH
@@ -172,7 +180,7 @@ class QuodlibetStage(Stage[State, View]):
             (table(view, revealed=revealed),),
             choices=self.move_buttons(view, picks) if live else (),
             below=(Grid(Message("choice.left"), rules, wordy=True),) if live else (),
-            audience=Audience(view.seat),
+            audience=Audience(view.seat, names=self.names),
         )
 
     def news(self, before: View, after: View) -> tuple[Message, ...]:
@@ -266,3 +274,4 @@ class QuodlibetStage(Stage[State, View]):
 
 
 STAGE = QuodlibetStage()
+NAMED = QuodlibetStage(("", "Poldi", "Mizzi", "Ferdl"))  # for a match

@@ -9,6 +9,7 @@ from cardlib.lessons.schafkopf import judgement, table_beliefs, table_topics
 from cardlib.lessons.schafkopf import play_questions as plays
 from cardlib.lessons.schafkopf import score_questions as scores
 from cardlib.lessons.schafkopf.beliefs import BELIEFS
+from cardlib.lessons.schafkopf.endings.levels import fresh_ending
 from cardlib.lessons.schafkopf.stage import setting
 from cardlib.teaching.tutor.card_questions import FindCard, PickWinner, SortCards
 from cardlib.teaching.tutor.syllabus import Syllabus
@@ -57,4 +58,5 @@ SYLLABUS = Syllabus(
         **judgement.MODELS,
     },
     (*BELIEFS, *table_beliefs.BELIEFS),
+    {"endings": fresh_ending},
 )

@@ -27,6 +27,5 @@ def answer_between(before: Activity, after: Activity) -> Answered | None:
         return None
     first = not (old.slips or old.repeated)
     right = new.stars == 3 if first else bool(new.stars)
-    topic = new.topic if isinstance(new, Exercise) else ""
     own_id = (first and new.position) or secrets.token_hex(8)
-    return Answered(own_id, topic, right, first, new.progress.now())
+    return Answered(own_id, new.topic, right, first, new.progress.now())

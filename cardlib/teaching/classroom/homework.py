@@ -39,9 +39,11 @@ from cardlib.teaching.table.stage import stage_of
 from cardlib.teaching.tutor.attempt import position_id
 from cardlib.teaching.tutor.course import ON_OFFER, Chapter
 from cardlib.teaching.tutor.exercise import Exercise
+from cardlib.teaching.tutor.levels import LEVELS
 from cardlib.teaching.tutor.practice import skill_bars
 from cardlib.teaching.tutor.progress import Progress, Remembering
 from cardlib.teaching.tutor.syllabus import syllabus_of
+from cardlib.teaching.tutor.tasks import Task
 
 _OBERS = Row(faces(parse("EO GO HO SO")))
 
@@ -53,7 +55,7 @@ class Homework(Remembering):
     addressed: bool = False  # the page's address has been read
     refusal: Message | None = None
     renaming: bool = False
-    exercise: Exercise | None = None
+    exercise: Task | None = None
     table: Play | None = None
     number: int = 0  # of the question or deal on show
 
@@ -150,6 +152,10 @@ class Homework(Remembering):
         number = len(work["answers"])
         topic, seed = task.plan[number], f"{work['id']}/{number}"
         syllabus = syllabus_of(self._game)
+        if endings := syllabus.endings.get(topic):  # through all levels, whatever the pupil's own
+            level, serial = 1 + number * LEVELS // len(task.plan), int(work["id"], 16) + number
+            goal = endings(level, serial, one_try=True, position=position_id(seed))
+            return replace(now, exercise=goal, number=number)
         question = syllabus.fresh(topic, Progress(), random.Random(seed), borrow=False)
         exercise = Exercise(question, aid=False, syllabus=syllabus, topic=topic, one_try=True)
         return replace(now, exercise=replace(exercise, position=position_id(seed)), number=number)

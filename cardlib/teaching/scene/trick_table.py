@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from cardlib.cards import Card
+from cardlib.cards import Card, Hand
 from cardlib.game.tricks import Ranking, Trick
 from cardlib.message import Message, Rank, Seat
 from cardlib.teaching.scene.actions import Verb, action_on
@@ -13,6 +13,7 @@ from cardlib.teaching.scene.parts import (
     Audience,
     Block,
     Face,
+    Grid,
     Ladder,
     Place,
     Row,
@@ -91,6 +92,15 @@ def trick_row(trick: Trick, label: Text | None = None) -> Row:
     """A trick in the order of play, with who played each card."""
     cards = (Face(card, caption=Seat(trick.seat_of(card))) for card in trick.cards)
     return Row(tuple(cards), label, "past")
+
+
+def tricks_so_far(tricks: Sequence[Trick], first: int = 1) -> Grid:
+    """Each in the order of play, with the seat that led it."""
+    rows = tuple(
+        (Message("ui.led_by", number=number, seat=Seat(trick.leader)), Hand(trick.cards))
+        for number, trick in enumerate(tricks, first)
+    )
+    return Grid(Message("ui.tricks_so_far"), rows)
 
 
 def trick_prompt(

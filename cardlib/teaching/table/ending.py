@@ -10,10 +10,10 @@ from typing import Any, Generic, Self
 
 from cardlib.game import Move, S, after_move
 from cardlib.message import Message
+from cardlib.teaching.scene.parts import Block
 
 MOST_CARDS = 4  # in a hand: a plain search of more would make a click wait
 MOST_TRIES = 300
-UNBOUNDED = 10_000
 
 
 @dataclass(frozen=True)
@@ -68,17 +68,17 @@ class Ending(ABC, Generic[S]):
     def relative(self, rng: random.Random) -> Self:
         """A random ending of the same kind and size."""
 
-    def value(self, state: S, floor: int = -UNBOUNDED, ceiling: int = UNBOUNDED) -> int:
-        """The worth at the end under best play, by alpha-beta search."""
-        if state.to_act is None:
-            return self.worth(state)
-        ours = state.to_act in self.allies()
-        for move in state.legal_moves():
-            value = self.value(after_move(state, move), floor, ceiling)
-            floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
-            if floor >= ceiling:
-                break
-        return floor if ours else ceiling
+    @abstractmethod
+    def value(self, state: S) -> int:
+        """The worth at the end under best play."""
+
+    @abstractmethod
+    def is_tempting(self, state: S, right: Move, wrong: Move) -> bool:
+        """Whether a learner has a reason to prefer the wrong move."""
+
+    def notes(self, state: S) -> tuple[Block, ...]:
+        """What lies beside the table, where cards are hidden."""
+        return ()
 
     def values(self, state: S) -> dict[Move, int]:
         return dict(_values(self, state))

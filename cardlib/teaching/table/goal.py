@@ -22,6 +22,7 @@ from cardlib.teaching.tutor.exercise import (
     stars_for,
     way_to_more_stars,
 )
+from cardlib.teaching.tutor.levels import ending_level, with_ending
 from cardlib.teaching.tutor.progress import Progress
 
 
@@ -36,6 +37,13 @@ class Goal(TurnTaking):
     asked: int = 0  # hints on the decision `asked_at`; each decision starts with its nudge
     asked_at: AnyState | None = None
     repeated: bool = False  # the way has been seen, so it earns nothing
+    topic: str = ""  # the skill that it counts for
+    level: int = 0  # of an ending from practice
+    one_try: bool = False  # it stops at the first card that gives up the goal
+
+    @property
+    def closed(self) -> bool:
+        return self.solved or (self.one_try and self.slips > 0)
 
     @property
     def solved(self) -> bool:
@@ -48,7 +56,7 @@ class Goal(TurnTaking):
     def recall(self, progress: Progress) -> Self:
         """With the slips and hints of earlier visits, and of other tabs and devices."""
         now = replace(self, progress=progress)
-        if not self.position:
+        if not (self.key and self.position):
             return now
         attempt = attempt_at(progress, self.key)
         if attempt == Attempt() != attempt_at(self.progress, self.key):  # it has been erased
@@ -59,14 +67,35 @@ class Goal(TurnTaking):
         return replace(now, slips=slips, hints=hints, repeated=attempt.solved)
 
     def act(self, action: Action, value: str = "") -> Goal:
-        after = self._after(action)
+        after = self._counted(self._after(action))
         if not (after.position and (after.slips or after.hints or after.solved)):
             return after
         attempt = Attempt(after.slips, after.hints, after.solved)
         return replace(after, progress=with_attempt(after.progress, self.key, attempt))
 
+    def _counted(self, after: Goal) -> Goal:
+        """A first try counts for the skill, but not if it owes its success to a hint or to luck."""
+        if self.slips or self.repeated or self.solved or not (after.slips or after.solved):
+            return after
+        right = after.solved and after.hints < len(HINTS)
+        if right and (after.hints or after._gave_up()):
+            return after
+        progress = after.progress.with_answer(self.topic, right, self.position)
+        if not self.level or self.one_try:
+            return replace(after, progress=progress)
+        progress = with_ending(progress, self.topic, right)
+        level = ending_level(progress, self.topic)
+        moved = Message("goal.up" if right else "goal.down", level=level)
+        news = (moved,) if level != self.level and after.feedback else ()
+        return replace(after, progress=progress, feedback=after.feedback + news)
+
+    def _gave_up(self) -> bool:
+        return any(values[turn.move] < self.target for turn, values in self._decisions())
+
     def _after(self, action: Action) -> Goal:
         match action.verb:
+            case Verb.MOVE if self.one_try:
+                return self.moved(action.subject)._stopped_at_a_slip()
             case Verb.MOVE:
                 return self.moved(action.subject)
             case Verb.TICK if self.trick_on_table:
@@ -78,13 +107,21 @@ class Goal(TurnTaking):
             case Verb.RETRY if self.solved:
                 return replace(self.rewound(0), slips=0, hints=0, asked=0, repeated=True)
             case Verb.RETRY:
-                return self.rewound(0)
+                # Or no ending would ever be missed, and the level could only rise.
+                slipped = bool(self.level) and not self.over and self._gave_up()
+                return replace(self.rewound(0), slips=self.slips + slipped)
             case Verb.ANOTHER:
                 ending = self.ending.another(random.Random(self.seed))
                 goal = set_goal(self.stage, ending, self.seed + 1)
                 progress = with_attempt(self.progress, self.key, Attempt())
-                return replace(goal, key=self.key, progress=progress)
+                return replace(goal, key=self.key, topic=self.topic, progress=progress)
         raise UnknownAction(action)
+
+    def _stopped_at_a_slip(self) -> Goal:
+        """At once, so that no reload can take back a card that is seen to fail."""
+        if not self._gave_up():
+            return self
+        return replace(self, feedback=self._slip("turning_point"), tone=Tone.WRONG, slips=1)
 
     def _hint(self) -> Goal:
         values = self.ending.values(self.state)
@@ -113,7 +150,7 @@ class Goal(TurnTaking):
         if self.solved:
             reached = self.ending.say("reached", worth=worth, target=self.target)
             feedback = (reached, *(self._slip("lucky") or self._key_move()))
-            if self.repeated:
+            if self.repeated and self.key:
                 feedback += way_to_more_stars(self.progress, self.key)
             progress = self.progress.with_stars(self.key, None if self.repeated else self.stars)
             return replace(self, feedback=feedback, tone=Tone.RIGHT, progress=progress)
@@ -151,19 +188,21 @@ class Goal(TurnTaking):
         view = self.state.view(self.seat)
         scene = self.stage.scene(
             view,
-            live=self.my_turn,
+            live=self.my_turn and not self.closed,
             last_trick=self.trick_on_table or self.over,
             revealed=None if self.ending.hidden else self.state,
         )
+        told = self.with_news(scene)
         return replace(
-            self.with_news(scene),
+            told,
+            wait=None if self.closed else told.wait,
             heading=None if self.over else scene.prompt,
             prompt=self.ending.say(
                 "prompt", target=self.target, worth=self.ending.worth(self.state)
             ),
-            beside=self.stage.counting(view) if self.ending.hidden and not self.over else (),
+            beside=() if self.over else self.ending.notes(self.state),
             stars=shown_stars(self.progress, self.key, self.stars, self.repeated),
-            solved=self.solved,
+            solved=self.solved and not self.level,  # practice leads on by itself
             controls=(
                 hint_button(self._asked_here, self.my_turn),
                 control(

@@ -43,7 +43,21 @@ GAMES = {
     },
 }
 # Matters of judgement have no beliefs, so whole-game practice and the final check leave them out.
-JUDGEMENT = {"schafkopf": {"hand_strength": "06-bidding", "tactics": "08-tactics"}}
+JUDGEMENT = {
+    "schafkopf": {
+        "hand_strength": "06-bidding",
+        "tactics": "08-tactics",
+        "middle_seats": "08-tactics",
+        "endings": "08-tactics",
+    },
+    "grobhaeusern": {"raising": "12a-raising"},
+    "quodlibet": {
+        "quodlibet_tactics": "17a-quodlibet-tactics",
+        "quodlibet_endings": "17a-quodlibet-tactics",
+    },
+}
+# The topics that are played out, at a level that follows the learner.
+ENDINGS = {"schafkopf": "endings", "quodlibet": "quodlibet_endings"}
 ON_OFFER = {game: topics | JUDGEMENT.get(game, {}) for game, topics in GAMES.items()}
 TOPICS = {topic: lesson for topics in ON_OFFER.values() for topic, lesson in topics.items()}
 METADATA = ("part", "role", "summary", "way")

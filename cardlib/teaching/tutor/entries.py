@@ -18,6 +18,7 @@ LONGEST_TYPED = 5000
 LONGEST_PAD = 200_000
 MOST_NOTED = 500  # answers of one assignment
 MISSED, MASTERED = -1, 5  # the range of a skill's level
+TOP_RUNG = 9  # on the way through the levels of endings
 LATEST = 2**52  # in milliseconds; scripts still count exactly beyond it
 ERASED = "erased/"  # with a lesson's name, or without for what the lessons share
 
@@ -174,6 +175,7 @@ _KINDS = {
     "form/": Kind(_is_form, of_a_lesson=True),
     "pad/": Kind(_is_pad, of_a_lesson=True),
     "skill/": SKILL,
+    "rung/": Kind(_between(0, TOP_RUNG)),
     "belief/": Kind(_is_evidence, _evidence),
     "drill/": Kind(_is_drill),
     "homework/lessons-": Kind(_is_homework, _all_answers),

@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 from cardlib.game.files import Json
 from cardlib.message import Message
 from cardlib.teaching.tutor.beliefs import Belief, Prediction
-from cardlib.teaching.tutor.course import TOPICS
+from cardlib.teaching.tutor.course import GAMES
 from cardlib.teaching.tutor.progress import Progress
 from cardlib.teaching.tutor.question import Answer, Form, Question
 
@@ -31,8 +31,9 @@ def _unexplained(progress: Progress, topic: str) -> int:
 
 
 def is_reliable(progress: Progress) -> bool:
-    """Whether the learner's skills show that they do not merely guess."""
-    levels = [level for topic in TOPICS if (level := progress.level(topic)) is not None]
+    """Whether the learner's skills show that they do not merely guess at the rules."""
+    topics = (topic for of_a_game in GAMES.values() for topic in of_a_game)
+    levels = [level for topic in topics if (level := progress.level(topic)) is not None]
     return sum(level > 0 for level in levels) >= max(2, len(levels) / 2)
 
 

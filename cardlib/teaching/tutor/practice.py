@@ -29,22 +29,19 @@ from cardlib.teaching.scene.parts import (
 )
 from cardlib.teaching.tutor.course import GAMES, ON_OFFER, TOPICS
 from cardlib.teaching.tutor.evidence import NAMED, PASSED, evidence
-from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.progress import Changes, Progress, Remembering
-from cardlib.teaching.tutor.question import Question
-from cardlib.teaching.tutor.syllabus import Syllabus, syllabus_of
+from cardlib.teaching.tutor.tasks import (
+    Task,
+    fresh_exercise,
+    fresh_task,
+    game_of_topic,
+    syllabus_for,
+    title_of,
+)
 
 MET = "met"  # the scope of every topic that the learner has met
 CHECK_LENGTH = 12  # or the next multiple of the game's number of topics
 DOUBT_STEP = 2048.0  # far more than a skill's whole range of levels, so that doubt outweighs them
-
-
-def _game(topic: str) -> str:
-    return next(game for game, topics in ON_OFFER.items() if topic in topics)
-
-
-def _syllabus(topic: str) -> Syllabus:
-    return syllabus_of(_game(topic))
 
 
 def check_plan(game: str) -> tuple[str, ...]:
@@ -53,13 +50,13 @@ def check_plan(game: str) -> tuple[str, ...]:
 
 
 def _evidence(topic: str, progress: Progress) -> list[int]:
-    return [evidence(progress, b) for b in _syllabus(topic).beliefs if b.topic == topic]
+    return [evidence(progress, b) for b in syllabus_for(topic).beliefs if b.topic == topic]
 
 
 def _doubt(topic: str, progress: Progress) -> float:
     """A suspected belief counts much, an untested one 1, a passed one little. A miss makes 1."""
     level = progress.level(topic) or 0
-    weights = _evidence(topic, progress) or [-level]
+    weights = _evidence(topic, progress) or [min(-level, 0)]  # judgement never outweighs a belief
     return max(sum(DOUBT_STEP ** min(max(n, PASSED), 1) for n in weights), level < 0)
 
 
@@ -81,7 +78,7 @@ def next_topic(scope: str, last: str, progress: Progress, rng: random.Random) ->
 
 @dataclass(frozen=True)
 class Practice(Remembering):
-    exercise: Exercise
+    exercise: Task
     scope: str = MET  # or a game, or a topic
     seed: int = 0
     touched: bool = False
@@ -148,19 +145,20 @@ class Practice(Remembering):
         if self.plan:  # the seed stays, so that a reload finds the same question
             number = len(self.results)
             rng = random.Random(f"{self.seed}/{number}")
-            return replace(self, exercise=_exercise(self.plan[number], self.progress, rng, True))
+            exercise = fresh_exercise(self.plan[number], self.progress, rng, one_try=True)
+            return replace(self, exercise=exercise)
         rng = random.Random(self.seed)
         topic = next_topic(self.scope, self.exercise.topic, self.progress, rng)
-        exercise = _exercise(topic, self.progress, rng, one_try=False, last=self.exercise.question)
-        return replace(self, exercise=exercise, seed=self.seed + 1)
+        task = fresh_task(topic, self.progress, self.seed, rng, last=self.exercise)
+        return replace(self, exercise=task, seed=self.seed + 1)
 
     def scene(self) -> Scene:
         if self._checked:
             return self._result()
         exercise = self.exercise
-        scene, pack = exercise.scene(), game_named(_game(exercise.topic)).usual_pack
+        scene, pack = exercise.scene(), game_named(game_of_topic(exercise.topic)).usual_pack
         scene = replace(scene, audience=replace(scene.audience, pack=pack))
-        topic = Message(f"topic.{exercise.topic}")
+        topic = title_of(exercise)
         onward = control(Verb.ONWARD, primary=exercise.closed)
         if self.plan:
             step = Message("practice.step", number=len(self.results) + 1, count=len(self.plan))
@@ -211,23 +209,10 @@ def skill_bars(answers: Sequence[tuple[str, bool]]) -> Bars:
     return Bars(Message("practice.by_skill"), tuple(bars))
 
 
-def _exercise(
-    topic: str, progress: Progress, rng: random.Random, one_try: bool, last: Question | None = None
-) -> Exercise:
-    syllabus = _syllabus(topic)
-    return Exercise(
-        syllabus.fresh(topic, progress, rng, borrow=not one_try, last=last),
-        aid=not one_try and progress.mastery(topic) < 0.5,
-        syllabus=syllabus,
-        topic=topic,
-        one_try=one_try,
-    )
-
-
 def start_practice(scope: str, seed: int) -> Practice:
     """The page should open with cards, which a few kinds of question do not have."""
     rng, nothing = random.Random(seed), Progress()
     while True:
-        first = _exercise(next_topic(scope, "", nothing, rng), nothing, rng, one_try=False)
+        first = fresh_task(next_topic(scope, "", nothing, rng), nothing, seed, rng)
         if any(isinstance(part, Face) and part.card for part in parts(first.scene().blocks)):
             return Practice(first, scope, seed + 1)

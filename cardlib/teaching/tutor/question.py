@@ -52,6 +52,9 @@ class Question(ABC):
     def relatives(self, rng: random.Random) -> Iterator[Self]:
         """Endless random questions of the same kind and size. Narrow them only with `sift`."""
 
+    def is_solvable(self) -> bool:
+        return bool(self.solutions())
+
     def options(self) -> dict[str, Text]:
         """Answers that are not cards."""
         return {}

@@ -6,6 +6,7 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from typing import TYPE_CHECKING
 
 from cardlib.teaching.subjects import teaching_of
 from cardlib.teaching.tutor.beliefs import Belief
@@ -25,6 +26,9 @@ from cardlib.teaching.tutor.evidence import (
 from cardlib.teaching.tutor.progress import Progress
 from cardlib.teaching.tutor.question import Question
 
+if TYPE_CHECKING:
+    from cardlib.teaching.tutor.tasks import Endings
+
 # Work, not time, bounds the search, so that a seed gives one question.
 MOST_CANDIDATES, ENOUGH_CANDIDATES, SHORTLIST = 1500, 80, 16
 
@@ -34,6 +38,7 @@ class Syllabus:
     # For each topic, questions whose relatives are its practice.
     models: Mapping[str, tuple[Question, ...]] = field(default_factory=dict)
     beliefs: tuple[Belief, ...] = ()
+    endings: Mapping[str, Endings] = field(default_factory=dict)  # topics that are played out
 
     def topic_of(self, lesson: str, question: Question) -> str:
         """The skill that an exercise of this lesson counts for, if any."""

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from cardlib.lessons import PracticeLesson
-from cardlib.teaching.tutor.course import GAMES, TOPICS
+from cardlib.teaching.tutor.course import ENDINGS, GAMES, TOPICS
 from cardlib.teaching.tutor.practice import next_topic
 from cardlib.teaching.tutor.progress import Progress
 from support import Driver, wrong_answers
@@ -14,7 +14,7 @@ def practice(scope="met", language="en"):
     return Driver(PracticeLesson(language=language).practice(scope, seed=1))
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic not in ENDINGS.values()])
 def test_every_topic_deals_fresh_positions_that_can_be_failed_and_solved(topic):
     board, seen = practice(topic, "de"), []
     for _ in range(14):

@@ -25,8 +25,17 @@ def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Ver
     if view.betting.task == STAKE:
         return Verdict(Bet("stake"), Bet("stake"), remarks=(Message("wager.must_stake"),))
     played = None if move is None else read_bet(str(move))
-    facts = weigh(view, rng.getrandbits(64), played)
-    best = _best(facts)
+    return _verdict(weigh(view, rng.getrandbits(64), played), played)
+
+
+def judge_each(view: View, rng: random.Random) -> dict[Move, Verdict]:
+    """What `judge` says of each bet that the coach tries, for the work of one verdict."""
+    facts = weigh(view, rng.getrandbits(64), None)
+    return {bet: _verdict(facts, bet) for bet in tried(view)}
+
+
+def _verdict(facts: Facts, played: Bet | None) -> Verdict:
+    view, best = facts.view, _best(facts)
     played = played or best
     loss, unit = facts.worth.gain(best, played), view.betting.rules.min_stake
     in_stakes = Estimate(loss.mean / unit, loss.error / unit)

@@ -36,7 +36,18 @@ def judge(view: View, rng: random.Random, move: Move | str | None = None) -> Ver
     if view.contract == BLIND:
         return _by_luck(moves, rng.choice(moves), played)
     options = weigh(view, np.random.default_rng(rng.getrandbits(64)))
-    worth, usual = options.worth, LEVELS["steady"](view, rng).move
+    return _verdict(options, LEVELS["steady"](view, rng).move, played)
+
+
+def judge_each(view: View, rng: random.Random) -> dict[Move, Verdict]:
+    """What `judge` says of each move of a real choice, for the work of one verdict."""
+    options = weigh(view, np.random.default_rng(rng.getrandbits(64)))
+    usual = LEVELS["steady"](view, rng).move
+    return {move: _verdict(options, usual, move) for move in options.moves}
+
+
+def _verdict(options: Options, usual: Move, played: Move | None) -> Verdict:
+    worth = options.worth
     ranked = worth.ranked()
     best = worth.advised(usual, ranked[:1], lambda _, error: max(WORTH_A_CHANGE, 1.5 * error))
     saved = {each: worth.gain(each, ranked[-1]) for each in ranked}

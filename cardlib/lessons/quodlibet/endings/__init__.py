@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cardlib.game import Move
 from cardlib.games import quodlibet
+from cardlib.games.quodlibet.bots import aims
 from cardlib.games.quodlibet.contracts import penalties
 from cardlib.games.quodlibet.trick_deal import TrickState
 from cardlib.lessons.quodlibet.endings.ideas import explanation
+from cardlib.lessons.quodlibet.endings.search import Search
 from cardlib.message import Message
 from cardlib.teaching.table.ending import Ending, Explanation
 
@@ -34,6 +37,22 @@ class QuodlibetEnding(Ending[TrickState]):
 
     def worth(self, state: TrickState) -> int:
         return -penalties(state.contract, state.tricks, first=state.first_trick).scores[self.seat]
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self.start.contract, self.seat)
+
+    def value(self, state: TrickState) -> int:
+        return self.worth(state) - self._search.penalty(state)
+
+    def is_tempting(self, state: TrickState, right: Move, wrong: Move) -> bool:
+        """It is simply the lowest or highest card, or what the rules of thumb play."""
+        view = state.view(self.seat)
+        return wrong in (aims.beginner(view).move, aims.steady(view).move)
+
+    def tempting(self, state: TrickState, right: Move, wrong: list[Move]) -> Move:
+        lures = [move for move in wrong if self.is_tempting(state, right, move)]
+        return super().tempting(state, right, lures or wrong)
 
     def say(self, part: str, **arguments: object) -> Message:
         shown = {

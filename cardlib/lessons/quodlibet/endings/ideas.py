@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardlib.game.tricks import Trick
-from cardlib.games.quodlibet.contracts import CARD_PRICES, penalties
+from cardlib.games.quodlibet.contracts import CARD_PRICES, RANKING, penalties
 from cardlib.games.quodlibet.trick_deal import TrickState
-from cardlib.message import Message, Seat
+from cardlib.message import Message, Seat, Suit
 from cardlib.teaching.table.ending import Explanation
 
 Line = Sequence[Trick]  # from the open trick to the last
@@ -22,16 +22,23 @@ def explanation(state: TrickState, seat: int, good: Line, bad: Line) -> Explanat
     key = max(range(len(good)), key=lambda place: bad_costs[place] - good_costs[place])
     exits = [t.cards[0] for t in good[1:] if t.leader == seat != t.winner]
     right, wrong = good[0].card_of(seat), bad[0].card_of(seat)
+    assert right is not None
     wins, would_win = good[0].winner == seat, bad[0].winner == seat
-    credit = good_costs[key] < 0
+    credit, culprit = good_costs[key] < 0, bad[key].card_of(seat)
+    assert culprit is not None
+    # In Bad Neighbor a seat pays for other people's cards.
+    at_fault = state.contract != "bad_neighbor" and bad_costs[key] > 0
+    thrown = any(t.card_of(seat) == culprit and t.cards[0].suit == right.suit for t in good[1:])
     holding = {  # the more telling ideas come first
         "cash": credit and wins and not would_win,
         "wait": credit and key > 0,
         "take_early": wins and not would_win and good_costs[0] == 0 and bool(exits),
         "exit": would_win and not wins and not state.trick.cards,
         "duck": would_win and not wins,
-        "shed": bad[key].card_of(seat) == right,
-        "keep": good[key].card_of(seat) == wrong,
+        "take_first": at_fault and wins and key > 0 and wrong in exits,
+        "void": at_fault and thrown and RANKING.in_suit(state.hands[seat], right.suit) == (right,),
+        "shed": at_fault and culprit == right and not (wins and good_costs[0]),
+        "keep": at_fault and good[key].card_of(seat) == wrong and good[key].winner != seat,
         "count": True,
     }
     name = next(name for name, holds in holding.items() if holds)
@@ -43,6 +50,8 @@ def explanation(state: TrickState, seat: int, good: Line, bad: Line) -> Explanat
         "number": first + key,
         "kept": good[key].card_of(seat),
         "better": good_costs[key],
+        "suit": Suit(right.suit),
+        "culprit": culprit,
         "exit": exits[0] if exits else None,
     }
     nudge, rule, gain = (Message(f"last_{p}.{name}", **facts) for p in ("nudge", "rule", "gain"))

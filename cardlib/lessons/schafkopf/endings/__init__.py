@@ -3,27 +3,35 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
-from cardlib.analysis import solve
+from cardlib.analysis import card_values, solve
 from cardlib.cards import Card, Hand
-from cardlib.game import Move, replaced
+from cardlib.game import Move, replaced, replay
 from cardlib.game.tricks import Trick
-from cardlib.games.schafkopf import Contract, Rules, State
+from cardlib.games.schafkopf import Contract, Rules, State, View
 from cardlib.games.schafkopf.analysis.deduction import Deduction
+from cardlib.games.schafkopf.analysis.engines import PLAIN, Engine, is_ready
 from cardlib.games.schafkopf.analysis.solver import FEW_CARDS
 from cardlib.games.schafkopf.auction import Auction
+from cardlib.games.schafkopf.bots import maxims
 from cardlib.games.schafkopf.contracts import points
 from cardlib.games.schafkopf.terms import Terms
+from cardlib.lessons.schafkopf.counting import counting_board
 from cardlib.lessons.schafkopf.endings.lines import Lines
+from cardlib.lessons.schafkopf.endings.sure import SureSearch
 from cardlib.lessons.schafkopf.endings.telling import explanation, maxim_for
 from cardlib.lessons.schafkopf.positions import random_positions
 from cardlib.message import BadInput, Message, check_number
+from cardlib.teaching.scene.parts import Block
+from cardlib.teaching.scene.trick_table import tricks_so_far
 from cardlib.teaching.table.ending import Ending, Explanation
 
 MOST_DEALS = 100  # that fit a hidden ending: a search over more would make a click wait
+PLAIN_CARDS = 5  # in a hand: so few are solved sooner than numba has compiled
 # The lone player's points from which a hand is paid differently.
 STAKES = {61: "wins", 91: "schneider", 31: "out_of_schneider"}
 
@@ -32,16 +40,33 @@ def _points_left(state: State) -> int:
     return points(card for hand in (*state.hands, state.trick.cards) for card in hand)
 
 
-def _last_trick(state: State) -> Trick:
-    leader = state.trick.leader
-    cards = tuple(state.hands[(leader + place) % 4][0] for place in range(4))
-    return Trick(state.trick.ranking, leader, cards)
+def _hands_for(trick: Trick, line: Sequence[Card]) -> tuple[Hand, ...]:
+    """The hands from which these cards are played, from the open trick on."""
+    hands: list[list[Card]] = [[], [], [], []]
+    for card in line:
+        trick = replace(trick, cards=(*trick.cards, card))
+        hands[trick.seat_of(card)].append(card)
+        if len(trick.cards) == 4:
+            trick = Trick(trick.ranking, trick.winner)
+    return tuple(map(trick.ranking.sort, hands))
 
 
-def _branches(worlds: list[State]) -> Iterator[list[State]]:
-    """For each card that may come next, the states after it."""
-    for move in dict.fromkeys(move for world in worlds for move in world.legal_moves()):
-        yield [world.play(move) for world in worlds if move in world.legal_moves()]
+def _engine(state: State) -> Engine | None:
+    return PLAIN if max(map(len, state.hands)) <= PLAIN_CARDS and not is_ready() else None
+
+
+# The hint, the reply and the verdict all ask about the same positions.
+sure_search = lru_cache(4)(SureSearch)
+
+
+@lru_cache(256)
+def _sure_points(view: View) -> dict[Card, int]:
+    """They are the same in every deal that fits the view."""
+    cards = (move for move in view.legal_moves() if isinstance(move, Card))
+    return {card: sure_search(view).value(card) for card in cards}
+
+
+_open_values = lru_cache(512)(card_values)
 
 
 @dataclass(frozen=True)
@@ -57,22 +82,44 @@ class SchafkopfEnding(Ending[State]):
         allies = self.allies()
         return sum(points(trick.cards) for trick in state.tricks if trick.winner in allies)
 
-    def value(self, state: State, floor: int = 0, ceiling: int = 120) -> int:
+    def _for_allies(self, state: State, declarers_points: int) -> int:
         total = _points_left(state) + sum(points(trick.cards) for trick in state.tricks)
-        return solve(state) if self.seat in state.side else total - solve(state)
+        return declarers_points if self.seat in state.side else total - declarers_points
+
+    def value(self, state: State) -> int:
+        return self._for_allies(state, solve(state, _engine(state)))
+
+    def values(self, state: State) -> dict[Move, int]:
+        found = _open_values(state, _engine(state))
+        return {card: self._for_allies(state, value) for card, value in found.items()}
+
+    def best_move(self, state: State) -> Move:
+        only, *others = state.legal_moves()
+        return super().best_move(state) if others else only
+
+    def is_tempting(self, state: State, right: Move, wrong: Move) -> bool:
+        """A maxim speaks for it, it takes the trick at once, or it is the cheapest to part with."""
+        assert isinstance(right, Card)
+        assert isinstance(wrong, Card)
+        view = state.view(self.seat)
+        seat = maxims.Counting(view)
+        grabs = wrong in seat.winners() if state.trick.cards else seat.is_top(wrong)
+        usual = wrong in (maxims.choose(view).move, seat.cheapest(seat.legal))
+        return grabs or usual or bool(maxim_for(wrong, right, state, self.allies()))
 
     def say(self, part: str, **arguments: object) -> Message:
         return Message(f"ending.{part}", **arguments)
 
     def tempting(self, state: State, right: Move, wrong: list[Move]) -> Move:
-        """The best card that a maxim speaks for, another lead in the same suit, or the worst."""
+        """The best card that a maxim speaks for, else the worst of the likeliest kind."""
         assert isinstance(right, Card)
         cards = [move for move in wrong if isinstance(move, Card)]
         if taught := [card for card in cards if maxim_for(card, right, state, self.allies())]:
             return max(taught, key=self.values(state).__getitem__)
         order = state.trick.ranking
         alike = () if state.trick.cards else order.in_suit(cards, order.suit_of[right])
-        return super().tempting(state, right, [*alike] or wrong)
+        lures = [move for move in wrong if self.is_tempting(state, right, move)]
+        return super().tempting(state, right, [*alike] or lures or wrong)
 
     def explain(self, state: State, right: Move, wrong: Move, over: bool = False) -> Explanation:
         return explanation(self._lines(state, right, wrong, self.played_out(state, wrong)))
@@ -95,41 +142,26 @@ class SchafkopfEnding(Ending[State]):
 class HiddenEnding(SchafkopfEnding):
     """The learner plays alone and sees only their own cards; the defenders see everything."""
 
+    counted: bool = True  # for the learner, who otherwise gets only the earlier tricks
     hidden = True
 
-    def value(self, state: State, floor: int = 0, ceiling: int = 120) -> int:
+    def value(self, state: State) -> int:
         """What the learner can make sure of, however the unseen cards lie."""
         if state.to_act is None:
             return self.worth(state)
-        return self._sure(self._worlds(state), floor, ceiling)
+        if state.to_act == self.seat:
+            return max(self.values(state).values())
+        return self.worth(state) + sure_search(state.view(self.seat)).value()
 
     def values(self, state: State) -> dict[Move, int]:
-        """They are the same in every deal that fits, so all share one kept answer."""
-        return super().values(self._worlds(state)[0] if state.to_act == self.seat else state)
+        if state.to_act != self.seat:
+            return Ending.values(self, state)
+        sure = _sure_points(state.view(self.seat))
+        return {card: self.worth(state) + more for card, more in sure.items()}
 
-    def _worlds(self, state: State) -> list[State]:
-        return [replace(state, hands=hands) for hands in Deduction(state.view(self.seat)).deals()]
-
-    def _sure(self, worlds: list[State], floor: int, ceiling: int) -> int:
-        """Alpha-beta over states that the learner cannot tell apart, and must play alike."""
-        first = worlds[0]
-        if not first.trick.cards:
-            # The result lies between what is taken and that plus all that is left.
-            taken = self.worth(first)
-            floor = min(max(floor, taken), ceiling)
-            ceiling = max(min(ceiling, taken + _points_left(first)), floor)
-            if floor == ceiling:
-                return floor
-            if len(first.hands[self.seat]) == 1:  # nobody has a choice any more
-                wins = all(_last_trick(world).winner == self.seat for world in worlds)
-                return ceiling if wins else floor
-        ours = first.to_act == self.seat
-        for after in _branches(worlds):
-            value = self._sure(after, floor, ceiling)
-            floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
-            if floor >= ceiling:
-                break
-        return floor if ours else ceiling
+    def notes(self, state: State) -> tuple[Block, ...]:
+        view = state.view(self.seat)
+        return counting_board(view) if self.counted else (tricks_so_far(view.tricks),)
 
     def best_move(self, state: State) -> Move:
         if state.to_act == self.seat:
@@ -144,28 +176,15 @@ class HiddenEnding(SchafkopfEnding):
         if over and self.worth(end := self.played_out(state, wrong)) < self.value(self.start):
             told = explanation(self._lines(state, right, wrong, end))
         else:
-            end = self._worst_case(self._worlds(state.play(wrong)), values[wrong])
-            played = [(t.seat_of(card), card) for t in end.tricks for card in t.cards]
-            left = {card for hand in state.hands for card in hand}
-            hands = tuple(
-                state.trick.ranking.sort(c for s, c in played if s == seat and c in left)
-                for seat in range(4)
-            )
-            lines = self._lines(replace(state, hands=hands), right, wrong, end)
+            assert isinstance(wrong, Card)
+            line = [wrong, *sure_search(state.view(self.seat)).worst_case(wrong)]
+            supposed = replace(state, hands=_hands_for(state.trick, line))
+            end = replay(supposed, line)[-1]
+            lines = self._lines(supposed, right, wrong, end)
             told = explanation(lines, supposed=True)
         crossed = [name for mark, name in STAKES.items() if values[wrong] < mark <= values[right]]
         stakes = [self.say(name, sure=values[right], worth=values[wrong]) for name in crossed]
         return replace(told, stakes=tuple(stakes[:1]))
-
-    def _worst_case(self, worlds: list[State], sure: int) -> State:
-        """The end of a line in which the learner plays their best and gets no more than `sure`."""
-        while worlds[0].to_act is not None:
-            branches = _branches(worlds)
-            if worlds[0].to_act == self.seat:
-                worlds = next(b for b in branches if self._sure(b, sure - 1, sure) >= sure)
-            else:
-                worlds = next(b for b in branches if self._sure(b, sure, sure + 1) <= sure)
-        return worlds[0]
 
     def relative(self, rng: random.Random) -> HiddenEnding:
         assert self.start.contract is not None

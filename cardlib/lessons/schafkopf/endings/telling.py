@@ -11,6 +11,7 @@ from cardlib.lessons.schafkopf.endings.lines import Lines, trick_with, trumped
 from cardlib.message import Message, Seat
 from cardlib.teaching.table.ending import Explanation
 
+SHORT_HAND = 3
 # What goes wrong without these is told by the card that changes sides.
 PLAIN_FAULT = ("partner_void", "overtake", "save_trump", "keep", "to_partner", "count")
 
@@ -85,7 +86,9 @@ def _refutation(lines: Lines) -> tuple[Message, ...]:
 
 
 def _supposition(lines: Lines, rival: object) -> Message:
-    """The hand that matters, or else all three."""
+    """The hand that matters, or else all three, if they are short enough to read."""
+    if rival is None and len(lines.hand) > SHORT_HAND:
+        rival = next(trick.winner for trick in lines.bad if not lines.ours(trick))
     hands = [
         Message("blind_ending.holds", seat=Seat(seat), cards=hand)
         for seat, hand in enumerate(lines.before.hands)

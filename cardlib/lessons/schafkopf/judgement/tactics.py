@@ -136,8 +136,8 @@ class LeadByRole(Tactic):
 
 
 @dataclass(frozen=True)
-class LastToPlay(Tactic):
-    """The trick's fate is in the learner's hands, and the side of its best card is known."""
+class Following(Tactic):
+    """Somebody else has led to the trick."""
 
     @property
     def trick(self) -> Trick:
@@ -150,8 +150,11 @@ class LastToPlay(Tactic):
     @abstractmethod
     def fault(self, card: Card) -> Message: ...
 
-    def is_clear(self) -> bool:
-        return len(self.trick.cards) == 3 and self.ours is not None
+    def fat(self) -> list[Card]:
+        return [card for card in self.seat.legal if POINTS[card.rank] >= FAT]
+
+    def blank(self) -> list[Card]:
+        return [card for card in self.seat.legal if not POINTS[card.rank]]
 
     def solutions(self) -> tuple[Answer, ...]:
         return tuple(answer_of(card) for card in self.right())
@@ -160,7 +163,7 @@ class LastToPlay(Tactic):
         card = Card(answer[0])
         return (self.view.objection(card) or self.fault(card),)
 
-    def about(self, part: str, card: Card) -> Message:
+    def about(self, part: str, card: Card, **facts: object) -> Message:
         return Message(
             f"{self.skill}.{part}",
             [card, self.trick.best],
@@ -168,7 +171,16 @@ class LastToPlay(Tactic):
             seat=Seat(self.trick.winner),
             worth=POINTS[card.rank],
             points=points(self.trick.cards),
+            **facts,
         )
+
+
+@dataclass(frozen=True)
+class LastToPlay(Following):
+    """The trick's fate is in the learner's hands, and the side of its best card is known."""
+
+    def is_clear(self) -> bool:
+        return len(self.trick.cards) == 3 and self.ours is not None
 
 
 @dataclass(frozen=True)
@@ -177,17 +189,11 @@ class SmearOrSave(LastToPlay):
 
     skill = "smear_or_save"
 
-    def _fat(self) -> list[Card]:
-        return [card for card in self.seat.legal if POINTS[card.rank] >= FAT]
-
-    def _blank(self) -> list[Card]:
-        return [card for card in self.seat.legal if not POINTS[card.rank]]
-
     def right(self) -> list[Card]:
-        return self._fat() if self.ours else self._blank()
+        return self.fat() if self.ours else self.blank()
 
     def is_clear(self) -> bool:
-        if not super().is_clear() or self.seat.winners() or not (self._fat() and self._blank()):
+        if not super().is_clear() or self.seat.winners() or not (self.fat() and self.blank()):
             return False
         order = self.seat.order
         suits = {order.suit_of[card] for card in self.seat.legal}
@@ -195,7 +201,7 @@ class SmearOrSave(LastToPlay):
             return TRUMPS not in suits
         # Of a free discard only the smear is clear, and only of a ten that an ace still tops.
         return (
-            bool(self.ours) and TRUMPS not in suits and not any(map(self.seat.is_top, self._fat()))
+            bool(self.ours) and TRUMPS not in suits and not any(map(self.seat.is_top, self.fat()))
         )
 
     def why_right(self, answer: Answer) -> tuple[Message, ...]:
