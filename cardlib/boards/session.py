@@ -34,12 +34,13 @@ from cardlib.teaching.scene.confirmation import Confirmation
 from cardlib.teaching.scene.parts import PACES, Feedback, Form, Row, Scene, Tone, faces
 from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.goal import Goal
+from cardlib.teaching.tutor.accuracy import with_hand
 from cardlib.teaching.tutor.browser import Browser, with_file_offered, with_other_learners
 from cardlib.teaching.tutor.entries import LONGEST_TYPED
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.mistakes import with_mistakes
 from cardlib.teaching.tutor.own_code import OwnCodeError, fault_of, tell_author
-from cardlib.teaching.tutor.progress import Progress, Remembering
+from cardlib.teaching.tutor.progress import Progress, Remembering, today
 from cardlib.text import PACKS, Voice
 
 # It has no handler, so it writes to stderr. Each host takes that to whoever runs the course.
@@ -81,6 +82,8 @@ class Session:
     renamed: dict[str, str] = field(default_factory=dict)  # entries, by their former keys
     browser: Browser = field(default_factory=Browser)
     address: str = ""  # of the page, once the browser has told it
+    greet: Callable[[Scene, Progress], Scene] | None = None  # on its first board
+    day: int = field(default_factory=today)  # of the last load: a kernel may outlast a night
 
     def voice(self, usual_pack: str | None) -> Voice:
         """In the pack that the learner has chosen, if they have."""
@@ -124,10 +127,11 @@ class Session:
         others = {id: Progress().merged(each) for id, each in found.items()}
         self.browser = replace(before, learner=learner, others=others)
         shown, self.progress = self.progress, Progress()
+        is_new_day, self.day = self.day != today(), today()
         replies = self._merge(asker, message["stored"])
         if before.learner not in ("", learner):
             replies += [reply for board in self.boards for reply in board.start_again()]
-        elif self.progress.entries != shown.entries or others != before.others:
+        elif self.progress.entries != shown.entries or others != before.others or is_new_day:
             replies += self.refresh()
         # A later cell may have changed a board since its picture was taken.
         replies += [board.catch_up() for board in self.boards if board.turn]
@@ -214,6 +218,8 @@ class Board:
             replies += self._store(put(activity.bookmark()))
         if isinstance(effect, Mistakes):
             replies += self._store(with_mistakes(self.session.progress, effect))
+        if isinstance(effect, Mistakes) and effect.hand:
+            replies += self._store(with_hand(self.session.progress, effect.hand))
         self._fill_forms_in()  # a new game has stored its settings
         return [*replies, *self._report(answer), Reply(self, {"frame": self.frame})]
 
@@ -350,6 +356,8 @@ class Board:
         """A class has its own way to change learners, and keeps their progress safe."""
         scene, browser = activity.scene(), self.session.browser
         scene = replace(scene, forms=self._forms()) if self.forms else scene
+        if self.session.greet and not self.place:
+            scene = self.session.greet(scene, self.session.progress)
         if not isinstance(activity, Remembering) or self.session.host.in_class:
             return scene
         if not browser.lasting and self.session.ends_work(activity):

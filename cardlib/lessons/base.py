@@ -20,6 +20,7 @@ from cardlib.teaching.scene.plot import Numbers, line_chart
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.record_viewer import RecordViewer
+from cardlib.teaching.table.short_set import practise_costliest
 from cardlib.teaching.tutor.card_questions import FindCard
 from cardlib.teaching.tutor.course import NOTEBOOKS, TOPICS, chapters
 from cardlib.teaching.tutor.course_map import CourseMap
@@ -115,7 +116,8 @@ class Lesson(Page):
             # "" stands for the skills, beliefs and homework, which go with cardlib's own course.
             return names | ours | {""} if names & ours else names
 
-        return self._show(CourseMap(listed, own_lessons), label=Message("map.prompt"))
+        course = CourseMap(listed, own_lessons, practise_costliest)
+        return self._show(course, label=Message("map.prompt"))
 
     def open_record(self) -> Shown:
         """Open the record of a deal of any game."""

@@ -26,13 +26,14 @@ from cardlib.teaching.table.saved_game import SavedGame
 from cardlib.teaching.table.stage import stage_of
 from cardlib.teaching.table.walkthrough import Walkthrough
 from cardlib.teaching.tutor.attempt import position_id
-from cardlib.teaching.tutor.course import ENDINGS, NOTEBOOKS, TOPICS, chapter
+from cardlib.teaching.tutor.course import ENDINGS, FRONT_PAGE, NOTEBOOKS, TOPICS, chapter
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.own_questions import (
     Note,
 )
 from cardlib.teaching.tutor.question import Question
 from cardlib.teaching.tutor.syllabus import NO_SYLLABUS, syllabus_of
+from cardlib.teaching.tutor.ways import with_greeting
 from cardlib.text import PACKS, Voice, note
 
 Bots = Player | Sequence[Player]
@@ -69,9 +70,12 @@ class Page:
         BadInput.in_a_notebook = voice
         # The course itself is asked, since a learner's copy may be older than the metadata.
         self._chapter = chapter(NOTEBOOKS / "en" / f"{name}.ipynb")
-        resumable = name if self._chapter.for_learners else ""
+        # The front page has a way of its own to the tables and to today's five.
+        resumable = self._chapter.for_learners and self._chapter.way not in ("play", "daily")
         self._name = name
-        self._session = Session(voice, host, resumable, pack_is_set=bool(pack))
+        self._session = Session(voice, host, name if resumable else "", pack_is_set=bool(pack))
+        if name == FRONT_PAGE:
+            self._session.greet = partial(with_greeting, NOTEBOOKS / voice.language)
         self._numbers: dict[str, int] = {}
 
     def _ask(self, question: Question, aid: bool = True) -> Exercise:

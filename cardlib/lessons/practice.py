@@ -9,6 +9,7 @@ from cardlib.message import BadInput, Message, quoted
 from cardlib.teaching.classroom.homework import Homework
 from cardlib.teaching.pad.score_pad import ScorePad
 from cardlib.teaching.table.drills import Drills
+from cardlib.teaching.table.short_set import TodaysFive
 from cardlib.teaching.tutor.course import GAMES, NOTEBOOKS, TOPICS, chapters
 from cardlib.teaching.tutor.practice import MET, start_practice
 
@@ -22,6 +23,11 @@ class PracticeLesson(Lesson):
             raise BadInput(Message("input.one_of", text=quoted(scope), known=known))
         practice = start_practice(scope, fresh_seed() if seed is None else plain_seed(seed))
         return self._show(practice, label=Message("practice.label"))
+
+    def todays_five(self) -> Shown:
+        """Five tasks a day: topics and mistakes that are due, and one ending."""
+        course = chapters(NOTEBOOKS / self._session.usual_voice.language)
+        return self._show(TodaysFive(course=course), label=Message("ways.daily"))
 
     def homework(self) -> Shown:
         """The assignment that the page's address names, or one that is typed."""

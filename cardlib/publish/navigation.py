@@ -58,8 +58,7 @@ def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
         "title": notebook.stem if here is None else listed[here]["title"],
         "chapters": listed,
         "previous": listed[here - 1] if here else None,
-        "next": later[0] if later else None,
-        "onward": next(onward, None),
+        "next": next(onward, None),
         # The page with the course map is the one that is not on it.
         "is_home": here == 0 and not listed[0]["part"] and any(each["part"] for each in later),
         "translations": translations,

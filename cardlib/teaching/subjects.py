@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cardlib.teaching.classroom.poll import Asked
     from cardlib.teaching.pad.scorer import Scorer
     from cardlib.teaching.table.stage import Stage
+    from cardlib.teaching.tutor.question import Question
     from cardlib.teaching.tutor.syllabus import Syllabus
 
 
@@ -39,6 +40,8 @@ class Teaching(Generic[S, V]):
     set_up: Callable[[Seed, Sequence[str], str], S] | None = None
     contest: Callable[[str, int], S] | None = None  # a tournament's deal, by seed and number
     scorer: type[Scorer] | None = None  # for the score pad
+    # The topic that practises an idea of the coach's, and one of its models if only that one does.
+    practice_for: Callable[[str], tuple[str, Question | None]] | None = None
 
 
 AnyTeaching = Teaching[Any, Any]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from cardlib.boards.render.charts import Say
-from cardlib.boards.render.markup import tag
+from cardlib.boards.render.markup import classes, tag
 from cardlib.teaching.scene.parts import Menu, Tile
 
 
 def menu(listed: Menu, say: Say) -> Markup:
     title = tag("p.label", say(listed.title)) if listed.title else None
     tiles = tag("div.tiles", *(_tile(tile, say) for tile in listed.tiles))
-    return tag("div.menu.wordy" if listed.wordy else "div.menu", title, tiles)
+    return tag(f"div.menu{classes(wordy=listed.wordy, large=listed.large)}", title, tiles)
 
 
 def _tile(tile: Tile, say: Say) -> Markup:

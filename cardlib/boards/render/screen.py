@@ -37,6 +37,7 @@ def screen(
         and not (scene.forms or scene.extras or scene.paced),  # a whole page hides its menu
     )
     return join(
+        tag("div.menus.greeting", painter.block(scene.greeting)) if scene.greeting else None,
         tag(f"div.screen{kinds}", painter.board(number, notice)),
         _drawer(painter, voice, pace),
         tag("div.below", *lists) if lists else None,

@@ -6,4 +6,13 @@ from cardlib.lessons.grobhaeusern.stage import STAGE
 from cardlib.lessons.grobhaeusern.topics import SYLLABUS
 from cardlib.teaching.subjects import Teaching
 
-TEACHING = Teaching(STAGE, SYLLABUS, EXAMPLES, questions, set_up, contest, GrobhaeusernScorer)
+_CALLING = ("held_pot", "draw", "price", "pot_grows", "cheap_look", "staked", "crowd", "too_dear")
+
+
+def practice_for(idea: str) -> tuple[str, None]:
+    return "odds" if idea.removeprefix("g_") in _CALLING else "raising", None
+
+
+TEACHING = Teaching(
+    STAGE, SYLLABUS, EXAMPLES, questions, set_up, contest, GrobhaeusernScorer, practice_for
+)

@@ -29,10 +29,22 @@ class Spreadsheet:
 
 
 @dataclass(frozen=True)
+class Reviewed:
+    """A hand whose decisions have all been judged."""
+
+    game: str
+    id: str
+    accuracy: int
+    # The idea that was missed, the accuracy that it cost, and the record of a kept mistake.
+    errors: tuple[tuple[str, int, str], ...]
+
+
+@dataclass(frozen=True)
 class Mistakes:
     """To be kept for practice. As an effect, it also gets out of a review within another board."""
 
     positions: tuple[tuple[str, str], ...]  # a record up to the decision, and the coach's seed
+    hand: Reviewed | None = None
 
 
 Effect = Download | Printout | Spreadsheet | Mistakes

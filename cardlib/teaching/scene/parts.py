@@ -194,6 +194,7 @@ class Menu:
     title: Text
     tiles: tuple[Tile, ...]
     wordy: bool = False  # its tiles hold sentences
+    large: bool = False  # the few ways on from the front page
 
 
 @dataclass(frozen=True)
@@ -315,6 +316,7 @@ class Scene:
     entry: Button | None = None  # a field for a number, and the button that sends it
     beside: tuple[Block, ...] = ()  # next to the table, in place of the ladder
     menus: tuple[Menu, ...] = ()  # instead of the felt
+    greeting: Menu | None = None  # above the board
     heading: Text | None = None  # a small line above the prompt
     stars: int | None = None
     solved: bool = False  # just now, so the page may lead on

@@ -70,6 +70,15 @@ class Drills(Remembering):
     counted: bool = False  # only the first move counts
     fate: tuple[Message, ...] = ()  # whether it comes back
 
+    @classmethod
+    def on(cls, progress: Progress, key: str) -> Self | None:
+        """Just this one, if it is still kept and can be replayed."""
+        if key not in queue(progress):
+            return None
+        entry = progress.get(key)
+        table = _table(entry["record"])
+        return cls(key, table, entry["seed"], progress=progress) if table else None
+
     def resume(self, progress: Progress) -> Self:
         now = self.recall(progress)
         stays = progress.get(self.key) or (self.counted and progress.entries)

@@ -12,7 +12,7 @@ from cardlib.game import AnyView, Move, game_of
 from cardlib.game.advice import Grade, Verdict, accuracy
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
-from cardlib.teaching.scene.activity import Activity, Mistakes
+from cardlib.teaching.scene.activity import Activity, Mistakes, Reviewed
 from cardlib.teaching.scene.parts import (
     Block,
     Button,
@@ -29,6 +29,7 @@ from cardlib.teaching.scene.parts import (
 from cardlib.teaching.table import evidence, fallback
 from cardlib.teaching.table.coach import AnyCoach
 from cardlib.teaching.table.walkthrough import Walkthrough
+from cardlib.teaching.tutor.attempt import position_id
 
 if TYPE_CHECKING:
     from cardlib.teaching.table.play import Play
@@ -158,12 +159,25 @@ class Review(Activity):
 
     def effect(self, action: Action) -> Mistakes | None:
         """Only while it works, so that a review left open brings no learnt drill back."""
+        if self.overview is not None:
+            return None
         game = self.game
-        turns = [
-            each.turn for each in self.decisions if each.fair.mistake and self.overview is None
-        ]
-        found = tuple((records.dumps(game.states[n]), game.seed_at(n)) for n in turns)
-        return Mistakes(found) if found else None
+        turns = [each.turn for each in self.decisions if each.fair.mistake]
+        kept = {turn: records.dumps(game.states[turn]) for turn in turns}
+        found = tuple((record, game.seed_at(turn)) for turn, record in kept.items())
+        return Mistakes(found, self._reviewed(kept))
+
+    def _reviewed(self, kept: Mapping[int, str]) -> Reviewed | None:
+        game, percent = self.game, accuracy(each.fair for each in self.decisions)
+        if percent is None or not self._judged:
+            return None
+        errors = tuple(
+            (each.fair.idea.name, 100 - each.fair.grade.credit, kept.get(each.turn, ""))
+            for each in self.decisions
+            if each.fair.idea and not each.fair.sound
+        )
+        dealt = [sorted(map(str, hand)) for hand in game.states[0].hands]
+        return Reviewed(game.state.game, position_id((dealt, game.seat)), percent, errors)
 
     def at_stake(self) -> Message | None:
         return self.game.at_stake()

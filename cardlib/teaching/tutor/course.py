@@ -60,6 +60,7 @@ JUDGEMENT = {
 ENDINGS = {"schafkopf": "endings", "quodlibet": "quodlibet_endings"}
 ON_OFFER = {game: topics | JUDGEMENT.get(game, {}) for game, topics in GAMES.items()}
 TOPICS = {topic: lesson for topics in ON_OFFER.values() for topic, lesson in topics.items()}
+FRONT_PAGE = "00-start"
 METADATA = ("part", "role", "summary", "way")
 _NAMED = re.compile(r"""Lesson\(\s*(?:name\s*=\s*)?["']([^"'\n]{1,200})["']""")
 
@@ -74,6 +75,10 @@ class Chapter:
     role: str = "core"  # or "extra", or "teachers" for teachers and programmers
     summary: str = ""
     way: str = ""  # on which the front page leads to it: "quick", "play" or "daily"
+
+    @property
+    def link(self) -> str:
+        return f"{self.name}.ipynb"
 
     @property
     def for_learners(self) -> bool:

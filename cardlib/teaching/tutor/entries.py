@@ -17,6 +17,7 @@ from cardlib.text import PACKS
 LONGEST_TYPED = 5000
 LONGEST_PAD = 200_000
 MOST_NOTED = 500  # answers of one assignment
+MOST_HANDS = 20  # reviewed ones that are kept of each game
 MISSED, MASTERED = -1, 5  # the range of a skill's level
 TOP_RUNG = 9  # on the way through the levels of endings
 LATEST = 2**52  # in milliseconds; scripts still count exactly beyond it
@@ -27,7 +28,7 @@ def _between(low: int, high: int) -> Callable[[Json], bool]:
     return lambda value: type(value) is int and low <= value <= high
 
 
-is_time = _between(0, LATEST)
+is_time, _is_percent = _between(0, LATEST), _between(0, 100)
 _is_level, _is_weight = _between(MISSED, MASTERED), _between(-99, 99)
 
 
@@ -119,6 +120,32 @@ def _is_homework(value: Json) -> bool:
     return False
 
 
+def _is_error(error: Json) -> bool:
+    match error:
+        case [idea, loss, drill]:
+            return _is_text(idea) and _is_percent(loss) and _is_text(drill)
+    return False
+
+
+def _is_hand(hand: Json) -> bool:
+    match hand:
+        case {"id": name, "accuracy": accuracy, "errors": list(errors), **rest} if not rest:
+            return is_id(name) and _is_percent(accuracy) and all(map(_is_error, errors))
+    return False
+
+
+def _is_hands(value: Json) -> bool:
+    return isinstance(value, list) and 0 < len(value) <= MOST_HANDS and all(map(_is_hand, value))
+
+
+def _is_days_set(value: Json) -> bool:
+    match value:
+        case {"day": day, "plan": list(plan), "results": list(results), **rest} if not rest:
+            answered = len(results) <= len(plan) and all(type(each) is bool for each in results)
+            return is_time(day) and answered and all(map(_is_text, plan))
+    return False
+
+
 def _newer(older: Json, newer: Json) -> Json:
     return newer
 
@@ -134,6 +161,11 @@ def _evidence(older: Json, newer: Json) -> Json:
     if isinstance(older, dict):
         return {"at_least": max(older["at_least"], newer["at_least"])}
     return max(older, newer["at_least"])
+
+
+def _last_hands(older: Json, newer: Json) -> Json:
+    again = {hand["id"] for hand in newer}
+    return [*(hand for hand in older if hand["id"] not in again), *newer][-MOST_HANDS:]
 
 
 def _given_at(answer: Json) -> int:
@@ -178,6 +210,8 @@ _KINDS = {
     "rung/": Kind(_between(0, TOP_RUNG)),
     "belief/": Kind(_is_evidence, _evidence),
     "drill/": Kind(_is_drill),
+    "hands/": Kind(_is_hands, _last_hands),
+    "today": Kind(_is_days_set),
     "homework/lessons-": Kind(_is_homework, _all_answers),
     "homework/": Kind(_is_homework, _further),
     "pack": Kind(lambda value: value in PACKS),

@@ -27,11 +27,15 @@ def _last_place(progress: Progress) -> int:
     return 1 + max((int(progress.get(key)["place"]) for key in _kept(progress)), default=0)
 
 
+def drill_key(record: str) -> str:
+    return "drill/" + hashlib.sha256(record.encode()).hexdigest()[:12]
+
+
 def with_mistakes(progress: Progress, found: Mistakes) -> Progress:
     """A position that is already there stays as it is. The oldest make room for new ones."""
     for text, seed in found.positions:
         record = json.loads(text)
-        key = "drill/" + hashlib.sha256(text.encode()).hexdigest()[:12]
+        key = drill_key(text)
         entry = {"record": record, "seed": seed, "right": 0, "place": _last_place(progress)}
         progress = progress.put({key: progress.get(key, entry)})
     return progress.put(dict.fromkeys(_kept(progress)[:-MOST_DRILLS]))

@@ -16,7 +16,6 @@ from cardlib.teaching.scene.activity import Effect, Printout
 from cardlib.teaching.scene.parts import (
     Bar,
     Bars,
-    Face,
     Feedback,
     Menu,
     Scene,
@@ -24,7 +23,6 @@ from cardlib.teaching.scene.parts import (
     Tile,
     control,
     joined,
-    parts,
     whole_percent,
 )
 from cardlib.teaching.tutor.course import GAMES, ON_OFFER, TOPICS
@@ -35,6 +33,7 @@ from cardlib.teaching.tutor.tasks import (
     fresh_exercise,
     fresh_task,
     game_of_topic,
+    shows_cards,
     syllabus_for,
     title_of,
 )
@@ -214,5 +213,5 @@ def start_practice(scope: str, seed: int) -> Practice:
     rng, nothing = random.Random(seed), Progress()
     while True:
         first = fresh_task(next_topic(scope, "", nothing, rng), nothing, seed, rng)
-        if any(isinstance(part, Face) and part.card for part in parts(first.scene().blocks)):
+        if shows_cards(first):
             return Practice(first, scope, seed + 1)

@@ -24,6 +24,15 @@ def clock() -> int:
     return time.time_ns() // 1_000_000
 
 
+def day_of(at: int) -> int:
+    """In days since 1970, as the clock on the wall has it."""
+    return (at // 1000 + time.localtime().tm_gmtoff) // 86_400
+
+
+def today() -> int:
+    return day_of(clock())
+
+
 @dataclass(frozen=True)
 class Progress:
     entries: Mapping[str, Json] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from typing import Protocol, Self
 
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action
-from cardlib.teaching.scene.parts import Scene, Text, joined
+from cardlib.teaching.scene.parts import Face, Scene, Text, joined, parts
 from cardlib.teaching.tutor.course import ON_OFFER
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.levels import LEVELS, ending_level
@@ -79,6 +79,10 @@ def fresh_exercise(
         topic=topic,
         one_try=one_try,
     )
+
+
+def shows_cards(task: Task) -> bool:
+    return any(isinstance(part, Face) and part.card for part in parts(task.scene().blocks))
 
 
 def title_of(task: Task) -> Text:

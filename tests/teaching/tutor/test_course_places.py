@@ -25,11 +25,12 @@ def test_new_notebooks_reach_the_map_and_homework(tmp_path):
     write(tmp_path, "20-teach", part="more", role="teachers")
     write(tmp_path, "23-pad", part="more", role="extra", summary="Keep score")
     course = chapters(tmp_path)
-    onward, game, more = CourseMap(course, set).scene().menus
-    assert onward.tiles[0].link == "00a-quick.ipynb"
+    scene = CourseMap(course, set, None).scene()
+    ways, game, extras = scene.menus
+    assert ways.tiles[0].link == "00a-quick.ipynb"
     assert [tile.note for tile in game.tiles] == ["A first hand"]
-    teach, pad = more.tiles
-    assert (bool(teach.figure), bool(pad.figure), pad.note.key) == (False, True, "map.extra")
+    ((pad,), (teach,)) = extras.tiles, scene.below[0].tiles
+    assert (bool(teach.figure), bool(pad.figure), extras.title.key) == (False, True, "map.extras")
     assert str(read_assignment("lessons 23, 00a", course)) == "lessons-0a-23"
     with pytest.raises(BadInput):
         read_assignment("lessons 20", course)
