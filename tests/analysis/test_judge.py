@@ -150,3 +150,12 @@ def test_lesson_six_accepts_each_wenz_that_the_coach_bids():
             beyond_the_rule += str(bots.choose(view, "steady").move) != "wenz"
     assert beyond_the_rule >= 2
     assert ("wenz",) not in ChooseBid(parse("SX G8 SA S8 G7 SU HX SO")).solutions()
+
+
+def test_a_better_contract_is_no_exception_to_choosing_one_that_suits():
+    views = (quodlibet.deal(seed).view(3) for seed in range(40))
+    view = next(v for v in views if analysis.judge(v).best != bots.choose(v, "steady").move)
+    for move in (None, bots.choose(view, "steady").move):
+        said = " ".join(map(str, analysis.judge(view, move).reasons))
+        assert said
+        assert "suits your hand" not in said

@@ -17,7 +17,7 @@ from cardlib.games.quodlibet.trick_deal import BLIND, OPEN, TrickView, allowed
 
 
 def maxim(view: View, move: Move) -> str | None:
-    """Its key under `q_maxim`."""
+    """Its key under `q_maxim`, if it can have exceptions."""
     if isinstance(view, ChoiceView):
         assert isinstance(move, Pick)
         if move != picking.choose(view).move:

@@ -129,7 +129,7 @@ def _explained(options: Options, best: Move, others: Sequence[Move]) -> Idea | N
 
 def _exception(view: View, best: Move, taught: Move) -> tuple[Message, ...]:
     name = maxim(view, taught)
-    if name is None:
+    if name in (None, "suits"):  # a better contract suits the hand too
         return ()
     key = "q_coach.finer" if maxim(view, best) == name else "q_coach.exception"
     return (Message(key, maxim=Message(f"q_maxim.{name}")),)
