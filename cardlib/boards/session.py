@@ -35,6 +35,7 @@ from cardlib.teaching.scene.parts import PACES, Feedback, Form, Row, Scene, Tone
 from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.tutor.accuracy import with_hand
+from cardlib.teaching.table.sharing import OPENING_PAGE, opening_page
 from cardlib.teaching.tutor.browser import Browser, with_file_offered, with_other_learners
 from cardlib.teaching.tutor.entries import LONGEST_TYPED
 from cardlib.teaching.tutor.exercise import Exercise
@@ -322,6 +323,13 @@ class Board:
         typed = str(message.get("value", ""))[:LONGEST_VALUE]
         if action.verb is Verb.ADDRESS:
             self.session.address = typed
+        if action.verb is Verb.LINK:
+            host = self.session.host
+            return (
+                opening_page(host.address_for_others(typed))
+                if OPENING_PAGE in host.lessons()
+                else ""
+            )
         if action.verb is Verb.SHARE:
             return self.session.host.address_for_others(self.session.address)
         return typed

@@ -65,7 +65,7 @@ NICKNAMES = by_word({
 # Here only the article tells the Ober (der) from the ace (die).
 GENDERED = {
     (article, stem + ending): suit + rank
-    for stem, suit in (("alt", "E"), ("oid", "E"), ("blau", "G"))
+    for stem, suit in (("alt", "E"), ("oid", "E"), ("blau", "G"), ("rot", "H"), ("rund", "S"))
     for article, ending, rank in (
         ("der", "e", "O"),
         ("den", "en", "O"),

@@ -113,6 +113,10 @@ class SavedForms(ABC, Generic[S]):
         """None if the text is no log of this game."""
         return None
 
+    def read_line(self, text: str) -> tuple[S, ...] | None:
+        """Every state of a deal that another program has written on one line, if this is one."""
+        return None
+
     def version(self, state: S) -> int:
         """The lowest version of the formats that can hold this deal."""
         return 1

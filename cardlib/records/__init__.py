@@ -32,7 +32,8 @@ def dumps(state: AnyState) -> str:
 def loads(text: str | bytes) -> Any:
     """Replay a record's `text` through the engine. What is wrong with it raises a ValueError.
 
-    The type of the state depends on the game that the record names.
+    The type of the state depends on the game that the record names. A Schafkopf hand may also be
+    one line, as other programs write it: "Rufspiel Blaue von 1: so h9 ha h8 …".
     """
     return history(text)[-1]
 
@@ -50,6 +51,10 @@ def read_log(data: str | bytes) -> Log[Any]:
 
 def history(text: str | bytes) -> tuple[AnyState, ...]:
     """Every state of a record, from before its first move."""
+    text = files.decode(text)
+    for game in () if text.lstrip().startswith("{") else games():
+        if states := game.saved.read_line(text):
+            return states
     found: Fields = {"rules": {}}
     found |= files.read(text, "record", VERSION)
     body = checked(found, game=str, rules=dict, deal=dict, moves=(str, list))

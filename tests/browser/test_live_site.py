@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import real_table
 import test_classroom
 import test_firefox
 import test_review
@@ -44,6 +45,8 @@ test_the_projector = test_classroom.test_a_teacher_steps_asks_shares_and_prints
 test_steps_by_keyboard = test_steps.test_a_lesson_is_finished_with_the_keyboard_alone
 test_a_kept_step = test_steps.test_the_way_onward_and_the_step_that_is_kept
 test_the_whole_page = test_steps.test_the_whole_page_is_there_for_paper_and_whoever_wants_it
+test_the_score_pad = real_table.keep_an_evening_of_five
+test_a_shared_hand = real_table.tap_a_hand_in_and_share_it
 test_in_firefox = test_firefox.test_a_lesson_is_finished_in_firefox
 
 

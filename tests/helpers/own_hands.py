@@ -52,3 +52,16 @@ Das Einzelspiel kostet 40 Punkte. Mit Schneider 45 Punkte.
 Spiel    Preis    Max Huber         Jörg      <b>Sepp         Resi    Stock
     3       45          +55          +35         -145          +55        0
 """
+
+# A hand as other programs write it, and what the four seats held.
+LINE = (
+    "Rufspiel Blaue von 1: so h9 ha h8 ga g7 g8 g9 s8 sa sz s7 eu h7 hu ez "
+    "go eo hk s9 gu e7 e9 ho su hz ek gk sk ea e8 gz"
+)
+LINE_TAPS = LINE.partition(":")[2].upper().replace("Z", "X").split()
+LINE_HANDS = [
+    "SO EX E9 GA GX GK S9 S8",
+    "GO HO EU SU H9 G7 SA SK",
+    "EO GU HA HX H7 EA G8 SX",
+    "HU HK H8 EK E8 E7 G9 S7",
+]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from cardlib.boards.render.markup import tag
+from cardlib.boards.render.markup import classes, tag
 from cardlib.message import Message
 from cardlib.teaching.scene.parts import Ballot, Button, Mark, Option, Share
 
@@ -73,5 +73,12 @@ def share(block: Share, painter: Painter) -> Markup:
 
         svg = segno.make(block.link).svg_inline(omitsize=True, light="#fff")
         picture = tag("span.qr", Markup(svg), role="img", aria_label=painter.word("qr_code"))
-    words = tag("div", tag("p.code", block.code), tag("p.link", block.link) if block.link else None)
-    return tag("div.share", picture, words)
+    copied = painter.word("copied")
+    copy = tag("button.button", painter.word("copy"), type="button", data_copy=copied)
+    words = tag(
+        "div",
+        tag("p.code", block.code) if block.code else None,
+        tag("p.link", block.link) if block.link else None,
+        copy if block.can_copy else None,
+    )
+    return tag(f"div.share{classes(to_copy=block.can_copy)}", picture, words)

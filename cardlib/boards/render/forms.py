@@ -24,7 +24,7 @@ def form(shown: Form, voice: Voice) -> Markup:
         else:
             parts += [tag("strong", title), *fields] if group else fields
     label = voice(Message(f"setting.{shown.action.subject}"))
-    go = tag("button.button", label, type="button", data_action=shown.action)
+    go = tag(f"button.button.{shown.mark}", label, type="button", data_action=shown.action)
     return tag("div.form.fields", *parts, go, data_form=shown.action)
 
 

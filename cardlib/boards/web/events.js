@@ -1,6 +1,6 @@
 // Turns clicks, keys and typing on a board into what Python is sent.
 
-import { chooseFile, openInLab } from "./files.js";
+import { chooseFile, copyText, openInLab } from "./files.js";
 import { valuesOf } from "./forms.js";
 import { press } from "./keys.js";
 import { position } from "./position.js";
@@ -12,7 +12,7 @@ export function act(state, action, file) {
   const { view } = state;
   if (action === "fullscreen") return toggleFullscreen(view.board);
   if (action === "pack" || action.startsWith("pace:")) return state.tell({ action });
-  if (action === "address") return state.send({ action, value: location.href });
+  if (action === "address" || action === "link") return state.send({ action, value: location.href });
   const form = view.part(`[data-form="${CSS.escape(action)}"]`);
   state.send(form ? { action, values: valuesOf(form) } : { action, value: view.entry()?.value, file });
 }
@@ -58,7 +58,8 @@ function clicks(state, byFinger) {
     last = action;
     view.lift(null);
     if (!target.closest(".cl-drawer") && !control) view.menu().open = false;
-    if (target.matches("[data-read]")) view.say(position(view.stage));
+    if (target.matches("[data-copy]")) copyText(target);
+    else if (target.matches("[data-read]")) view.say(position(view.stage));
     else if (!control) return target.closest(".cl-felt") && !target.closest("details") && state.skipPause();
     else if (control.matches("a")) openInLab(event, control);
     else if (event.detail && byFinger() && !isLifted && isFinal(control)) view.lift(control, state.frame.again);

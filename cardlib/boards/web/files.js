@@ -20,6 +20,15 @@ export function chooseFile(use) {
   input.click();
 }
 
+/** Copies the text before a button. A page without https has only the older way.
+ * @param {HTMLElement} button */
+export async function copyText(button) {
+  const text = button.previousElementSibling;
+  getSelection().selectAllChildren(text);
+  const write = async () => navigator.clipboard.writeText(text.textContent).then(() => true);
+  if (await write().catch(() => document.execCommand("copy"))) button.textContent = button.dataset.copy;
+}
+
 // In JupyterLab a plain link would reload the whole application.
 export function openInLab(event, link) {
   const app = window.jupyterapp;

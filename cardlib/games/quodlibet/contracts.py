@@ -61,8 +61,9 @@ NAMES = Names(
     [(name, Message(f"contracts.{name}")) for name in CONTRACTS],
     {
         "bad_neighbor": "Bad Neighbour, böse Nachbar, bösen Nachbarn",
-        "red_ruffians": "roten Rüpel, roten Rüpeln",
-        "first_three_and_last": "First 3 and Last, erste 3 und letzter, ersten drei und letzte",
+        "red_ruffians": "roten Rüpel, roten Rüpeln, Achmed und der rote Rülps",
+        "first_three_and_last": "First 3 and Last, erste 3 und letzter, ersten drei und letzte, "
+        "1238, Mauer",
         "no_hearts": "keine Herzen",
         "queens_and_jacks": "Obers and Unters, Ober und Unter",
         "open_trousers": "Blind Hand, offenen Hose",

@@ -183,7 +183,7 @@ _NAMED += [Bid(kind, tout) for kind in KINDS for tout in (False, True)]
 _NAMED += [Bid(kind) for kind in TABLE_KINDS]
 _SPOKEN: Names[Bid | Naming] = Names(
     [(move, move.name) for move in _NAMED],
-    {PASS: "passe, passen, ich passe, weida, weg, fort"},
+    {PASS: "passe, passen, ich passe, passt, weida, weg, fort, sagt weiter, sagt weida"},
 )
 _TRUMPS_BY_CODE = {str(move): move for move in TRUMP_SUITS}
 

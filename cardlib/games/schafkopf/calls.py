@@ -34,7 +34,8 @@ _CALLS = Names(
     [(call, call.name) for call in (LEGEN, WAIT, PLAY, HOLD, YIELD, ACCEPT, DECLINE, KONTRA, RE)],
     {
         LEGEN: "klopfen, doppeln, ich lege",
-        PLAY: "i dad spuin, i dad a spuin, ich würde spielen",
+        PLAY: "i dad spuin, i dad a spuin, dad spuin, dad a spuin, dad gern, dad a gern, "
+        "i dad gern, i dad a gern, dad gern spuin, i dad gern spuin, ich würde spielen",
         KONTRA: "contra, stoß, spritze, spritzn",
         RE: "retour",
     },

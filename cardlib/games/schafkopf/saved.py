@@ -19,6 +19,7 @@ from cardlib.game.saving import (
 )
 from cardlib.games.schafkopf.contracts import Rules, Tariff
 from cardlib.games.schafkopf.log import read_log
+from cardlib.games.schafkopf.played import read_line
 from cardlib.games.schafkopf.setup import position
 from cardlib.games.schafkopf.state import State
 from cardlib.message import BadInput, Message
@@ -97,6 +98,9 @@ class Forms(SavedForms[State]):
 
     def read_log(self, text: str) -> Log[State] | None:
         return read_log(text)
+
+    def read_line(self, text: str) -> tuple[State, ...] | None:
+        return read_line(text)
 
     def spell(self, digits: Digits, rules: Fields, deal: Fields) -> tuple[Fields, Fields]:
         later = digits.version > 1

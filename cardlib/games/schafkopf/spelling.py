@@ -17,6 +17,7 @@ _WITH_A_SUIT = {"wenz": "farbwenz", "geier": "farbgeier"}
 _CALLS = {"mit", "auf", "with", "ruf", "rufe", "ruft", "calls", "called"}
 _TRUMPS = {"trumps", "trump", "trumpf"}
 _IDLE = {"ich", "i", "spiel", "spiele", "play", "im", "ist", "is", "are", "on"}
+_OPENING = re.compile(r"^(?:(?:ich |i )?(?:hae?tte?|hab|habe|hat|sagt|spielt) )?(?:an? )?")
 _ACES = {nickname: code[0] for (_, nickname), code in GENDERED.items()}
 
 
@@ -68,7 +69,7 @@ def spelling(text: str) -> Spelling | None:
     rest, kind = " ".join(typed_words(fold(" ".join(typed_words(text))))), None
     if found := _kind_pattern().search(rest):
         kind = _kinds()[found[0].replace(" ", "")]
-        rest = f"{rest[: found.start()].removeprefix('a ')} {rest[found.end() :]}"
+        rest = f"{_OPENING.sub('', rest[: found.start()])} {rest[found.end() :]}"
     rest, touts = re.subn("|".join(map(re.escape, _printed("contract.tout"))), " ", rest)
     words = rest.split()
     call, trumps = bool(_call_words() & {*words}), bool(_TRUMPS & {*words})

@@ -9,8 +9,16 @@ from cardlib.games.grobhaeusern import Rules
 from cardlib.games.grobhaeusern.combinations import WILD_RANKS, best_value
 from cardlib.games.grobhaeusern.state import Result, held_over, pot_taken, showdown
 from cardlib.message import BadInput, Message, Seat
-from cardlib.teaching.pad.scorer import Scorer, Settled, Standing, by_name, by_number
-from cardlib.teaching.scene.interview import Answers, Ask, AskCards, NumberField, cards_of
+from cardlib.teaching.pad.scorer import Scorer, Settled, Standing
+from cardlib.teaching.scene.interview import (
+    Answers,
+    Ask,
+    AskCards,
+    NumberField,
+    by_name,
+    by_number,
+    cards_of,
+)
 from cardlib.teaching.scene.parts import Setting, Text
 
 MOST_CHIPS = 99_999

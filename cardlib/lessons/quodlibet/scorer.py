@@ -13,8 +13,8 @@ from cardlib.games.quodlibet.contracts import CONTRACTS
 from cardlib.games.quodlibet.row import Count, Counted, check_count, counts, settle_row
 from cardlib.lessons.quodlibet.stage import rule_card
 from cardlib.message import BadInput, Message, Seat
-from cardlib.teaching.pad.scorer import Scorer, Settled, Standing, by_name, by_number
-from cardlib.teaching.scene.interview import Answers, Ask, NumberField
+from cardlib.teaching.pad.scorer import Scorer, Settled, Standing
+from cardlib.teaching.scene.interview import Answers, Ask, NumberField, by_name, by_number
 from cardlib.teaching.scene.parts import Setting, Text
 
 _MOST_KEYS = 12

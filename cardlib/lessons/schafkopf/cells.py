@@ -21,6 +21,8 @@ from cardlib.lessons.schafkopf.auction_cells import AuctionCells
 from cardlib.lessons.schafkopf.counting import WhoCanHold
 from cardlib.lessons.schafkopf.endings import SchafkopfEnding, hidden_ending, last_tricks
 from cardlib.lessons.schafkopf.guided.cells import GuidedCells
+from cardlib.lessons.schafkopf.may_i_play import MayIPlay
+from cardlib.lessons.schafkopf.own_hand import OwnHand
 from cardlib.lessons.schafkopf.score_cells import ScoreCells
 from cardlib.lessons.schafkopf.stage import STAGE, setting
 from cardlib.lessons.schafkopf.table_cells import TableCells
@@ -32,13 +34,15 @@ from cardlib.lessons.schafkopf.tables import (
     table_rules,
     without_rules,
 )
-from cardlib.lessons.schafkopf.typed_forms import FINISHED_HAND, UNFINISHED_HAND
+from cardlib.lessons.schafkopf.typed_forms import FINISHED_HAND, SHARED_HAND, UNFINISHED_HAND
 from cardlib.message import BadInput, Message, check_number
 from cardlib.teaching.scene.parts import Face, Feedback, Row, Scene
+from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.scene.trick_table import hand_faces
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.record_viewer import RecordViewer
+from cardlib.teaching.table.sharing import OPENING_PAGE
 from cardlib.teaching.table.what_now import WhatNow
 from cardlib.teaching.tutor.card_questions import PickWinner, SortCards
 from cardlib.teaching.tutor.exercise import Exercise
@@ -271,10 +275,27 @@ class SchafkopfLesson(AuctionCells, GuidedCells, ScoreCells, TableCells):
         start = partial(start_with_rules, fixed)
         return self._table(start, seed, without_rules(settings), bots, rules=fixed)
 
+    def tap_deal(self) -> Shown:
+        """Tap in a hand from a real table and review it, or open the link to a shared deal."""
+        return self._show(OwnHand(f"form/{self._name}/tap_deal"))
+
+    def may_i_play(self) -> Shown:
+        """Tap the contract, the lead and your own cards, and see which you may play."""
+        return self._show(MayIPlay())
+
     def own_deal(self) -> Shown:
         """Open a record or a log, or type in a hand from a real table, and review it."""
-        return self._show(RecordViewer(), forms=[FINISHED_HAND])
+        return self._show(RecordViewer(), forms=[self._moved(FINISHED_HAND), SHARED_HAND])
 
     def what_now(self) -> Shown:
         """Type in your own cards and the tricks so far, and get the coach's hint."""
-        return self._show(WhatNow(), forms=[UNFINISHED_HAND])
+        return self._show(WhatNow(), forms=[self._moved(UNFINISHED_HAND)])
+
+    def _moved(self, form: SettingsForm) -> SettingsForm:
+        """What was typed while the form stood in lesson 9 comes along."""
+        if self._name == OPENING_PAGE:
+            former, key = (
+                f"form/{name}/{form.button}" for name in ("09-play-schafkopf", self._name)
+            )
+            self._session.renamed[former] = key
+        return form

@@ -10,8 +10,8 @@ from cardlib.games.schafkopf.contracts import ALL_KINDS, KINDS, Aim
 from cardlib.games.schafkopf.row import Row, check_points, contract_of, settle_row
 from cardlib.games.schafkopf.scoring import runners_needed
 from cardlib.message import BadInput, Message, Seat
-from cardlib.teaching.pad.scorer import Extra, Scorer, Settled, Standing, by_name, by_number
-from cardlib.teaching.scene.interview import Answers, Ask, NumberField
+from cardlib.teaching.pad.scorer import Extra, Scorer, Settled, Standing
+from cardlib.teaching.scene.interview import Answers, Ask, NumberField, by_name, by_number
 from cardlib.teaching.scene.parts import Setting, Text
 
 _COMMONEST_FIRST = ("rufer", "solo", "wenz", "ramsch", "pass", "geier", "farbwenz", "farbgeier")

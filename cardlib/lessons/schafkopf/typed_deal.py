@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardlib.cards import Card, Hand
+from cardlib.cards import Card
 from cardlib.game import IllegalMove, replay
-from cardlib.game.tricks import TRUMPS, Trick
+from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Contract, Rules, State
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.contracts import call_objection
+from cardlib.games.schafkopf.played import Hands, hands_of, players
 from cardlib.games.schafkopf.setup import BASE_RULES, declared
 from cardlib.games.schafkopf.state import begin
 from cardlib.games.schafkopf.terms import Terms
@@ -18,7 +19,6 @@ from cardlib.message import BadInput, Message, Seat
 from cardlib.text import from_outside, said_of
 
 CLEAR_LEAD = 2  # a seat with this many trumps more than any other played the lone contract
-Hands = tuple[Hand, ...]
 
 
 def typed_deal(
@@ -45,27 +45,15 @@ def check_contract(contract: Contract) -> None:
     if contract.lacks_suit:
         raise BadInput(Message("typed.which_ace"))
     if contract.kind in ("hochzeit", "sie"):
-        raise BadInput(Message("evening.not_typed", name=contract.name))
+        raise BadInput(Message("played.not_by_tricks", name=contract.name))
 
 
 def refusal(key: str, **facts: object) -> BadInput:
     return BadInput(from_outside(Message(f"typed.{key}", **facts)))
 
 
-def players(contract: Contract, forehand: int, cards: Sequence[Card]) -> list[int]:
-    """The seat that played each card, and then the seat that is next."""
-    seats = [forehand]
-    for count in range(1, len(cards) + 1):
-        if count % 4:
-            seats.append((seats[-1] + 1) % 4)
-        else:
-            seats.append(Trick(contract.ranking, seats[-4], tuple(cards[count - 4 : count])).winner)
-    return seats
-
-
 def _hands(contract: Contract, forehand: int, cards: Sequence[Card]) -> Hands:
-    played = list(zip(players(contract, forehand, cards), cards, strict=False))
-    return tuple(Hand(card for by, card in played if by == seat) for seat in range(4))
+    return hands_of(cards, players(contract, forehand, cards))
 
 
 def _possible(contract: Contract, hands: Hands) -> list[Seat]:

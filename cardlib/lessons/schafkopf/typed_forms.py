@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from cardlib.games.schafkopf import Rules, Tariff
 from cardlib.games.schafkopf.contracts import contract_from_text
+from cardlib.games.schafkopf.played import read_line
 from cardlib.lessons.schafkopf.typed_deal import typed_deal
 from cardlib.lessons.schafkopf.typed_view import typed_view
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.parts import Options, Setting
 from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.record_viewer import RecordViewer, viewer_with
+from cardlib.teaching.table.sharing import opened
 from cardlib.teaching.table.what_now import WhatNow
 from cardlib.text import from_outside
 
@@ -28,7 +30,10 @@ def _known(seat: int) -> int | None:
 def _finished(
     contract: str, declarer: int, forehand: int, tricks: str, tariff: bool
 ) -> RecordViewer:
-    named, rules = contract_from_text(contract), Rules(Tariff() if tariff else None)
+    rules = Rules(Tariff() if tariff else None)
+    if states := read_line(tricks, rules) or read_line(contract, rules):
+        return viewer_with(states)
+    named = contract_from_text(contract)
     return viewer_with(typed_deal(named, _known(declarer), _known(forehand), tricks, rules))
 
 
@@ -51,6 +56,9 @@ FINISHED_HAND = SettingsForm(
     ),
     "take_deal",
     _finished,
+)
+SHARED_HAND = SettingsForm(
+    (Setting("code", example="1Q4V-…"),), "show_code", lambda code: viewer_with(*opened(code))
 )
 UNFINISHED_HAND = SettingsForm(
     (

@@ -12,13 +12,13 @@ from cardlib.games.schafkopf import Contract, Rules, View
 from cardlib.games.schafkopf.analysis.deduction import Deduction
 from cardlib.games.schafkopf.auction import Auction
 from cardlib.games.schafkopf.contracts import call_objection
+from cardlib.games.schafkopf.played import players
 from cardlib.games.schafkopf.setup import BASE_RULES, check_deck, declared
 from cardlib.lessons.schafkopf.typed_deal import (
     check_contract,
     check_named_seat,
     check_play,
     named_forehand,
-    players,
     refusal,
 )
 from cardlib.lessons.schafkopf.typed_tricks import Typed, read_tricks_so_far

@@ -129,6 +129,7 @@ class ScorePad(Remembering):
             (names, *(values.get(each.name, "") for each in scorer.settings)),
             Action(Verb.SET_UP, "keep_score"),
             in_menu=False,
+            mark=Mark.PRIMARY,
         )
         games = tuple(
             Button(

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
-from cardlib.message import Message, Seat
+from cardlib.message import Message
 from cardlib.teaching.scene.interview import Answers, Ask
 from cardlib.teaching.scene.parts import Setting, Text
 
@@ -68,11 +68,3 @@ class Scorer(ABC):
     def sits_out(self, standing: Standing) -> bool:
         """Whether the dealer does."""
         return False
-
-
-def by_name(seats: Iterable[int]) -> dict[str, Text]:
-    return {str(seat): Seat(seat) for seat in seats}
-
-
-def by_number(numbers: Iterable[int]) -> dict[str, Text]:
-    return {str(number): number for number in numbers}

@@ -45,6 +45,7 @@ class Verb(StrEnum):
     REASONS = "reasons"
     REVIEW = "review"
     SAVE_RECORD = "save_record"
+    LINK = "link"
     OPEN_RECORD = "open_record"
     NEXT_SEAT = "next_seat"
     SHOW = "show"

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardlib.cards import BY_CODE, DECK, Card
-from cardlib.message import BadInput, Message, quoted
+from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.scene.parts import Button, Face, Mark, Row, Scene, Text
 from cardlib.teaching.scene.picker import pack_row, tapped
@@ -26,6 +26,14 @@ def whole_number(typed: str) -> int:
 
 def cards_of(answer: str) -> tuple[Card, ...]:
     return tuple(BY_CODE[code] for code in answer.split() if code in BY_CODE)
+
+
+def by_name(seats: Iterable[int]) -> dict[str, Text]:
+    return {str(seat): Seat(seat) for seat in seats}
+
+
+def by_number(numbers: Iterable[int]) -> dict[str, Text]:
+    return {str(number): number for number in numbers}
 
 
 class NumberField(NamedTuple):

@@ -234,6 +234,7 @@ class Ballot:
 class Share:
     code: str
     link: str  # also drawn as a QR code
+    can_copy: bool = False  # for one person to send on, not for a room to read
 
 
 @dataclass(frozen=True)
@@ -275,6 +276,7 @@ class Form:
     values: tuple[str, ...]
     action: Action  # it comes with the fields' values; its subject names the button
     in_menu: bool
+    mark: Mark = Mark.NONE  # of its button
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from cardlib import bots, records
 from cardlib.game import AnyMatch, AnyState, finished_result, replay, split_moves
 from cardlib.game.advice import Verdict
 from cardlib.message import BadInput, Message, Seat
+from cardlib.records import position_code
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Download, Effect
 from cardlib.teaching.scene.parts import (
@@ -28,6 +29,7 @@ from cardlib.teaching.scene.parts import (
 from cardlib.teaching.table import evidence, fallback
 from cardlib.teaching.table.review import Review
 from cardlib.teaching.table.saved_game import SavedGame
+from cardlib.teaching.table.sharing import Sharing
 from cardlib.teaching.table.sheet import score_sheet
 from cardlib.teaching.table.stage import AnyStage
 from cardlib.teaching.table.turns import Turn, TurnTaking
@@ -133,16 +135,18 @@ class Play(TurnTaking):
                 return game.rewound(self.own_turns()[-1])
             case Verb.LAST_TRICK:
                 return replace(self, peeking=not self.peeking)
-        return game._act_on_the_deal(action)
+        return game._act_on_the_deal(action, value)
 
     def _after_a_pause(self) -> Play:
         return replace(self, trick_on_table=False) if self.trick_on_table else self._bot_moved()
 
-    def _act_on_the_deal(self, action: Action) -> Activity:
+    def _act_on_the_deal(self, action: Action, value: str) -> Activity:
         """Keep it, look back at it, or leave it."""
         match action.verb:
             case Verb.SAVE_RECORD:
                 return self
+            case Verb.LINK:
+                return Sharing(self, self.state, self.seat, value)
             case Verb.REVIEW:
                 return Review(self)
             case Verb.REASONS:
@@ -287,6 +291,7 @@ class Play(TurnTaking):
         had_a_choice = any(len(self.states[n].legal_moves()) > 1 for n in self.own_turns())
         review = [control(Verb.REVIEW)] if self.stage.coached and had_a_choice else []
         undo = [control(Verb.UNDO, bool(self.own_turns()))] if self.stage.helps else []
+        share = [control(Verb.LINK)] if self.state.game in position_code.GAMES else []
         reasons = control(Verb.REASONS)
         if self.recorded:
             reasons = replace(reasons, label=Message("button.step_through"))
@@ -295,7 +300,7 @@ class Play(TurnTaking):
             heading=self._heading(),
             outcome=self._outcome(match),
             controls=(*review, *self._onward(match)),
-            extras=(*undo, reasons, control(Verb.SAVE_RECORD)),
+            extras=(*undo, reasons, control(Verb.SAVE_RECORD), *share),
             below=(*scene.below, *result),
             sheet=self._sheet(match),
             paced=True,

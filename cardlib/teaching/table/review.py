@@ -227,7 +227,7 @@ class Review(Activity):
 
     def scene(self) -> Scene:
         if not self.decisions:
-            table = replace(self.game.scene(), feedback=Feedback())
+            table = replace(self.game.scene(), feedback=Feedback(), extras=())
             return replace(table, controls=(control(Verb.CLOSE),), wait=self._wait())
         decision, stage = self.shown, self.game.stage
         view, fair = self._view(decision.turn), decision.fair
