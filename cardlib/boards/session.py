@@ -34,8 +34,8 @@ from cardlib.teaching.scene.confirmation import Confirmation
 from cardlib.teaching.scene.parts import PACES, Feedback, Form, Row, Scene, Tone, faces
 from cardlib.teaching.scene.settings import SettingsForm
 from cardlib.teaching.table.goal import Goal
-from cardlib.teaching.tutor.accuracy import with_hand
 from cardlib.teaching.table.sharing import OPENING_PAGE, opening_page
+from cardlib.teaching.tutor.accuracy import with_hand
 from cardlib.teaching.tutor.browser import Browser, with_file_offered, with_other_learners
 from cardlib.teaching.tutor.entries import LONGEST_TYPED
 from cardlib.teaching.tutor.exercise import Exercise

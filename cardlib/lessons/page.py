@@ -70,8 +70,8 @@ class Page:
         BadInput.in_a_notebook = voice
         # The course itself is asked, since a learner's copy may be older than the metadata.
         self._chapter = chapter(NOTEBOOKS / "en" / f"{name}.ipynb")
-        # The front page has a way of its own to the tables and to today's five.
-        resumable = self._chapter.for_learners and self._chapter.way not in ("play", "daily")
+        # The front page has a way of its own to the tables, real ones too, and to today's five.
+        resumable = self._chapter.for_learners and self._chapter.way in ("", "quick")
         self._name = name
         self._session = Session(voice, host, name if resumable else "", pack_is_set=bool(pack))
         if name == FRONT_PAGE:

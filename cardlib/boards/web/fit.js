@@ -39,7 +39,8 @@ export class Fitter {
     // A hand that is tapped in has its ladder only from the review on.
     const isFirstLadder = !this.hasHadLadder && this.part(":is(.cl-reviewing, .cl-playing) .cl-ladder");
     this.hasHadLadder ||= Boolean(this.part(".cl-ladder"));
-    if (!this.hasBeenSeen || isFirstLadder) this.foldAid(Math.min(cloth.clientWidth, cloth.clientHeight) < ROOMY_EM * em);
+    if (!this.hasBeenSeen || isFirstLadder)
+      this.foldAid(Math.min(cloth.clientWidth, cloth.clientHeight) < ROOMY_EM * em);
     const layout = this.layoutOf(main);
     const most = Math.floor(Math.min(LARGEST_EM * em, main.clientWidth / 4.6));
     if (layout !== this.layout) Object.assign(this, { layout, width: most, isTight: false });

@@ -83,7 +83,7 @@ class OwnHand(Remembering):
             states, seat = sharing.opened(code)
         except BadInput as error:
             return replace(self, bad_link=error.reason)
-        table = Play.after(stage_of(states[0]), states, seat)
+        table = replace(Play.after(stage_of(states[0]), states, seat), borrowed=True)
         can_review = Action(Verb.REVIEW) in table.scene().actions()
         return replace(self, shown=Review(table) if can_review else table, is_shared=True)
 

@@ -52,6 +52,7 @@ class Play(TurnTaking):
     saved: SavedGame[Play] | None = None
     real_game: Play | None = None  # while one of its moments is tried again, for practice
     recorded: int = 0  # how many of the turns came from a record
+    borrowed: bool = False  # somebody else played it, so its review says nothing of the learner
     coach_hints: bool = False  # in a set deal too, so that its review agrees with its hints
     stand_ins: bool = True  # for a bot that fails; False where others check the bots' moves
     stood_in: bool = False  # since the learner's last move

@@ -159,7 +159,7 @@ class Review(Activity):
 
     def effect(self, action: Action) -> Mistakes | None:
         """Only while it works, so that a review left open brings no learnt drill back."""
-        if self.overview is not None:
+        if self.overview is not None or self.game.borrowed:
             return None
         game = self.game
         turns = [each.turn for each in self.decisions if each.fair.mistake]
@@ -268,7 +268,7 @@ class Review(Activity):
         said = list(evidence.judgement(stage, view, decision.fair))
         if decision.got_away:
             said.append(Message("verdict.lucky"))
-        if decision.fair.mistake:
+        if decision.fair.mistake and not self.game.borrowed:
             said.append(Message("drill.kept"))
         if decision is self.unlucky:
             said += [Message("verdict.unlucky"), self._bad_luck(decision)]

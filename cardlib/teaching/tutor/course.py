@@ -74,7 +74,7 @@ class Chapter:
     part: str = ""  # a game or "more"; without one it is not on the course map
     role: str = "core"  # or "extra", or "teachers" for teachers and programmers
     summary: str = ""
-    way: str = ""  # on which the front page leads to it: "quick", "play" or "daily"
+    way: str = ""  # on which the front page leads to it: "quick", "play", "daily" or "table"
 
     @property
     def link(self) -> str:

@@ -47,8 +47,9 @@ class CourseMap(Remembering):
         known = has_begun(self.progress)
         ways = (ways_back(self.chapters, self.progress),) if known else ways_in(self.chapters)
         lessons = [each for each in self.chapters if each.for_learners]
-        core = [each for each in lessons if each.role != "extra"]
-        groups = {f"game.{part}": [c for c in core if c.part == part] for part in (*GAMES, "more")}
+        core = [each for each in lessons if each.role != "extra" and each.way != "table"]
+        groups = {"ways.table": [each for each in lessons if each.way == "table"]}
+        groups |= {f"game.{part}": [c for c in core if c.part == part] for part in (*GAMES, "more")}
         groups["map.extras"] = [each for each in lessons if each.role == "extra"]
         teaching = {"page.teachers": [each for each in self.chapters if each.role == "teachers"]}
         controls: tuple[Button, ...] = (

@@ -236,6 +236,18 @@ def test_a_link_opens_the_review_of_any_game_from_the_sharers_seat(start):
     assert "which card did West play?" in tap(mine, "close! clear!").text
 
 
+def test_a_friends_hand_counts_for_nothing_in_my_progress():
+    friend = board("own_deal").set_up("take_deal", tricks=LINE)
+    mine = board().click("address", link_from(friend))
+    friend.click("close").click("review")
+    for reviewing in (friend, mine):
+        while "Accuracy" not in reviewing.text:
+            reviewing.click("tick")
+        reviewing.click("tick")
+    assert [key for key in friend.progress.entries if not key.startswith("form/")]
+    assert mine.progress.entries == {}
+
+
 def test_a_link_that_was_cut_short_says_so_wherever_the_cut_is():
     hand = board("own_deal").set_up("take_deal", tricks=LINE)
     link = link_from(hand)

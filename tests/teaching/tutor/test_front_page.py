@@ -47,6 +47,11 @@ def test_whoever_returns_gets_three_ways_on_the_first_board_and_on_the_map():
     assert links(first) == []
 
 
+def test_the_pages_for_a_real_table_come_before_the_lessons():
+    menus = front_page(Progress())[1].source.scene.menus
+    assert (str(menus[2].title), numbers(menus[2])) == ("At a real table", ["23", "24"])
+
+
 def test_extras_and_teachers_pages_stand_apart():
     scene = front_page(Progress())[1].source.scene
     assert numbers(scene.menus[-1])[:2] == ["09a", "13"]
