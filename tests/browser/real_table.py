@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from file_host import FileHost
 from on_screen import off_screen
 from own_hands import LINE_TAPS
-from pages import click, press, reply, serious_findings, settle
+from pages import press, reply, serious_findings, settle
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "steps": True}
 
@@ -64,10 +64,10 @@ def tap_a_hand_in_and_share_it(site, visit):
     tap(board, "Rufer", "Ace of leaves", "West", "You", "Ober of bells", "Nine of hearts")
     press(board, *(f"card:{card}" for card in LINE_TAPS[2:-1]))
     tap(board, "Ten of leaves", "Review my play")
-    settle(board)
-    review = board.locator(".cl-head").inner_text()
-    assert "accuracy" in review.lower()
-    click(board, "close")
+    expect(board.locator(".cl-heading")).to_contain_text("Accuracy")
+    review = board.locator(".cl-heading").inner_text()
+    board.get_by_role("button", name="Go back").tap()
+    expect(board).to_contain_text("Won")
     tap(board, "Share")
     board.get_by_role("button", name="Copy").tap()
     expect(board).to_contain_text("Copied")
@@ -76,7 +76,7 @@ def tap_a_hand_in_and_share_it(site, visit):
 
     friend = visit(link, **PHONE)
     board = friend.locator(".cl-board").first
-    expect(board.locator(".cl-head")).to_have_text(review, use_inner_text=True)
+    expect(board.locator(".cl-heading")).to_have_text(review)
     friend.goto(link[:-6])
     expect(board.locator(".cl-feedback")).to_contain_text("was cut short")
     assert off_screen(board) == []
