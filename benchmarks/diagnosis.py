@@ -5,6 +5,7 @@ import statistics
 import time
 from collections import Counter, defaultdict
 
+import cardlib.lessons  # noqa: F401 (it says how each game is taught)
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.tutor.course import GAMES
 from cardlib.teaching.tutor.practice import start_practice

@@ -15,6 +15,7 @@ from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
+import cardlib.lessons  # noqa: F401 (it says how each game is taught)
 from cardlib import bots
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.tutor.course import ENDINGS, NOTEBOOKS

@@ -2,7 +2,7 @@
 
     python tools/find_endings.py GAME [LEVEL ...]
 
-Run it after a change to a level, to an ending's ideas or to `steady`. The search is seeded.
+Run it after a change to a level, to an ending's ideas or to `steady`.
 """
 
 import random

@@ -45,6 +45,7 @@ def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
     # A learner's last lesson does not lead on to the teachers' notebooks.
     for_teachers = here is not None and listed[here]["role"] == "teachers"
     onward = (each for each in later if for_teachers or each["role"] != "teachers")
+    is_an_end = here is not None and listed[here]["way"] == "daily"
     translations = [
         {"language": other, "label": catalogue(other)["page.language"]}
         for other in LANGUAGES
@@ -58,7 +59,7 @@ def navigation(root: Path, notebook: PurePosixPath) -> dict[str, Any]:
         "title": notebook.stem if here is None else listed[here]["title"],
         "chapters": listed,
         "previous": listed[here - 1] if here else None,
-        "next": next(onward, None),
+        "next": None if is_an_end else next(onward, None),
         # The page with the course map is the one that is not on it.
         "is_home": here == 0 and not listed[0]["part"] and any(each["part"] for each in later),
         "translations": translations,

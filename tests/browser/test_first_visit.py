@@ -78,3 +78,4 @@ def test_a_newcomer_takes_the_quick_start_with_slips(site, visit):
         page.goto(site.lesson("en/00-start") + f"?view={view}")
         for name in ("Continue", "Today's five What is due, in", "Play Schafkopf"):
             expect(page.get_by_role("link", name=name).first).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("link", name="Next lesson")).to_have_count(0)

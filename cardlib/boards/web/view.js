@@ -14,6 +14,7 @@ export class BoardView {
   focusWanted = false;
   /** @type {boolean | undefined} As the learner has left it, for when it comes back. */
   ladderIsOpen;
+  askedForNotes = false;
 
   /** @param {HTMLElement} board */
   constructor(board) {
@@ -41,6 +42,7 @@ export class BoardView {
     const action = focused?.dataset.action;
     const placeholder = this.entry()?.placeholder;
     const height = this.part(".cl-felt")?.offsetHeight;
+    const hadNotes = this.part(".cl-notes");
     const wasOpen = this.part(".cl-ladder")?.hasAttribute("open");
     this.ladderIsOpen = wasOpen ?? this.ladderIsOpen;
     if (board.lang !== frame.language) board.lang = frame.language;
@@ -51,6 +53,8 @@ export class BoardView {
       // The felt may grow but not shrink, so the page does not jump as the hands empty.
       this.holdFelt(frame.projector || this.fitter.isFitted() ? 0 : height);
       if (this.ladderIsOpen === false) this.part(".cl-ladder")?.removeAttribute("open");
+      // Notes that come with a new task must not hide its trick.
+      if (!hadNotes && !this.askedForNotes) this.fitter.uncover();
       this.fitter.fit();
     });
     const entry = this.entry();
@@ -65,6 +69,7 @@ export class BoardView {
   /** @param {string} action */
   markPressed(action) {
     this.find(action)?.classList.add("cl-pressed");
+    this.askedForNotes = action === "counting";
     if (action.startsWith("move:")) this.fitter.uncover();
     this.board.setAttribute("aria-busy", "true");
   }

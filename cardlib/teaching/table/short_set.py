@@ -21,7 +21,7 @@ from cardlib.teaching.tutor.course import TOPICS, Chapter
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.progress import Changes, Progress, Remembering, today
 from cardlib.teaching.tutor.question import Question
-from cardlib.teaching.tutor.spacing import LENGTH, MOST_MISTAKES, plan_for, weakest_topics
+from cardlib.teaching.tutor.spacing import MOST_MISTAKES, plan_for, weakest_topics
 from cardlib.teaching.tutor.tasks import (
     Task,
     fresh_task,
@@ -34,6 +34,7 @@ from cardlib.teaching.tutor.ways import ways_back
 
 ON_AN_IDEA = 3  # tasks
 MOST_DRAWS = 10
+APART = 100_003  # the seeds of one set, so that each task goes through all of its own day by day
 _LEFT_OUT = (Message("button.another"), Message("button.onward"), Message("drill.skip"))
 
 
@@ -62,7 +63,7 @@ class ShortSet(Remembering):
         drill = Drills.on(self.progress, wanted)
         # A mistake may have been put right elsewhere since the plan was made.
         topic = wanted if wanted in TOPICS else weakest_topics(self.progress)[0]
-        task = drill or self._fresh(topic, LENGTH * self.seed + number)
+        task = drill or self._fresh(topic, self.seed + APART * number)
         return replace(self, number=number, exercise=task)
 
     def _fresh(self, topic: str, seed: int) -> Task:
@@ -182,7 +183,6 @@ class TodaysFive(ShortSet):
         score = Message("today.score", right=sum(self.results), count=len(self.plan))
         return Scene(
             Message("today.done", score=score),
-            heading=Message("ways.daily"),
             menus=(*played, ways_back(self.course, self.progress, with_daily=False)),
             feedback=Feedback(() if played else (Message("accuracy.how"),)),
         )

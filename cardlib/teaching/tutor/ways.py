@@ -49,7 +49,7 @@ def ways_back(course: Sequence[Chapter], progress: Progress, with_daily: bool = 
     if table := _usual_table(course, progress, lesson.part):
         game = Message(f"game.{table.part}")
         tiles.append(Tile(Message("ways.play"), link=table.link, note=game))
-    return Menu("", tuple(tiles), large=True)
+    return Menu("", tuple(tiles), wordy=not with_daily, large=True)
 
 
 def _usual_table(course: Sequence[Chapter], progress: Progress, learning: str) -> Chapter | None:

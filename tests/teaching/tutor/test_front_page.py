@@ -3,11 +3,9 @@
 import re
 from pathlib import PurePosixPath
 
-import pytest
-
 from cardlib.lessons import GrobhaeusernLesson, SchafkopfLesson
 from cardlib.publish.navigation import navigation
-from cardlib.teaching.tutor.course import NOTEBOOKS
+from cardlib.teaching.tutor.course import NOTEBOOKS, chapters
 from cardlib.teaching.tutor.progress import Progress
 from support import Driver, boards
 
@@ -59,7 +57,10 @@ def test_extras_and_teachers_pages_stand_apart():
     assert not {"09a", "13", "20"} & {n for menu in scene.menus[:-1] for n in numbers(menu)}
 
 
-@pytest.mark.parametrize(("name", "led_on"), [("19b-todays-five", False), ("20-classroom", True)])
-def test_only_a_teachers_page_leads_on_to_another(name, led_on):
-    after = navigation(NOTEBOOKS, PurePosixPath(f"en/{name}.ipynb"))["next"]
-    assert bool(after and after["role"] == "teachers") == led_on
+def test_no_learners_page_leads_on_to_a_teachers_and_todays_five_to_none():
+    def after(name):
+        return navigation(NOTEBOOKS, PurePosixPath(f"en/{name}.ipynb"))["next"]
+
+    learners = [after(each.name) for each in chapters(NOTEBOOKS / "en") if each.for_learners]
+    assert {each["role"] for each in learners if each} == {"core", "extra"}
+    assert (after("19b-todays-five"), after("20-classroom")["role"]) == (None, "teachers")

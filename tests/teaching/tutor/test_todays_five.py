@@ -138,6 +138,15 @@ def test_the_ending_is_of_the_learners_games(calendar):
     assert endings("betting") == {"betting"}
 
 
+def test_the_daily_ending_does_not_come_again_for_months(calendar):
+    progress, endings = answered(Progress(), ["follow"]), set()
+    for day in range(0, 200, 40):
+        calendar.turn_to(day)
+        entry = {"day": today(), "plan": ["follow"] * 4 + ["endings"], "results": [True] * 4}
+        endings.add(five(progress.put({"today": entry})).activity.exercise.state)
+    assert len(endings) == 5
+
+
 def test_released_progress_opens_whole_and_is_due():
     file = Path(__file__).parents[2] / "released/9af0c88/progress.json"
     entries = json.loads(file.read_bytes())["entries"]
