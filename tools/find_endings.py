@@ -76,7 +76,11 @@ def try_a_deal(game: ModuleType, seed: int, shelf: Shelf) -> None:
     """It gives one open ending at most."""
     turns = list(game.played_endings(seed, shelf.level.cards).items())
     random.Random(seed).shuffle(turns)
-    any(shelf.offer(form, ending) for form, ending in turns)
+    for form, ending in turns:
+        if shelf.offer(form, ending):
+            if game is quodlibet:
+                shelf.forms[-1] += f"/{ending.value(ending.start)}"
+            return
 
 
 def try_a_lone_hand(seed: int, shelf: Shelf) -> None:

@@ -11,7 +11,7 @@ from cardlib.games.quodlibet.contracts import SCORING
 from cardlib.games.quodlibet.trick_deal import BLIND, OPEN, TrickState
 from cardlib.lessons.quodlibet.endings import QuodlibetEnding
 from cardlib.lessons.quodlibet.stage import STAGE
-from cardlib.teaching.table.goal import Goal, set_goal
+from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.table.puzzles import Level, stored_for
 
 LEVELS = {
@@ -40,7 +40,8 @@ def played_endings(seed: int, cards: int) -> dict[str, QuodlibetEnding]:
 
 
 def fresh_ending(level: int, seed: int, *, one_try: bool = False, position: str = "") -> Goal:
-    form = stored_for(FOUND, level, seed)
-    endings = played_endings(int(form.partition("/")[0]), LEVELS[level].cards)
-    goal = set_goal(STAGE, endings[form], seed)
+    """The goal is stored, since a search of five cards would make a learner wait."""
+    deal, seat, target = stored_for(FOUND, level, seed).split("/")
+    ending = played_endings(int(deal), LEVELS[level].cards)[f"{deal}/{seat}"]
+    goal = Goal(STAGE, ending.start, ending.seat, seed, ending=ending, target=int(target))
     return replace(goal, topic="quodlibet_endings", level=level, one_try=one_try, position=position)
