@@ -124,7 +124,7 @@
     const busy = open || (!reading && !inStep(".cl-number") && inStep(playing));
     const label = word("step", { step, count });
     part("bar").classList.toggle("cl-busy", Boolean(busy));
-    part("back").toggleAttribute("disabled", step === 1 && current.dataset.only !== "board");
+    part("previous").toggleAttribute("disabled", step === 1 && current.dataset.only !== "board");
     part("onward").textContent = word(busy ? "skip" : "next");
     part("onward").hidden = last;
     if (last) delete part("onward").dataset.step;
@@ -265,7 +265,7 @@
       history.replaceState(history.state, "", addressWith({ step: numberOf(current) }) + location.hash);
     }
     part("onward").onclick = onward;
-    part("back").onclick = back;
+    part("previous").onclick = back;
     part("menu").onclick = toggleMenu;
     part("switch").onclick = switchView;
     part("fullscreen").hidden = !document.fullscreenEnabled;
