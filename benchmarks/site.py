@@ -11,17 +11,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import nbformat
 from playwright.sync_api import sync_playwright
 
 from cardlib.teaching.tutor.course import NOTEBOOKS
 from classroom import OURS, serving
+from hosting import plain_host
 from report import arguments, report
 
 LESSONS = ("en/03-follow-suit", "en/04-partner-calling")
@@ -86,18 +83,6 @@ HINTS = """async (board, count) => {
   }
   return times;
 }"""
-
-
-@contextmanager
-def plain_host(folder, asked):
-    class Files(SimpleHTTPRequestHandler):
-        def log_request(self, *_):
-            asked.append(Path(self.translate_path(self.path)))
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
 
 
 def megabytes(files):

@@ -11,15 +11,25 @@ import pytest
 import cardlib
 from cardlib import analysis, bots, lessons, records
 from cardlib.analysis import odds
-from cardlib.cards import Card, Hand, parse
+from cardlib.cards import Card, Hand, deal_around, parse
 from cardlib.game.tricks import Ranking, Trick
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.text import Voice
 
 MODULES = (cardlib, analysis, odds, bots, lessons, records, schafkopf, grobhaeusern, quodlibet)
-OTHERS = (Card, Hand, parse, Voice, Trick, Ranking.beats, Ranking.is_trump, Ranking.sort)
+OTHERS = (
+    Card,
+    Hand,
+    parse,
+    Voice,
+    Trick,
+    Ranking.beats,
+    Ranking.is_trump,
+    Ranking.sort,
+    deal_around,
+)
 # The library makes these, so nobody needs their constructors' arguments.
-HANDED_OUT = r"State|View|Value|Shown|Error|BadInput|IllegalMove|Hand"
+HANDED_OUT = r"State|View|Value|Shown|CardPicker|Error|BadInput|IllegalMove|Hand"
 DOCS = Path(__file__).parent.parent / "docs"
 
 
@@ -84,5 +94,5 @@ def test_every_cell_says_that_it_returns_a_board():
     cells = [each for name, each in PUBLIC.items() if re.search(r"(Lesson|Cells)\.\w+$", name)]
     assert len(cells) > 80
     for cell in cells:
-        assert inspect.signature(cell).return_annotation == "Shown", cell
-        assert typing.get_type_hints(cell)["return"] is lessons.Shown
+        assert inspect.signature(cell).return_annotation in ("Shown", "CardPicker"), cell
+        assert typing.get_type_hints(cell)["return"] in (lessons.Shown, lessons.CardPicker)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
+from cardlib.cards import Cards, Hand
 from cardlib.teaching.tutor.course import lesson_names
 
 if TYPE_CHECKING:
@@ -41,28 +42,39 @@ class Shown(Protocol):
         """Call `handler` with each change of the traits in `names`, as any widget does."""
 
 
-class Control(Protocol):
-    """A stock ipywidgets control."""
+class CardPicker(Shown, Protocol):
+    """What `card_picker` returns. Its `value` can be set, linked and observed like any widget's."""
 
     @property
-    def value(self) -> object: ...
-    def observe(self, handler: Callable[[object], None], names: str) -> None: ...
+    def value(self) -> Hand:
+        """The chosen cards, in the order of tapping. It may be set to cards or their text."""
+
+    @value.setter
+    def value(self, cards: Cards) -> None: ...
+
+
+class Control(Protocol):
+    """A stock ipywidgets control, or a card picker."""
+
+    value: Any
 
 
 @dataclass
 class Host:
     language: str = "en"
     in_class: bool = False  # whether boards report to a teacher
+    shows_widgets: bool = False  # or else a dashboard draws its stock controls, as far as it can
 
     def show(self, board: Board) -> Shown:
         return cast(Shown, board)
 
+    def remove(self, board: Board) -> None:
+        """Takes a board off its page."""
+        if board in board.session.boards:
+            board.session.boards.remove(board)
+
     def is_control(self, given: object) -> bool:
         return hasattr(given, "value")
-
-    def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Shown:
-        """What `cell` makes of the controls' values."""
-        return cell(**{name: control.value for name, control in controls.items()})
 
     def lessons(self) -> set[str]:
         """The names of those beside this one. A notebook runs in its own folder."""

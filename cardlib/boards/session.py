@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from cardlib.boards.host import Host
 from cardlib.boards.render import pad, paper
 from cardlib.boards.render.frame import Frame, in_a_line, paint_frame
@@ -419,8 +421,19 @@ class Board:
         voice = self.session.voice(scene.audience.pack)
         pace = self.session.progress.get("pace", "steady")
         return paint_frame(
-            scene, voice, place=self.place, turn=turn, number=self.number, notice=notice, pace=pace
+            scene,
+            voice,
+            place=self.place,
+            turn=turn,
+            number=self.number,
+            notice=notice,
+            pace=pace,
+            steering=self._steering(voice),
         )
+
+    def _steering(self, voice: Voice) -> Markup | None:
+        """A dashboard's controls."""
+        return None
 
     def __repr__(self) -> str:
         """The task and its cards, without the answer: a saved notebook stores this."""

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TypedDict
 
-from cardlib.bots.choosing import BotError, Player, choose, name_of
+from cardlib.bots.choosing import Player, name_of
+from cardlib.bots.playing import played_out
 from cardlib.game import AnyState, game_named, game_of
 from cardlib.game.dealing import plain_seed
 from cardlib.message import BadInput, Message, check_number, quoted
@@ -90,16 +91,7 @@ def _both_ways(start: AnyState, bot: Player, other: Player, seed: str) -> tuple[
 
 
 def _scores(state: AnyState, players: Sequence[Player], seed: str) -> tuple[int, ...]:
-    moves: list[str] = []
-    while (seat := state.to_act) is not None:
-        try:
-            move = choose(state.view(seat), players[seat % 2], f"{seed}/{len(moves)}").move
-        except BotError as error:
-            reason = Message("bot.in_deal", why=error.reason, seed=seed, moves=", ".join(moves))
-            raise BotError(reason, error.fault, error.view, state) from error.__cause__
-        state = state.play(move)
-        moves.append(str(move))
-    result = state.result()
+    result = played_out(state, players, seed).result()
     assert result is not None
     return result.scores
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterable
 from typing import NoReturn
 
@@ -89,6 +90,21 @@ def parse(text: Cards) -> Hand:
     if not isinstance(text, Iterable) or isinstance(text, bytes):
         raise BadInput(Message("parse.not_cards", text=quoted(text)))
     return distinct(parse_card(item) for item in text)
+
+
+def some_cards(cards: Cards, low: int, high: int) -> Hand:
+    hand = parse(cards)
+    if not low <= len(hand) <= high:
+        key = "input.exact_count" if low == high else "input.card_count"
+        raise BadInput(Message(key, count=len(hand), size=low, low=low, high=high))
+    return hand
+
+
+def deal_around(hand: Cards, seed: int | str = 0) -> list[Hand]:
+    """This `hand` of eight, and three more of the other cards, shuffled by the `seed`."""
+    own = some_cards(hand, 8, 8)
+    rest = random.Random(str(seed)).sample([card for card in DECK if card not in own], 24)
+    return [own, Hand(rest[:8]), Hand(rest[8:16]), Hand(rest[16:])]
 
 
 def parse_card(text: Card | str) -> Card:

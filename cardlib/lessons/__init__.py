@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cardlib.teaching.subjects import teach
 
 if TYPE_CHECKING:
-    from cardlib.boards.host import Shown
+    from cardlib.boards.host import CardPicker, Shown
     from cardlib.lessons.classroom import ClassroomLesson
     from cardlib.lessons.grobhaeusern.cells import GrobhaeusernLesson
     from cardlib.lessons.practice import PracticeLesson
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cardlib.teaching.tutor.own_questions import QuestionKind
 
 __all__ = [
+    "CardPicker",
     "ClassroomLesson",
     "GrobhaeusernLesson",
     "PracticeLesson",
@@ -26,6 +27,7 @@ __all__ = [
     "Shown",
 ]
 _HOMES = {
+    "CardPicker": "cardlib.boards.host",
     "ClassroomLesson": "cardlib.lessons.classroom",
     "GrobhaeusernLesson": "cardlib.lessons.grobhaeusern.cells",
     "PracticeLesson": "cardlib.lessons.practice",

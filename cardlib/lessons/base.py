@@ -8,12 +8,12 @@ from functools import wraps
 from inspect import signature
 from typing import Concatenate, ParamSpec, TypeVar
 
-from cardlib.boards.host import Control, Shown
+from cardlib.boards.host import Shown
 from cardlib.cards import Cards, Hand, distinct, parse, parse_card
+from cardlib.cards import some_cards as some_cards
 from cardlib.game import split_moves
 from cardlib.lessons.cell_ids import cell_id, cell_ids
-from cardlib.lessons.dashboard import dashboard
-from cardlib.lessons.page import Page
+from cardlib.lessons.dashboard import DashboardCells
 from cardlib.message import BadInput, Message, quoted
 from cardlib.teaching.scene.parts import Face, Row, Scene
 from cardlib.teaching.scene.plot import Numbers, line_chart
@@ -46,14 +46,6 @@ def listed(items: Listed) -> list[str]:
     return split_moves(items) if isinstance(items, str) else [str(item) for item in items]
 
 
-def some_cards(cards: Cards, low: int, high: int) -> Hand:
-    hand = parse(cards)
-    if not low <= len(hand) <= high:
-        key = "input.exact_count" if low == high else "input.card_count"
-        raise BadInput(Message(key, count=len(hand), size=low, low=low, high=high))
-    return hand
-
-
 def kept(
     method: Callable[Concatenate[_Lesson, _Cell], Exercise | Goal | Play],
 ) -> Callable[Concatenate[_Lesson, _Cell], Shown]:
@@ -71,7 +63,7 @@ def kept(
     return cell
 
 
-class Lesson(Page):
+class Lesson(DashboardCells):
     """The boards of one notebook. They share a language and a pack, and number themselves."""
 
     def show(self, *rows: Cards) -> Shown:
@@ -122,15 +114,6 @@ class Lesson(Page):
     def open_record(self) -> Shown:
         """Open the record of a deal of any game."""
         return self._show(RecordViewer())
-
-    def dashboard(self, cell: Callable[..., Shown], **controls: Control) -> Shown:
-        """A board that follows stock ipywidgets `controls`: `cell` gets their values by name.
-
-        >>> from ipywidgets import Text
-        >>> lesson.dashboard(lambda cards: lesson.show(cards), cards=Text("EA HX"))
-        [♦] EA HX
-        """
-        return dashboard(self._session.host, cell, controls)
 
     def ask(self, kind: QuestionKind, cards: Cards, skill: str = "") -> Shown:
         """A question of your own `kind` about some cards. `QuestionKind` has an example."""

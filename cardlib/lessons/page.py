@@ -28,15 +28,18 @@ from cardlib.teaching.table.walkthrough import Walkthrough
 from cardlib.teaching.tutor.attempt import position_id
 from cardlib.teaching.tutor.course import ENDINGS, FRONT_PAGE, NOTEBOOKS, TOPICS, chapter
 from cardlib.teaching.tutor.exercise import Exercise
-from cardlib.teaching.tutor.own_questions import (
-    Note,
-)
+from cardlib.teaching.tutor.own_questions import Note, checked_note
 from cardlib.teaching.tutor.question import Question
 from cardlib.teaching.tutor.syllabus import NO_SYLLABUS, syllabus_of
 from cardlib.teaching.tutor.ways import with_greeting
 from cardlib.text import PACKS, Voice, note
 
 Bots = Player | Sequence[Player]
+Words = Note | Message  # an author's, or the engine's
+
+
+def words(name: str, text: object) -> Message:
+    return text if isinstance(text, Message) else checked_note(name, text)
 
 
 def _host() -> Host:
@@ -77,6 +80,14 @@ class Page:
         if name == FRONT_PAGE:
             self._session.greet = partial(with_greeting, NOTEBOOKS / voice.language)
         self._numbers: dict[str, int] = {}
+
+    def say(self, text: Words) -> str:
+        """A `text` of yours or a reason of the engine's, in the lesson's language.
+
+        >>> lesson.say({"en": "Who has {EO}?", "de": "Wer hat {EO:acc}?"})
+        'Who has the Ober of acorns?'
+        """
+        return self._session.voice(None)(words("text", text))
 
     def _ask(self, question: Question, aid: bool = True) -> Exercise:
         if not question.is_solvable():

@@ -18,6 +18,11 @@ def _slide_type(cell: Cell) -> str:
     return str(slideshow.get("slide_type")) if isinstance(slideshow, dict) else ""
 
 
+def is_for_lab(cell: Cell) -> bool:
+    """Outside JupyterLab it is neither shown nor run."""
+    return "lab-only" in cell["metadata"].get("tags", ())
+
+
 def asks_for_steps(cells: Iterable[Cell]) -> bool:
     return any(_slide_type(cell) in _BEGINNINGS for cell in cells)
 

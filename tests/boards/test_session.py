@@ -25,7 +25,8 @@ def heard(board, message):
 
 
 def test_a_lesson_and_a_match_run_with_the_widget_libraries_unimportable():
-    steps = [solution_steps(activity) for activity in activities("03-follow-suit")]
+    *core, _dashboard = activities("03-follow-suit")  # whose control is a stock widget
+    steps = [solution_steps(activity) for activity in core]
     script = [sys.executable, Path(__file__).with_name("without_widgets.py")]
     done = json.loads(subprocess.check_output(script, input=json.dumps(steps).encode()))
     progress = Progress.from_stored(done["stored"])

@@ -26,7 +26,7 @@ with hosting(Host("de")):
     cells = json.loads((NOTEBOOKS / "de/03-follow-suit.ipynb").read_bytes())["cells"]
     first, *others = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
     exec(first, scope)
-    boards = [eval(source, scope) for source in others]
+    boards = [eval(source, scope) for source in others if source.startswith("lesson.")]
     table = QuodlibetLesson("match").play(seed=1)
 
 for board, steps in zip(boards, json.load(sys.stdin), strict=True):

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -96,15 +97,19 @@ def test_a_click_on_a_picture_that_a_saved_game_replaces_is_declined(relay, visi
     expect(page.locator('[data-action="move:pass"]')).to_be_visible()
 
 
-def test_stock_controls_outwait_the_widget_libraries_deadlines(relay, visit):
-    relay.kernel_may_speak.clear()
-    page = visit(relay.lesson("en/21-write-a-lesson"), init_script=OLD_SAFARI)
-    page.wait_for_function("window.jupyterapp")
-    page.wait_for_timeout(6000)
-    relay.kernel_may_speak.set()
-    expect(page.locator("[data-widget]:not([data-live])")).to_have_count(0)
-    expect(page.locator(".cl-settings select").first).to_be_visible()
-    assert "Error displaying" not in page.inner_text("main")
+def test_stock_controls_outwait_the_widget_libraries_deadlines(seeded, visit):
+    around = "import ipywidgets as w\nw.VBox([{}, w.Dropdown(options=['one', 'two'])])"
+    address = urlsplit(seeded("SchafkopfLesson", "count_points('EA EX')", around))
+    with closing(Relay(address.port)) as relay:
+        relay.kernel_may_speak.clear()
+        page = visit(relay.url + address.path, init_script=OLD_SAFARI)
+        page.wait_for_function("window.jupyterapp")
+        page.wait_for_timeout(6000)
+        relay.kernel_may_speak.set()
+        expect(page.locator("[data-widget]:not([data-live])")).to_have_count(0)
+        expect(page.locator(".widget-vbox select")).to_be_visible()
+        expect(page.locator(".widget-vbox .cl-board")).to_be_visible()
+        assert "Error displaying" not in page.inner_text("main")
 
 
 def test_enter_does_not_overtake_what_was_typed_on_a_slow_line(relay, visit):

@@ -100,7 +100,7 @@ def test_cards_fit_from_phone_to_projector(voila, visit, width):
         has_touch=True,
     )
     page.locator('[data-action="choose:GA"]').first.tap()
-    expect(page.locator(".cl-selected")).to_have_count(1)
+    expect(page.locator(".cl-board").first.locator(".cl-selected")).to_have_count(1)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     clipped = page.evaluate("""[...document.querySelectorAll('.cl-picture')].filter(card => {
         const a = card.getBoundingClientRect();

@@ -8,6 +8,7 @@ from cardlib.boards.jupyter.widget import BoardWidget
 from cardlib.boards.session import Board, Session
 from cardlib.cards import DECK, parse
 from cardlib.publish.plain import plain_runner
+from cardlib.publish.steps import is_for_lab
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.tutor.course import NOTEBOOKS
 from cardlib.teaching.tutor.exercise import Exercise
@@ -42,9 +43,10 @@ def cells(name, language="en", kind="code"):
 
 
 def boards(name):
-    """The board widgets of a notebook, from a fresh run."""
+    """The board widgets of a notebook, from a fresh run, but for those of JupyterLab alone."""
     run = plain_runner()
-    shown = [value for cell in cells(name) for value in run("".join(cell["source"]))]
+    code = [cell for cell in cells(name) if not is_for_lab(cell)]
+    shown = [value for cell in code for value in run("".join(cell["source"]))]
     widgets = [getattr(value, "board", value) for value in shown]
     return [widget for widget in widgets if isinstance(widget, BoardWidget)]
 

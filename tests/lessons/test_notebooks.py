@@ -7,6 +7,8 @@ import pytest
 from cardlib.teaching.tutor.course import GAMES, NOTEBOOKS, chapters
 from support import NAMES, cells
 
+RULE_LESSONS = ("01", "02", "03", "04", "05", "06", "07", "09a", "10", "11", "13", "15", "16", "17")
+
 
 def test_both_languages_have_the_same_notebooks():
     assert len(NAMES) >= 26
@@ -64,3 +66,12 @@ def test_every_stored_board_has_a_small_picture():
     assert len(stored) > 500
     for data in stored:
         assert 0 < len("".join(data["image/svg+xml"])) < 12_000
+
+
+@pytest.mark.parametrize("number", RULE_LESSONS)
+def test_a_rule_lesson_ends_with_a_cell_to_change_whose_answer_is_stored(number):
+    (name,) = (name for name in NAMES if name.startswith(f"{number}-"))
+    for language in ("en", "de"):
+        question, cell = cells(name, language, "markdown")[-1], cells(name, language)[-1]
+        assert question["metadata"]["tags"] == cell["metadata"]["tags"] == ["lab-only"]
+        assert cell["outputs"]

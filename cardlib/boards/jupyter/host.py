@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import cast
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
 import ipywidgets
 
-from cardlib.boards.host import Control, Host, Shown
+from cardlib.boards.dashboard import DashboardBoard
+from cardlib.boards.host import Host
 from cardlib.boards.jupyter.pictures import send_pictures
-from cardlib.boards.jupyter.widget import BoardWidget, Dashboard
+from cardlib.boards.jupyter.shared_assets import SERVED
+from cardlib.boards.jupyter.widget import BoardWidget, Dashboard, PickerWidget
+from cardlib.boards.picker import PickerBoard
 from cardlib.boards.session import Board, Reply
 from cardlib.text import folder_language
 
@@ -25,6 +27,7 @@ class JupyterHost(Host):
     def __init__(self) -> None:
         super().__init__(folder_language(Path.cwd()))  # a kernel starts in its notebook's folder
         self.in_class = bool(os.environ.get(IN_CLASS))
+        self.shows_widgets = SERVED not in os.environ  # they would cost a served page 3 MB
         self.id = uuid4().hex
         self.widgets: dict[Board, BoardWidget] = {}
         send_pictures()
@@ -36,28 +39,17 @@ class JupyterHost(Host):
         for widget, _ in heard:  # last, so that a slow observer delays no reply
             widget.publish()
 
-    def show(self, board: Board) -> BoardWidget:
-        widget = self.widgets[board] = BoardWidget(board, self)
-        return widget
+    def show(self, board: Board) -> BoardWidget | Dashboard:
+        kind = PickerWidget if isinstance(board, PickerBoard) else BoardWidget
+        widget = self.widgets[board] = kind(board, self)
+        return Dashboard(widget, board) if isinstance(board, DashboardBoard) else widget
+
+    def remove(self, board: Board) -> None:
+        if widget := self.widgets.get(board):
+            widget.close()
 
     def is_control(self, given: object) -> bool:
         return isinstance(given, ipywidgets.Widget) and given.has_trait("value")
-
-    def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Control]) -> Dashboard:
-        """One lasting board, which shows what `cell` makes of the controls' values."""
-
-        def made() -> BoardWidget:
-            return cast(BoardWidget, Host.follow(self, cell, controls))
-
-        def change() -> list[Reply]:
-            new = made()
-            new.close()
-            return lasting.source.show(new.source.activity)
-
-        lasting = made()
-        for control in controls.values():
-            control.observe(lambda _: lasting.handle(lasting.source.attempt, change), "value")
-        return Dashboard(lasting, controls.values())
 
     def address_for_others(self, address: str) -> str:
         """Only a served page has one. The teacher's own browser may know it as localhost."""

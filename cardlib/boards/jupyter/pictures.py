@@ -29,7 +29,7 @@ def _with_pictures(widget: BoardWidget | ipywidgets.Box) -> dict[str, object]:
     if isinstance(widget, BoardWidget):
         others = []
     elif isinstance(widget, Dashboard):
-        others = list(widget.children[1:])
+        others = widget.bars
     else:
         others = [widget]
     return {

@@ -10,12 +10,15 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from cardlib.boards.dashboard import DashboardBoard
 from cardlib.boards.jupyter.faults import faults_shown
 from cardlib.boards.jupyter.observed import TRAITS, Observed, facts
 from cardlib.boards.jupyter.shared_assets import assets_id
+from cardlib.boards.picker import PickerBoard
 from cardlib.boards.render.assets import asset, version
 from cardlib.boards.render.sketch import sketch
 from cardlib.boards.session import Board, Reply
+from cardlib.cards import Hand
 
 if TYPE_CHECKING:
     from cardlib.boards.jupyter.host import JupyterHost
@@ -88,14 +91,41 @@ class BoardWidget(Observed, anywidget.AnyWidget):
         return repr(self.source)
 
 
+class PickerWidget(BoardWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
+    """Its `value` is the cards that have been tapped."""
+
+    source: PickerBoard
+    value = traitlets.Any(())
+    description = traitlets.Unicode()  # `interact` asks every control for one
+
+    @traitlets.default("description")
+    def _label(self) -> str:
+        return self.source.voice(self.source.picking.label)
+
+    @traitlets.validate("value")
+    def _read_cards(self, proposal: Any) -> Hand:
+        return self.source.checked(proposal.value)
+
+    @traitlets.observe("value")
+    def _show_cards(self, change: Any) -> None:
+        if change.new != self.source.value:
+            self.handle(self.source.choose, change.new)
+
+    def publish(self) -> None:
+        self.value = self.source.value
+
+
 class Dashboard(Observed, ipywidgets.VBox):  # type: ignore[misc]
     """A board with its controls. It has the board's traits, to be observed in the same way."""
 
-    def __init__(self, board: BoardWidget, controls: Iterable[ipywidgets.Widget]) -> None:
+    def __init__(self, board: BoardWidget, source: DashboardBoard) -> None:
         self.board = board
-        bar = ipywidgets.HBox(list(controls))
-        bar.add_class("cl-settings")
-        super().__init__([board, bar])
+        undrawn = [each for name, each in source.stock.items() if name not in source.fields]
+        self.bars = [ipywidgets.HBox(undrawn).add_class("cl-settings")] if undrawn else []
+        super().__init__([*self.bars, board])
+        controls: Iterable[Any] = source.controls.values()
+        for control in controls:
+            control.observe(lambda _: board.handle(source.attempt, source.follow), "value")
         board.observe(self._mirror, TRAITS)
         self._mirror()
 

@@ -23,7 +23,8 @@ def asset(*names: str) -> str:
 @cache
 def stylesheet() -> str:
     css = asset("board.css", "cards.css", "table.css", "charts.css", "menus.css", "projector.css")
-    css += asset("fitted.css", "pad.css").replace("&", '[data-view="steps"] .cl-fitted')
+    fitted = asset("fitted.css", "pad.css", "dashboard.css")
+    css += fitted.replace("&", '[data-view="steps"] .cl-fitted')
     # Safari 15 has no container queries, but a served board is about as wide as the window.
     fallback = r"@supports not (container-type: inline-size) { @media \1 }"
     return re.sub(r"@container (.*?\n})", r"\g<0>\n" + fallback, css, flags=re.S)

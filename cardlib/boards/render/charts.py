@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from markupsafe import Markup
 
-from cardlib.boards.render.markup import tag
+from cardlib.boards.render.markup import classes, tag
 from cardlib.teaching.scene.parts import Bars, Line, Lines, Text
 
 Say = Callable[[Text], str]
@@ -15,12 +15,20 @@ LEFT, RIGHT, TOP, BOTTOM = 52, 22, 10, 24
 
 
 def bars(chart: Bars, say: Say) -> Markup:
+    full = max(bar.share for bar in chart.bars) if chart.upright else 1
+    length = "height" if chart.upright else "width"
     rows = []
     for bar in chart.bars:
         mark = None if bar.exact is None else tag("b", style=f"left:{100 * bar.exact:.2f}%")
-        track = tag("span.track", tag("i", style=f"width:{100 * bar.share:.2f}%"), mark)
-        rows += [tag("span", say(bar.label)), track, tag("span.figure", say(bar.figure))]
-    return tag("div.chart", tag("p.label", say(chart.title)), tag("div.bars", *rows))
+        filled = tag("i", style=f"{length}:{100 * bar.share / (full or 1):.2f}%")
+        kind = classes(marked=bar.marked)
+        rows += [
+            tag(f"span{kind}", say(bar.label)),
+            tag(f"span.track{kind}", filled, mark),
+            tag(f"span.figure{kind}", say(bar.figure)),
+        ]
+    drawn = tag("div.columns" if chart.upright else "div.bars", *rows)
+    return tag("div.chart", tag("p.label", say(chart.title)), drawn)
 
 
 def plotted(chart: Lines, say: Say) -> list[Markup]:

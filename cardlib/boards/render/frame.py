@@ -39,12 +39,13 @@ def paint_frame(
     number: int | None,
     notice: Message | None,
     pace: str,
+    steering: Markup | None = None,
 ) -> Frame:
     painter = Painter(scene, voice)
     return Frame(
         place=place,
         turn=turn,
-        html=str(screen(painter, place, number, notice, pace)),
+        html=str(screen(painter, place, number, notice, pace, steering)),
         spoken=painter.spoken(),
         wait=scene.wait.at(pace) if scene.wait else None,
         projector=scene.audience.projector,

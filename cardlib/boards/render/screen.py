@@ -16,8 +16,14 @@ from cardlib.text import Voice
 
 
 def screen(
-    painter: Painter, place: int, number: int | None, notice: Message | None, pace: str
+    painter: Painter,
+    place: int,
+    number: int | None,
+    notice: Message | None,
+    pace: str,
+    steering: Markup | None = None,
 ) -> Markup:
+    """A dashboard's controls, the `steering`, come before all else."""
     scene, voice = painter.scene, painter.voice.seated(0, 4)
     lists = [painter.block(block) for block in scene.below if isinstance(block, Menu)]
     forms = [form(each, voice) for each in scene.forms if not each.in_menu]
@@ -27,6 +33,7 @@ def screen(
     kinds = classes(
         fitted=is_plain and not form_first and (scene.blocks or scene.choices or scene.entry),
         form_first=form_first,
+        steered=steering,
         at_table=is_at_table and len(scene.blocks) == 1,
         with_buttons=scene.controls,
         numbered=number,
@@ -38,7 +45,7 @@ def screen(
     )
     return join(
         tag("div.menus.greeting", painter.block(scene.greeting)) if scene.greeting else None,
-        tag(f"div.screen{kinds}", painter.board(number, notice)),
+        tag(f"div.screen{kinds}", steering, painter.board(number, notice)),
         _drawer(painter, voice, pace),
         tag("div.below", *lists) if lists else None,
         tag("div.forms", *forms) if forms else None,

@@ -139,9 +139,11 @@ class _Sheet:
         sign = tag("g", Markup(art.sign(face.card.suit, pack)), transform="translate(17 36)")
         self.blanks[name] = tag("g", tag("use", href="#blank", fill=PAPER), sign, id=name)
         rank = art.index(face.card, pack, self.voice.language)
+        refused = tag("path", d=f"M{x + 3} {y + 49}l28-46", stroke="#c22f1a", stroke_width=3)
         return join(
             tag("use", href=f"#{name}", x=x, y=y),
             tag("text", rank, x=x + 4, y=y + 18, font_size=18),
+            refused if face.mark is Mark.WRONG else None,
         )
 
     def _bars(self, chart: Bars) -> None:
@@ -149,8 +151,9 @@ class _Sheet:
         for bar in chart.bars:
             self._words(self.say(bar.label), WHITE)
             length = round(340 * bar.share) + 1
+            colour = "#ffd35c" if bar.marked else "#8fd6ae"
             self.drawn += [
-                tag("rect", x=200, y=self.y - 11, width=length, height=12, fill="#8fd6ae"),
+                tag("rect", x=200, y=self.y - 11, width=length, height=12, fill=colour),
                 tag("text", self.say(bar.figure), x=206 + length, y=self.y, fill=WHITE),
             ]
 

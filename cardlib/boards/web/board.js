@@ -1,6 +1,6 @@
 // Joins a board's state, view and events to a host's link with Python.
 
-import { act, bindEvents, tellTyped } from "./events.js";
+import { act, bindEvents, tellControl, tellTyped } from "./events.js";
 import { printPage, saveFile } from "./files.js";
 import { editedFields } from "./forms.js";
 import { BoardState } from "./state.js";
@@ -36,7 +36,10 @@ function goLive(state) {
   const { frame, view } = state;
   state.live = true;
   view.board.dataset.live = "true";
-  for (const field of editedFields(view.stage)) tellTyped(state, field);
+  for (const field of editedFields(view.stage)) {
+    tellTyped(state, field);
+    tellControl(state, field);
+  }
   if ((frame.projector && !frame.turn) || view.find("address")) act(state, "address");
   state.carryOn();
   if (location.hash === `#board-${frame.place}`) view.board.scrollIntoView({ block: "center" });

@@ -1,7 +1,7 @@
 // Turns clicks, keys and typing on a board into what Python is sent.
 
 import { chooseFile, copyText, openInLab } from "./files.js";
-import { valuesOf } from "./forms.js";
+import { read, valuesOf } from "./forms.js";
 import { press } from "./keys.js";
 import { position } from "./position.js";
 
@@ -88,6 +88,12 @@ export function tellTyped(state, field) {
   if (form && state.live) state.tell({ typed: form.getAttribute("data-form"), values: valuesOf(form) });
 }
 
+/** A dashboard's control says by which event it counts as changed.
+ * @param {BoardState} state @param {import("./forms.js").Field} field @param {string} [event] */
+export function tellControl(state, field, event = field.dataset.on) {
+  if (event && event === field.dataset.on && state.live) state.tell({ control: field.name, value: read(field) });
+}
+
 /** @param {BoardState} state @param {AbortSignal} signal */
 export function bindEvents(state, signal) {
   const { stage, holdFelt } = state.view;
@@ -105,6 +111,7 @@ export function bindEvents(state, signal) {
     clicks(state, () => pointer === "touch"),
   );
   on(stage, "input", (event) => tellTyped(state, event.target));
+  for (const type of ["input", "change"]) on(stage, type, (event) => tellControl(state, event.target, type));
   on(stage, "keydown", (event) => keyPressed(state, event));
   // A clicker sends its keys to the page, wherever the focus is.
   on(window, "keydown", (event) => {

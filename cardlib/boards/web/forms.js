@@ -6,7 +6,7 @@
 const fieldsIn = (within) => /** @type {Field[]} */ ([...within.querySelectorAll("[data-value]")]);
 
 /** @param {Field} field */
-function read(field) {
+export function read(field) {
   if (field.type !== "checkbox") return field.value;
   return field.checked ? "True" : "False";
 }

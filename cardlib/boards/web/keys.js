@@ -13,7 +13,7 @@ export function press(event, stage, isProjector, send) {
   if (shortcut) {
     send(shortcut.dataset.action);
   } else if (step && !isProjector) {
-    const all = [...stage.querySelectorAll(".cl-main [data-action]")];
+    const all = [...stage.querySelectorAll(".cl-main [data-action], .cl-steering [data-card]")];
     all.at((all.indexOf(target) + step) % all.length)?.focus();
   } else {
     return;

@@ -13,7 +13,7 @@ function offset(from, to, scale) {
 
 function survey(root) {
   const spots = new Map();
-  for (const card of root.querySelectorAll("[data-card], [data-token]")) {
+  for (const card of root.querySelectorAll("[data-card]:not(.cl-steering *), [data-token]")) {
     // A card that is shown twice has no one place to come from.
     const code = card.dataset.card ?? card.dataset.token;
     spots.set(code, spots.has(code) ? null : { card, ...centre(card) });

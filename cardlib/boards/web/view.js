@@ -61,7 +61,7 @@ export class BoardView {
     // A number stays beside its feedback, and goes with the question.
     const stale = entry?.placeholder !== placeholder || !this.part(".cl-feedback p")?.textContent;
     if (entry && live && stale) entry.value = "";
-    if (hadFocus && !(stage.contains(focused) && focused.matches("input:enabled, .cl-form *"))) {
+    if (hadFocus && !(stage.contains(focused) && focused.matches("input:enabled, .cl-form *, [data-on]"))) {
       this.focusWanted = !refocus(stage, action && this.find(action), frame.wait !== null);
     }
   }

@@ -1,7 +1,7 @@
 """Grobhäusern and Scherwenzel. Read in this order: combinations, betting, state."""
 
 from cardlib.games.grobhaeusern.betting import Bet
-from cardlib.games.grobhaeusern.combinations import Rules, Value, evaluate
+from cardlib.games.grobhaeusern.combinations import Rules, Value, evaluate, kind_name
 from cardlib.games.grobhaeusern.setup import Match, deal, position
 from cardlib.games.grobhaeusern.state import Result, State, View
 
@@ -15,5 +15,6 @@ __all__ = [
     "View",
     "deal",
     "evaluate",
+    "kind_name",
     "position",
 ]

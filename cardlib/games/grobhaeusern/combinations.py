@@ -118,6 +118,15 @@ class Value:
         return tuple(Message("showdown.stands_for", [c], card=c, other=o) for c, o in changed)
 
 
+def kind_name(kind: str) -> Message:
+    """What a `kind` of hand is called, in any language.
+
+    >>> print(grobhaeusern.kind_name("three_flush"))
+    Three flush
+    """
+    return Message(f"kinds.{kind}")
+
+
 def evaluate(hand: Cards, rules: Rules = BASE_RULES) -> Value:
     """The best combination in a whole `hand`, under these `rules`.
 

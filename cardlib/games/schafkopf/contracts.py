@@ -8,8 +8,8 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from cardlib.cards import DECK, SUITS, Card, Cards, Hand, parse, parse_suit
-from cardlib.game.tricks import TRUMPS, Ranking
+from cardlib.cards import DECK, SUITS, Card, Cards, Hand, parse, parse_suit, some_cards
+from cardlib.game.tricks import TRUMPS, Ranking, Trick
 from cardlib.games.schafkopf.spelling import spelling
 from cardlib.message import (
     BadInput,
@@ -174,6 +174,11 @@ class Contract:
         object.__setattr__(self, "ranking", ranking(self.kind, self.suit, self.short))
         object.__setattr__(self, "called_ace", Card(f"{self.suit}A") if called else None)
 
+    def trick(self, cards: Cards, leader: int = 0) -> Trick:
+        """One to four `cards` as a trick of this contract, played clockwise from the `leader`."""
+        check_number("leader", leader, 0, 3)
+        return Trick(self.ranking, leader, some_cards(cards, 1, 4))
+
     @property
     def aim(self) -> Aim:
         """What it is played for."""
@@ -215,7 +220,13 @@ class Contract:
 
 
 def read_contract(kind: str, suit: str | None = None, tout: bool = False) -> Contract:
-    """A checked contract. `kind` may name its suit and Tout too. A Rufer may still lack its ace."""
+    """A contract from any name of its `kind`, which may include the `suit` and `tout`.
+
+    A Rufer may still lack its ace.
+
+    >>> schafkopf.read_contract("Wenz").ranking.trumps
+    (EU, GU, HU, SU)
+    """
     name, suit = str(kind), None if suit is None else parse_suit(suit)
     if name not in ALL_KINDS:
         name, own_suit, own_tout = _named(name)

@@ -97,10 +97,10 @@ class HandBuilder(Activity):
 
     def _verdict(self, rules: Rules) -> tuple[Message, ...]:
         if len(self.hand) not in (2, rules.cards):
-            return (Message("builder.more", count=rules.cards - len(self.hand)),)
+            return (Message("picker.more", count=rules.cards - len(self.hand)),)
         chance = chance_text(odds.win_chance(self.hand, self.opponents, rules), self.opponents)
         if len(self.hand) == 2:
-            return (Message("builder.more", count=rules.cards - 2), chance)
+            return (Message("picker.more", count=rules.cards - 2), chance)
         value = best_value(self.hand, rules)
         share = odds.chances(rules)[value.kind]
         place = len(rules.kinds) - rules.kinds.index(value.kind)

@@ -10,6 +10,7 @@ from cardlib.game import Match, Move, finished_result
 from cardlib.games.grobhaeusern import Bet, Rules, State, Value, View
 from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.games.grobhaeusern.combinations import best_value
+from cardlib.games.grobhaeusern.combinations import kind_name as kind_name
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.parts import (
     Audience,
@@ -30,10 +31,6 @@ from cardlib.teaching.scene.parts import (
 )
 from cardlib.teaching.table.coach import Coach
 from cardlib.teaching.table.stage import Stage
-
-
-def kind_name(kind: str) -> Message:
-    return Message(f"kinds.{kind}")
 
 
 def ladder(rules: Rules, value: Value | None = None) -> Ladder:

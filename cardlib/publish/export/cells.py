@@ -22,6 +22,7 @@ from cardlib.message import BadInput, Message
 from cardlib.publish.navigation import read_notebook
 from cardlib.publish.plain import Runner, plain_runner
 from cardlib.publish.prose import Bundle, prose, still_output
+from cardlib.publish.steps import is_for_lab
 from cardlib.text import folder_language
 
 # Such a notebook gets IPython and real widgets. A lesson of boards alone needs neither.
@@ -86,7 +87,8 @@ def pictured(shown: Markup | Board) -> Markup:
 def shown_cells(path: Path) -> Cells:
     found: Cells = {}
     cells = read_notebook(path).cells
-    plain = not any(_USES_JUPYTER.search(c.source) for c in cells if c.cell_type == "code")
+    code = (cell.source for cell in cells if cell.cell_type == "code" and not is_for_lab(cell))
+    plain = not any(map(_USES_JUPYTER.search, code))
     if "" not in sys.path:
         sys.path.append("")  # a notebook may import what lies beside it
     run = plain_runner() if plain else _ipython_runner()
@@ -94,8 +96,9 @@ def shown_cells(path: Path) -> Cells:
     with host, contextlib.chdir(path.parent):
         for number, cell in enumerate(cells, 1):
             shown = found[number] = []
-            tags = cell.metadata.get("tags", ())
-            if cell.cell_type == "markdown" and "lab-only" not in tags:
+            if is_for_lab(cell):
+                continue
+            if cell.cell_type == "markdown":
                 shown.append(prose(path.parent, cell.source, cell.get("attachments")))
             if cell.cell_type != "code":
                 continue
@@ -105,7 +108,7 @@ def shown_cells(path: Path) -> Cells:
             except Exception as error:
                 failure = Message("cli.cell_failed", path=str(path), number=number, why=str(error))
                 raise BadInput(failure) from None
-            if "show-source" in tags:
+            if "show-source" in cell.metadata.get("tags", ()):
                 shown.append(tag("pre.source", cell.source, tabindex=0))
             for value in values:
                 shown += _drawn(value, path.parent)

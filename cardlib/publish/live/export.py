@@ -18,7 +18,7 @@ from cardlib.publish.export.cells import Cells, pictured
 from cardlib.publish.live import files
 from cardlib.publish.live.runtime import Runtime
 from cardlib.publish.navigation import read_notebook
-from cardlib.publish.steps import Steps, asks_for_steps
+from cardlib.publish.steps import Steps, asks_for_steps, is_for_lab
 from cardlib.teaching.tutor.course import lesson_names
 from cardlib.text import Voice
 
@@ -41,7 +41,11 @@ def _described(root: Path, path: Path) -> dict[str, Any]:
     cells = enumerate(read_notebook(path).cells, 1)
     return {
         "folder": path.parent.relative_to(root).as_posix(),
-        "cells": {str(n): cell.source for n, cell in cells if cell.cell_type == "code"},
+        "cells": {
+            str(n): cell.source
+            for n, cell in cells
+            if cell.cell_type == "code" and not is_for_lab(cell)
+        },
         "modules": _own_modules(path.parent),
         "lessons": sorted(_lessons_in(path.parent)),
     }

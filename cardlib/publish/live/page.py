@@ -5,20 +5,19 @@ from __future__ import annotations
 import io
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 from zlib import crc32
 
 from markupsafe import Markup
 
-from cardlib.boards.host import HOST, Host, Shown
+from cardlib.boards.host import HOST, Host
 from cardlib.boards.render.frame import first_picture
 from cardlib.boards.render.markup import tag
 from cardlib.boards.session import Board, Reply
-from cardlib.game.files import Json
 from cardlib.message import BadInput, Message
 from cardlib.publish.live import stand_ins
 from cardlib.publish.live.start import NotFetched
@@ -32,18 +31,6 @@ class LiveHost(Host):
     def __init__(self, language: str, lessons: Iterable[str]) -> None:
         super().__init__(language)
         self._lessons = set(lessons)
-        self.dashboards: dict[Shown | Board, tuple[Callable[..., Shown], Mapping[str, Any]]] = {}
-
-    def follow(self, cell: Callable[..., Shown], controls: Mapping[str, Any]) -> Shown:
-        self.dashboards[board := super().follow(cell, controls)] = cell, controls
-        return board
-
-    def set_control(self, lasting: Board, name: str, typed: str) -> list[Reply]:
-        cell, controls = self.dashboards[lasting]
-        controls[name].value = controls[name].read(typed)
-        new = cast(Board, super().follow(cell, controls))
-        new.session.boards.remove(new)
-        return lasting.show(new.activity)
 
     def lessons(self) -> set[str]:
         return self._lessons
@@ -148,13 +135,9 @@ class Page:
 
     def _output(self, board: Board) -> Markup:
         session = next(name for each, name in self.names.items() if each.session is board.session)
-        bar = None
-        if board in self.host.dashboards:
-            fields = (c.labelled(name) for name, c in self.host.dashboards[board][1].items())
-            bar = tag("div.settings.fields", *fields, data_controls=True)
         dealt_anew = isinstance(board.activity, Play) and board.forms
         picture = first_picture(board.frame, session, self.names[board])
-        return tag("div.output.dealing" if dealt_anew else "div.output", picture, bar)
+        return tag("div.output.dealing" if dealt_anew else "div.output", picture)
 
     def advance(self) -> str | None:
         """Runs the next cell, if one is left. JSON: pairs of a board's name and a message."""
@@ -169,7 +152,7 @@ class Page:
         while name not in self.names.values():
             replies += self._next_cell()
         board = next(board for board, its in self.names.items() if its == name)
-        return self._addressed(replies + self._answer(board, message))
+        return self._addressed(replies + board.receive(message))
 
     def _addressed(self, replies: list[Reply]) -> str:
         # A board that no cell shows may still have something to store.
@@ -178,9 +161,3 @@ class Page:
             (self.names.get(b, first), m) for b, m in replies if b in self.names or "store" in m
         ]
         return json.dumps([(to, _for_the_site(reply)) for to, reply in named])
-
-    def _answer(self, board: Board, message: Json) -> list[Reply]:
-        match message:
-            case {"control": str(name), "value": str(value)}:
-                return board.attempt(lambda: self.host.set_control(board, name, value))
-        return board.receive(message)

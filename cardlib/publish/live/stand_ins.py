@@ -3,90 +3,60 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from types import ModuleType
 from typing import Any
 
-from markupsafe import Markup
-
-from cardlib.boards.render.markup import tag
+from cardlib.boards.render.steering import labelled_options
 
 
 class Control:
-    """What it has no use for, such as a layout, it ignores."""
+    """It holds what `boards/render/steering.py` draws. The rest, such as a layout, is ignored."""
 
-    usual: Any = ""
+    value: Any = ""
+    placeholder, disabled, continuous_update = "", False, True
 
     def __init__(self, value: Any = None, description: str = "", **more: Any) -> None:
-        self.value = self.usual if value is None else value
-        self.description, self.more = description, more
+        vars(self).update(more, description=description)
+        if value is not None:
+            self.value = value
 
-    def read(self, typed: str) -> object:
-        return typed
 
-    def field(self, **named: object) -> Markup:
-        hint = self.more.get("placeholder")
-        return tag("input", type="text", value=self.value, placeholder=hint, **named)
-
-    def labelled(self, name: str) -> Markup:
-        event = "input" if self.more.get("continuous_update", True) else "change"
-        label = self.description or name
-        field = self.field(name=name, aria_label=label, data_on=event, autocomplete="off")
-        return tag("label", field, label) if type(self) is Checkbox else tag("label", label, field)
+class Text(Control):
+    pass
 
 
 class Textarea(Control):
-    def field(self, **named: object) -> Markup:
-        return tag("textarea", self.value, placeholder=self.more.get("placeholder"), **named)
+    pass
 
 
 class Checkbox(Control):
-    usual = False
-
-    def read(self, typed: str) -> object:
-        return typed == "True"
-
-    def field(self, **named: object) -> Markup:
-        return tag("input", type="checkbox", checked=self.value, **named)
+    value = False
 
 
 class IntSlider(Control):
-    usual: Any = 0
-    step = 1.0
+    value: float = 0
+    step: float = 1
 
     def __init__(self, value: Any = None, min: Any = 0, max: Any = 100, **more: Any) -> None:
-        super().__init__(value, **more)
-        self.range = {"min": min, "max": max, "step": more.get("step", self.step)}
+        super().__init__(value, min=min, max=max, **more)
         self.value = sorted((min, self.value, max))[1]
-
-    def read(self, typed: str) -> object:
-        return type(self.usual)(typed)
-
-    def field(self, **named: object) -> Markup:
-        slider = tag("input", type="range", **self.range, value=self.value, **named)
-        return slider + tag("output", str(self.value))
 
 
 class FloatSlider(IntSlider):
-    usual, step = 0.0, 0.1
+    value, step = 0.0, 0.1
 
 
 class Dropdown(Control):
-    def __init__(self, *, options: Iterable[Any] = (), value: Any = None, **more: Any) -> None:
-        listed = options.items() if isinstance(options, Mapping) else options
-        pairs = [o if isinstance(o, tuple | list) and len(o) == 2 else (o, o) for o in listed]
-        self.options = [(str(label), each) for label, each in pairs]
-        super().__init__(self.options[more.get("index", 0)][1] if value is None else value, **more)
+    def __init__(
+        self, *, options: Iterable[Any] = (), value: Any = None, index: int = 0, **more: Any
+    ) -> None:
+        self.options = labelled_options(options)
+        super().__init__(self.options[index][1] if value is None else value, **more)
 
-    def read(self, typed: str) -> object:
-        return {str(value): value for _, value in self.options}[typed]
-
-    def field(self, **named: object) -> Markup:
-        options = (
-            tag("option", label, value=str(value), selected=value == self.value)
-            for label, value in self.options
-        )
-        return tag("select", *options, **named)
+    @property
+    def index(self) -> int:
+        return [value for _, value in self.options].index(self.value)
 
 
 class Box:
@@ -101,10 +71,9 @@ def _ignored(*_: object, **__: object) -> None:
 def stand_in(display: Callable[..., None]) -> None:
     widgets, ipython, showing = map(ModuleType, ("ipywidgets", "IPython", "IPython.display"))
     vars(widgets).update(
-        {kind.__name__: kind for kind in (Textarea, Checkbox, IntSlider, FloatSlider)},
+        {kind.__name__: kind for kind in (Text, Textarea, Checkbox, IntSlider, FloatSlider)},
         **dict.fromkeys(("Dropdown", "Select", "RadioButtons", "ToggleButtons"), Dropdown),
         **dict.fromkeys(("Box", "HBox", "VBox"), Box),
-        Text=Control,
         Layout=_ignored,
     )
     still = dict.fromkeys(("HTML", "Image", "Latex", "Markdown", "Math", "SVG"), _ignored)

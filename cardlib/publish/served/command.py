@@ -48,7 +48,7 @@ from cardlib.publish.served.voila_internals import (
     own_handlers,
 )
 from cardlib.publish.served.window import hide_harmless_warnings
-from cardlib.publish.steps import Steps, asks_for_steps
+from cardlib.publish.steps import Steps, asks_for_steps, is_for_lab
 from cardlib.text import Voice
 
 SPARE_PLACES, USUAL_CAP = 10, 40
@@ -100,6 +100,7 @@ def _config(root: Path, host: str, port: int, base_url: str, token: str, say: Vo
             "written": partial(written_output, folder),
             "steps": Steps,
             "asks_for_steps": asks_for_steps,
+            "is_for_lab": is_for_lab,
         }
         own = {"nav": nav, "assets": assets_for_template(), "in_class": bool(os.environ[IN_CLASS])}
         return {**page, "cardlib": own | text}

@@ -74,7 +74,8 @@ class Verb(StrEnum):
     PRINT = "print"
     # The score pad
     WRITE = "write"
-    # The odds toys
+    # The odds toys, and dashboards
+    PICKER = "picker"
     VARIANT = "variant"
     OPPONENTS = "opponents"
     CARD = "card"

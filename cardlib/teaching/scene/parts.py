@@ -148,12 +148,14 @@ class Bar:
     share: float
     figure: Text
     exact: float | None = None  # drawn as a mark that a simulated bar should settle on
+    marked: bool = False
 
 
 @dataclass(frozen=True)
 class Bars:
     title: Text
     bars: tuple[Bar, ...]
+    upright: bool = False  # columns, as for a distribution
 
 
 @dataclass(frozen=True)

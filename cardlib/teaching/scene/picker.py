@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 
 from cardlib.cards import DECK, SUITS, Card, Hand
-from cardlib.teaching.scene.actions import Action, Verb
-from cardlib.teaching.scene.parts import Face, Mark, Row
+from cardlib.message import Message
+from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
+from cardlib.teaching.scene.activity import Activity
+from cardlib.teaching.scene.parts import Face, Feedback, Mark, Row, Scene, control, faces
 
 
 def pack_row(
@@ -32,3 +35,35 @@ def tapped(cards: Sequence[Card], card: Card, most: int) -> Hand:
     if card in cards:
         return Hand(each for each in cards if each is not card)
     return Hand((*cards, card)[-most:])
+
+
+@dataclass(frozen=True)
+class Picking(Activity):
+    """A card picker. Its hand is complete with `least` cards, and full with `most`."""
+
+    cards: Hand
+    least: int
+    most: int
+    label: Message
+
+    def act(self, action: Action, value: str = "") -> Picking:
+        if action.verb is Verb.CARD:
+            return replace(self, cards=tapped(self.cards, Card(action.subject), self.most))
+        if action.verb is Verb.CLEAR:
+            return replace(self, cards=Hand())
+        raise UnknownAction(action)
+
+    def scene(self) -> Scene:
+        blocks = (self._hand(), pack_row(chosen=self.cards))
+        clear = control(Verb.CLEAR, bool(self.cards))
+        return replace(self.so_far(), prompt=self.label, blocks=blocks, controls=(clear,))
+
+    def so_far(self) -> Scene:
+        """The hand without the pack, and how many cards it lacks."""
+        lacking = self.least - len(self.cards)
+        said = (Message("picker.more", count=lacking),) if lacking > 0 else ()
+        return Scene(blocks=(self._hand(),), feedback=Feedback(said))
+
+    def _hand(self) -> Row:
+        slots = [Face(None, mark=Mark.SLOT)] * (max(self.least, 1) - len(self.cards))
+        return Row((*faces(self.cards), *slots), style="fan")

@@ -1,19 +1,9 @@
-// Brings an exported page to life: links its boards and their controls to the worker.
+// Brings an exported page to life: links its boards to the worker.
 
 import { mount } from "./board.js";
 
 // The rest of the course is fetched once the page at hand has had the line to itself.
 const KEEP_AFTER_MS = 3000;
-
-const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value);
-
-function connectControls(output, send) {
-  for (const field of output.querySelectorAll("[data-controls] [name]")) {
-    const shown = field.parentElement.querySelector("output");
-    if (shown) field.addEventListener("input", () => (shown.value = field.value));
-    field.addEventListener(field.dataset.on, () => send({ control: field.name, value: valueOf(field) }));
-  }
-}
 
 // Tells the learner once the whole course is on the device, and keeps saying so at the foot of each page.
 async function keepOffline() {
@@ -40,9 +30,6 @@ export function connect(live) {
   const stops = boards.map((board) => {
     const { page, model, frame } = board.dataset;
     const send = (message) => live.worker.postMessage(JSON.stringify([model, message]));
-    // A dashboard's controls wait until Python has the progress.
-    const loaded = new Promise((resolve) => on(`loaded ${page}`, resolve));
-    connectControls(board.parentElement, (message) => loaded.then(() => send(message)));
     const made = new Promise((resolve) => on(model, (message) => message.made && resolve()));
     on(model, (message) => message.loaded && emit(`loaded ${page}`));
     function listen(receive) {
