@@ -38,13 +38,11 @@ def test_copying_the_course_never_overwrites_an_edit(tmp_path):
     assert chapters(edited.parent)[0].title == edited.stem
 
 
-def test_a_saved_notebook_keeps_the_text_of_a_widget():
-    model = {
-        "type": "notebook",
-        "content": {"cells": [{"outputs": [{"data": {WIDGET: {}, "text/plain": "x"}}]}, {}]},
-    }
-    keep_text_of_widgets(model)
-    assert model["content"]["cells"][0]["outputs"] == [{"data": {"text/plain": "x"}}]
+@pytest.mark.parametrize(("source", "kept"), [("import cardlib", {}), ("import os", {WIDGET: {}})])
+def test_a_saved_lesson_keeps_the_text_of_a_widget_and_another_notebook_all_of_it(source, kept):
+    cell = {"source": source, "outputs": [{"data": {WIDGET: {}, "text/plain": "x"}}]}
+    keep_text_of_widgets({"type": "notebook", "content": {"cells": [cell, {}]}})
+    assert cell["outputs"] == [{"data": {**kept, "text/plain": "x"}}]
 
 
 @pytest.mark.parametrize("command", ["lab", "serve"])

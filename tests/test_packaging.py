@@ -1,6 +1,7 @@
 """What gets installed, and where."""
 
 import ast
+import re
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -46,3 +47,10 @@ def test_every_imported_package_is_declared_with_a_lower_bound():
 def test_numba_is_asked_for_only_where_it_has_a_wheel(system, machine, has_wheel):
     where = {"sys_platform": system, "platform_machine": machine, "python_version": "3.13"}
     assert DECLARED["numba"].marker.evaluate(where) == has_wheel
+
+
+@pytest.mark.parametrize("name", ["anywidget", "ipywidgets", "voila"])
+def test_a_library_whose_insides_are_used_has_the_same_upper_bound_everywhere(name):
+    (line,) = re.findall(rf"- ({name}\S+)", (ROOT / "environment.yml").read_text("utf-8"))
+    assert "<" in line
+    assert Requirement(line) == DECLARED[name]

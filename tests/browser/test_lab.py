@@ -6,10 +6,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import dashboards
 from cardlib.teaching.tutor.course import NOTEBOOKS
 from pages import HURRY, click, eventually, finish_lesson, serious_findings, solve
 from servers import Server
-from support import activities
+from support import activities, cells
 
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"""(name) => {PANEL}?.context?.path.endsWith(name)
@@ -106,6 +107,32 @@ def test_a_foreign_notebook_runs_only_once_the_user_has_run_it(lab, visit):
     assert trace.read_text() == "x"
     page.reload()
     eventually(lambda: trace.read_text() == "xx")
+
+
+def test_an_authors_notebook_of_the_four_dashboards_follows_its_controls_and_a_new_name(lab, visit):
+    code = (
+        "".join(cell["source"])
+        for name in dashboards.CHECKS
+        for cell in cells(name)
+        if cell["id"] in ("c02", "dashboard")  # the lesson, and its dashboard
+    )
+    own = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, code)))
+    own.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(own, lab.course / "Untitled.ipynb")
+    page = visit(opened(lab, "Untitled.ipynb"))
+    page.wait_for_function(IDLE, arg="Untitled.ipynb")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(page.locator(".cl-board[data-live]")).to_have_count(4)
+    page.evaluate(f"{PANEL}.context.rename('mine.ipynb')")
+    page.evaluate("jupyterapp.commands.execute('application:close-all')")
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
+
+    page.evaluate("void jupyterapp.commands.execute('docmanager:open', {path: 'mine.ipynb'})")
+    outputs = page.locator(".jp-OutputArea-output:has(.cl-board[data-live])")
+    expect(outputs).to_have_count(4)
+    expect(page.locator(".widget-dropdown")).to_have_count(3)
+    for check, output in zip(dashboards.CHECKS.values(), outputs.all(), strict=True):
+        check(output)
 
 
 def test_an_edit_puts_boards_in_a_row_asks_to_be_saved_and_keeps_the_pictures(lab, visit):

@@ -13,7 +13,9 @@ import psutil
 class Server:
     """`cardlib ARGUMENTS` on a free loopback port, with its Jupyter files in a scratch folder."""
 
-    def __init__(self, arguments, folder, command=(sys.executable, "-m", "cardlib"), port=0):
+    def __init__(
+        self, arguments, folder, command=(sys.executable, "-m", "cardlib"), port=0, names_port=True
+    ):
         with socket.create_server(("127.0.0.1", port)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -22,9 +24,10 @@ class Server:
             f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")
         }
         private |= {"HOME": str(folder), "USERPROFILE": str(folder)}
+        told = ["--no-browser", "--port", str(self.port)] if names_port else []
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [*command, *arguments, "--no-browser", "--port", str(self.port)],
+                [*command, *arguments, *told],
                 env={**os.environ, **private, "JUPYTER_TOKEN": "test"},
                 cwd=folder,
                 stdout=log,

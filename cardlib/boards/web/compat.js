@@ -13,10 +13,16 @@ AbortSignal.prototype.throwIfAborted ??= function () {
   if (this.aborted) throw this.reason;
 };
 
-// Safari before 16 lacks this. Other browsers get it too, because anywidget gives a widget two
-// seconds to load and ignores its messages for good after that. A cheap tablet needs longer.
-AbortSignal.timeout = (ms) => {
+// Safari before 16.
+AbortSignal.timeout ??= (ms) => {
   const clock = new AbortController();
-  setTimeout(() => clock.abort(new DOMException("timed out", "TimeoutError")), ms === 2000 ? 120_000 : ms);
+  setTimeout(() => clock.abort(new DOMException("timed out", "TimeoutError")), ms);
   return clock.signal;
 };
+
+// anywidget gives a widget two seconds to load, and ignores its messages for good after that.
+// A cheap tablet needs longer. Every other caller gets the time that it asks for.
+{
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 && new Error().stack.includes("/anywidget/") ? 120_000 : ms);
+}

@@ -2,7 +2,11 @@
 
 import { CURRENT, isBlocked, keyOf, learners, read, write } from "./storage.js";
 
-const FIRST = "1";
+// The users of a JupyterHub share its address, and so one storage. Each starts with a learner of their own.
+const { hubUser } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+const ACCOUNT = hubUser && `hub-${hubUser.replace(/\W/g, (/** @type {string} */ sign) => `-${sign.charCodeAt(0)}-`)}`;
+const FIRST = ACCOUNT || "1";
+const CHOSEN = ACCOUNT ? `${CURRENT}:${ACCOUNT}` : CURRENT;
 const RETRY_MS = 4000;
 // In JupyterLab several notebooks share a window, so no focus event tells the course map.
 export const WRITTEN = "cardlib-written";
@@ -48,8 +52,9 @@ export function connectStore(pageId, tell) {
 
   function look() {
     if (isBlocked()) fail();
-    const learner = page.pupil ?? read(CURRENT) ?? FIRST;
+    const learner = page.pupil ?? read(CHOSEN) ?? FIRST;
     const { [learner]: stored = {}, ...others } = learners();
+    for (const id in others) if (id.startsWith("hub-") && id !== ACCOUNT) delete others[id];
     return { learner, stored, others: page.pupil ? {} : others };
   }
 
@@ -104,7 +109,7 @@ export function connectStore(pageId, tell) {
 
   /** @param {string} learner */
   function become(learner) {
-    if (!write(CURRENT, learner)) fail();
+    if (!write(CHOSEN, learner)) fail();
     sync();
   }
 

@@ -20,10 +20,13 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def keep_text_of_widgets(model: dict[str, Any], **_: object) -> None:
-    """A saved widget would reopen as "model not found", so save its text form instead."""
+    """A saved board would reopen as "model not found", so a lesson keeps its text form instead."""
     if model.get("type") != "notebook":
         return
-    for cell in model.get("content", {}).get("cells", []):
+    cells = model.get("content", {}).get("cells", [])
+    if not any("cardlib" in "".join(cell.get("source", "")) for cell in cells):
+        return
+    for cell in cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)
 
@@ -42,6 +45,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     """Tells extensions/cardlib-autorun which code may run by itself."""
+    server.contents_manager.register_pre_save_hook(keep_text_of_widgets)  # beside any other
     page = server.web_app.settings.setdefault("page_config_data", {})
     page["cardlib"] = {
         "languages": LANGUAGES,
@@ -61,7 +65,6 @@ def course_options(folder: Path, language: str) -> list[str]:
         "LabApp.app_settings_dir": Path(__file__).parent / "settings",
         "LabApp.extra_labextensions_path": Path(__file__).parent / "extensions",
         "ServerApp.jpserver_extensions": f"{__name__}=True",
-        "FileContentsManager.pre_save_hook": f"{__name__}.{keep_text_of_widgets.__name__}",
         # JupyterLab would otherwise ask the internet for updates and extensions.
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import subprocess
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,7 +16,7 @@ UNLISTED = Path(__file__).with_name("unlisted.json")  # the same, of versions th
 def copy_course(folder: Path) -> list[Path]:
     """Gives the notebooks that were written."""
     if folder.resolve() == NOTEBOOKS.resolve():
-        return []
+        return _restore_from_git(folder)
     shipped = {source: fingerprint(source) for source in sorted(NOTEBOOKS.glob("*/*.ipynb"))}
     known = _listed(folder / COPIED)
     unedited = known | _listed(UNLISTED)
@@ -29,6 +30,23 @@ def copy_course(folder: Path) -> list[Path]:
             _write(target, source.read_bytes())
             copied.append(target)
     return copied
+
+
+def _restore_from_git(folder: Path) -> list[Path]:
+    """In a clone the course is edited in place, so only git has a deleted lesson's original."""
+
+    def git(*words: str) -> str:
+        return subprocess.check_output(
+            ["git", *words], cwd=folder, encoding="utf-8", stderr=subprocess.DEVNULL
+        )
+
+    try:
+        missing = git("ls-files", "-z", "--deleted", "*.ipynb").split("\0")[:-1]
+        if missing:
+            git("checkout-index", "--", *missing)
+    except (OSError, subprocess.CalledProcessError):
+        return []  # no git, or no clone
+    return [folder / name for name in missing]
 
 
 def fingerprint(path: Path) -> str | None:

@@ -1,6 +1,7 @@
 """An upgrade renews the notebooks that nobody edited."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 import nbformat
@@ -80,3 +81,17 @@ def test_a_folder_of_a_release_is_renewed(shipped, tmp_path, release):
     change(mine, run_and_save)
     assert copy_course(tmp_path / "old") == [mine]
     assert mine.read_bytes() == shipped.read_bytes()
+
+
+@pytest.mark.parametrize("folder", ["mine", "package"])
+def test_a_lesson_that_is_renamed_comes_back_as_it_was_also_in_a_clone(shipped, tmp_path, folder):
+    if not shutil.which("git"):
+        pytest.skip("no git")
+    for words in (["init"], ["add", "."]):
+        subprocess.run(["git", *words], cwd=tmp_path / "package", check=True, capture_output=True)
+    lesson, original = tmp_path / folder / LESSON, shipped.read_bytes()
+    change(lesson, lambda notebook: notebook.cells[1].update(source="2"))
+    assert copy_course(tmp_path / folder) == []
+    kept = lesson.rename(lesson.with_name("my version.ipynb"))
+    assert copy_course(tmp_path / folder) == [lesson]
+    assert lesson.read_bytes() == original != kept.read_bytes()

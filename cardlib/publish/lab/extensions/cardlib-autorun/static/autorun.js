@@ -9,6 +9,7 @@ const codeCells = (panel) => panel.content.widgets.filter((c) => c.model.type ==
 const isLesson = (panel) => codeCells(panel).some((cell) => source(cell).includes("cardlib.lessons"));
 const codeOf = (panel) => JSON.stringify(codeCells(panel).map(source));
 const trustKey = (panel) => `cardlib-trusted:${config.baseUrl}${panel.context.path}`;
+const folderOf = (path) => path.replace(/[^/]*$/, "");
 
 function withStorage(use) {
   try {
@@ -18,22 +19,43 @@ function withStorage(use) {
   }
 }
 
-// Only in the course's own folders: elsewhere a file beside it could stand in for a module.
+// The code that has been run in this notebook's folder, under whatever name.
+function trustedBeside(panel) {
+  const isBeside = (key) => folderOf(key) === folderOf(trustKey(panel));
+  return withStorage((storage) => Object.keys(storage).filter(isBeside).map((key) => storage.getItem(key))) ?? [];
+}
+
+// A notebook's name does not matter, but its folder does: a file beside it could stand in for a module.
 function mayRunByItself(panel) {
   const { languages, lessons } = config.cardlib;
-  const [folder, name] = panel.context.path.split("/");
-  const shipped = languages.includes(folder) && JSON.stringify(lessons[name]);
-  const trusted = withStorage((storage) => storage.getItem(trustKey(panel)));
-  return panel.model.defaultKernelName === "python3" && [shipped, trusted].includes(codeOf(panel));
+  const inCourse = languages.some((language) => folderOf(panel.context.path) === `${language}/`);
+  const shipped = inCourse ? Object.values(lessons).map((code) => JSON.stringify(code)) : [];
+  return panel.model.defaultKernelName === "python3" && [...shipped, ...trustedBeside(panel)].includes(codeOf(panel));
+}
+
+// Other notebooks keep JupyterLab's settings, and a window without a lesson is left as it is.
+function prepare({ content }) {
+  if (!document.getElementById("cl-compat")) {
+    const script = { id: "cl-compat", textContent: config.cardlib.compat };
+    document.head.append(Object.assign(document.createElement("script"), script));
+  }
+  if (!content.editorConfig.code.lineWrap) {
+    content.editorConfig = { ...content.editorConfig, code: { ...content.editorConfig.code, lineWrap: true } };
+  }
 }
 
 function rememberWhatWasRun(panel) {
   const ran = new Set();
+  const trust = () => withStorage((storage) => storage.setItem(trustKey(panel), codeOf(panel)));
+  // The next notebook to be called Untitled will take over that entry.
+  panel.context.pathChanged.connect(() => mayRunByItself(panel) && trust());
   panel.sessionContext.iopubMessage.connect((_, message) => {
     if (message.header.msg_type !== "execute_input") return;
     ran.add(message.content.code);
-    if (isLesson(panel) && codeCells(panel).every((cell) => ran.has(source(cell)))) {
-      withStorage((storage) => storage.setItem(trustKey(panel), codeOf(panel)));
+    if (!isLesson(panel)) return;
+    prepare(panel);
+    if (codeCells(panel).every((cell) => ran.has(source(cell)))) {
+      trust();
       hideRunAllNote(panel);
     }
   });
@@ -76,6 +98,7 @@ async function deal(panel) {
   await panel.context.ready;
   rememberWhatWasRun(panel);
   if (!isLesson(panel)) return;
+  prepare(panel);
   ignoreOutputs(panel);
   if (!mayRunByItself(panel)) return;
   hideRunAllNote(panel);
@@ -93,7 +116,6 @@ export default {
   id: "cardlib-autorun:plugin",
   autoStart: true,
   activate(app) {
-    document.head.append(Object.assign(document.createElement("script"), { textContent: config.cardlib.compat }));
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void deal(panel) });
   },
 };
