@@ -17,7 +17,7 @@ from cardlib.message import BadInput, Message, Seat
 from cardlib.text import said_of
 
 Hands = tuple[Hand, ...]
-_LINE = re.compile(r"(?:([^:\n]{1,60}) (?:von|by) ([0-9]{1,2})|(ramsch)) ?:(.*)", re.I | re.S)
+_LINE = re.compile(r"(?:([^:\n]{1,60})\s(?:von|by)\s+([0-9]{1,2})|(ramsch))\s?:(.*)", re.I | re.S)
 
 
 def players(contract: Contract, forehand: int, cards: Sequence[Card]) -> list[int]:

@@ -167,7 +167,13 @@ def test_what_was_typed_in_lesson_9_is_on_the_new_page():
 
 
 @pytest.mark.parametrize(
-    "text", [LINE, f"\ufeff {LINE.upper()}\r\n", LINE.replace(" s8 ", "\ns8 ").encode("utf-16")]
+    "text",
+    [
+        LINE,
+        f"\ufeff {LINE.upper()}\r\n",
+        LINE.replace(" ", "\xa0"),
+        LINE.replace(" s8 ", "\ns8 ").encode("utf-16"),
+    ],
 )
 def test_a_hand_on_one_line(text):
     state = records.loads(text)
