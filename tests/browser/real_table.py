@@ -1,11 +1,13 @@
-"""The score pad and a tapped hand on a phone. test_live_site.py runs these on its exported site."""
+"""A phone at a real table. test_live_site.py keeps the evening on its exported site."""
 
 from playwright.sync_api import expect
 
+from cardlib import records
+from cardlib.records import position_code
 from file_host import FileHost
 from on_screen import off_screen
-from own_hands import LINE_TAPS
-from pages import press, reply, serious_findings, settle
+from own_hands import LINE
+from pages import reply, serious_findings, settle
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "steps": True}
 
@@ -56,27 +58,10 @@ def keep_an_evening_of_five(exported, visit):
         tap(board, "Save as CSV")
     assert '"Total",-110,-20,-10,-70,210' in download.value.path().read_text("utf-8")
 
-
-def tap_a_hand_in_and_share_it(site, visit):
-    page = visit(site.lesson("en/24-own-hands"), permissions=["clipboard-read"], **PHONE)
-    board = page.locator(".cl-board").first
-    expect(board.locator('[data-action="address"]')).to_have_count(0)
-    tap(board, "Rufer", "Ace of leaves", "West", "You", "Ober of bells", "Nine of hearts")
-    press(board, *(f"card:{card}" for card in LINE_TAPS[2:-1]))
-    tap(board, "Ten of leaves", "Review my play")
-    expect(board.locator(".cl-heading")).to_contain_text("Accuracy")
-    review = board.locator(".cl-heading").inner_text()
-    board.get_by_role("button", name="Go back").tap()
-    expect(board).to_contain_text("Won")
-    tap(board, "Share")
-    board.get_by_role("button", name="Copy").tap()
-    expect(board).to_contain_text("Copied")
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link.startswith(site.lesson("en/24-own-hands") + "?deal=")
-
-    friend = visit(link, **PHONE)
-    board = friend.locator(".cl-board").first
-    expect(board.locator(".cl-heading")).to_have_text(review)
-    friend.goto(link[:-6])
-    expect(board.locator(".cl-feedback")).to_contain_text("was cut short")
-    assert off_screen(board) == []
+    # While this Python is awake: a shared hand opens on the site too, and is shared on from there.
+    code = position_code.encode(records.loads(LINE), frozenset({0}))
+    link = f"{host.lesson('en/24-own-hands')}?deal={code}"
+    page.goto(link)
+    board.first.get_by_role("button", name="Go back").tap()
+    board.first.get_by_role("button", name="Share").tap()
+    expect(board.locator(".cl-link")).to_have_text(link)

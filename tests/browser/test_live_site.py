@@ -47,7 +47,6 @@ test_steps_by_keyboard = test_steps.test_a_lesson_is_finished_with_the_keyboard_
 test_a_kept_step = test_steps.test_the_way_onward_and_the_step_that_is_kept
 test_the_whole_page = test_steps.test_the_whole_page_is_there_for_paper_and_whoever_wants_it
 test_the_score_pad = real_table.keep_an_evening_of_five
-test_a_shared_hand = real_table.tap_a_hand_in_and_share_it
 test_a_lessons_dashboard = test_dashboards.test_it_follows_its_controls_within_its_step
 test_in_firefox = test_firefox.test_a_lesson_is_finished_in_firefox
 

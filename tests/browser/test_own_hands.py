@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
-from own_hands import LOG
-from pages import serious_findings
+from on_screen import off_screen
+from own_hands import LINE_TAPS, LOG
+from pages import press, serious_findings
+from real_table import PHONE, tap
 
 
 def test_a_log_is_opened_and_the_coach_is_asked_what_now(voila, visit, tmp_path):
@@ -34,3 +36,28 @@ def test_a_log_is_opened_and_the_coach_is_asked_what_now(voila, visit, tmp_path)
     expect(asking).to_contain_text("Suggestion")
     expect(asking.locator("[data-card]")).to_have_count(6)
     expect(asking).to_contain_text("The figures")
+
+
+def test_a_hand_is_tapped_in_reviewed_and_opened_by_its_link(voila, visit):
+    page = visit(voila.lesson("en/24-own-hands"), permissions=["clipboard-read"], **PHONE)
+    board = page.locator(".cl-board").first
+    expect(board.locator('[data-action="address"]')).to_have_count(0)
+    tap(board, "Rufer", "Ace of leaves", "West", "You", "Ober of bells", "Nine of hearts")
+    press(board, *(f"card:{card}" for card in LINE_TAPS[2:-1]))
+    tap(board, "Ten of leaves", "Review my play")
+    expect(board.locator(".cl-heading")).to_contain_text("Accuracy")
+    review = board.locator(".cl-heading").inner_text()
+    board.get_by_role("button", name="Go back").tap()
+    expect(board).to_contain_text("Won")
+    tap(board, "Share")
+    board.get_by_role("button", name="Copy").tap()
+    expect(board).to_contain_text("Copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(voila.lesson("en/24-own-hands") + "?deal=")
+
+    friend = visit(link, **PHONE)
+    board = friend.locator(".cl-board").first
+    expect(board.locator(".cl-heading")).to_have_text(review)
+    friend.goto(link[:-6])
+    expect(board.locator(".cl-feedback")).to_contain_text("was cut short")
+    assert off_screen(board) == []

@@ -258,7 +258,10 @@ def test_a_link_that_was_cut_short_says_so_wherever_the_cut_is():
     hand = board("own_deal").set_up("take_deal", tricks=LINE)
     link = link_from(hand)
     for end in range(link.index("?") + 2, len(link)):
-        assert "was cut short" in board().click("address", link[:end]).text, link[:end]
+        with pytest.raises(BadInput, match="was cut short"):
+            sharing.opened(link[:end])
+    for cut in (link[:-1], link.partition("eal=")[0]):
+        assert "was cut short" in board().click("address", cut).text
     assert "cut short" not in board().click("address", PAGE).text
     with pytest.raises(BadInput, match="cut short"):
         sharing.opened(position_code.encode(schafkopf.deal(1)))
