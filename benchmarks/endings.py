@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 from threading import Thread
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 import cardlib.lessons  # noqa: F401 (it says how each game is taught)
@@ -25,20 +26,15 @@ from cardlib.teaching.tutor.progress import Progress
 from report import arguments, report
 
 PAGE = "en/19-practice"
-# Milliseconds from each click until the new ending is drawn. The first click chooses the topic.
-DRAWS = """async ([topic, count]) => {
-  const [board, times] = [document.querySelector(".cl-board"), []];
-  for (const action of [`scope:${topic}`, ...Array(count - 1).fill("onward")]) {
-    await new Promise((resolve) => setTimeout(resolve, 100));
-    const start = performance.now();
-    await new Promise((resolve) => {
-      new MutationObserver(resolve).observe(board, { attributeFilter: ["data-turn"] });
-      board.querySelector(`[data-action="${action}"]`).click();
-    });
-    await new Promise(requestAnimationFrame);
-    times.push(performance.now() - start);
-  }
-  return times;
+# Milliseconds from a click until the new ending is drawn.
+DRAW = """async (action) => {
+  const [board, start] = [document.querySelector(".cl-board"), performance.now()];
+  await new Promise((resolve) => {
+    new MutationObserver(resolve).observe(board, { attributeFilter: ["data-turn"] });
+    board.querySelector(`[data-action="${action}"]`).click();
+  });
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
 }"""
 
 
@@ -93,6 +89,17 @@ class QuietFiles(SimpleHTTPRequestHandler):
         pass
 
 
+def timed(page, action):
+    """On a busy machine only the CPU time, of all the browser's processes, says anything."""
+    own = [each for each in psutil.Process().children(True) if "chrom" in each.name()]
+
+    def used():
+        return sum(sum(each.cpu_times()[:2]) for each in own)
+
+    before = used()
+    return {"wall": page.evaluate(DRAW, action), "cpu": 1000 * (used() - before)}
+
+
 def waits(browser, address, level, draws):
     context = browser.new_context(service_workers="block", reduced_motion="reduce")
     for key, rung in at_level(level).items():
@@ -102,7 +109,8 @@ def waits(browser, address, level, draws):
     page.locator(".cl-board[data-live]").last.wait_for(timeout=120_000)
     page.wait_for_function("!document.querySelector('.cl-board:not([data-live])')", timeout=120_000)
     for topic in ENDINGS.values():
-        times[topic] = page.evaluate(DRAWS, [topic, draws])
+        clicks = (f"scope:{topic}", *["onward"] * (draws - 1))
+        times[topic] = [timed(page, action) for action in clicks]
         assert f"level {level} of" in page.locator(".cl-heading").first.text_content()
     context.close()
     return times
@@ -115,7 +123,8 @@ def on_the_site(draws):
         shutil.copy(NOTEBOOKS / f"{PAGE}.ipynb", course / "en")
         export = [sys.executable, "-m", "cardlib", "export", site, "--live", "--folder", course]
         subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=installed)
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietFiles, directory=site)) as server:
             Thread(target=server.serve_forever, daemon=True).start()
             address = f"http://127.0.0.1:{server.server_port}"
@@ -123,15 +132,15 @@ def on_the_site(draws):
             server.shutdown()
     figures = {}
     for topic in ENDINGS.values():
-        times = [each[topic] for each in found]
-        figures[f"{topic}_first_ms"] = [round(first) for first, *_ in times]
-        figures[f"{topic}_median_ms"] = [round(statistics.median(rest)) for _, *rest in times]
-        figures[f"{topic}_slowest_ms"] = [round(max(rest)) for _, *rest in times]
+        for clock in ("wall", "cpu"):
+            levels = [[draw[clock] for draw in each[topic]] for each in found]
+            figures[f"{topic}_{clock}_median_ms"] = [round(statistics.median(t)) for t in levels]
+            figures[f"{topic}_{clock}_slowest_ms"] = [round(max(t)) for t in levels]
     return figures
 
 
 def main() -> None:
-    options, figures = arguments(__doc__, endings=200, tries=4, draws=20, seed=0), {}
+    options, figures = arguments(__doc__, endings=200, tries=4, draws=10, seed=0), {}
     for topic in ENDINGS.values() if options.endings else ():
         figures |= {f"{topic}_{name}": each for name, each in solved_rates(topic, options).items()}
     if options.draws:
