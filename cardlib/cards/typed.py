@@ -79,7 +79,7 @@ def without_labels(row: str) -> tuple[str, str]:
 
 
 def _has_half(name: str) -> bool:
-    """A single letter may be a seat, and "Platz 7" is one."""
+    """A single letter may be a seat, and "Nr. 7" is one."""
     word = fold(name.split()[0])
     return len(word) > 1 and (word in suit_words() or word in rank_words())
 

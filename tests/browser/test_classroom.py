@@ -64,7 +64,7 @@ def test_every_example_and_a_full_table_fit_the_projector(voila, visit):
             assert_fits(board)
             press(board, action)
     page.get_by_label("Spiel", exact=True).select_option(label="Grobhäusern")
-    page.get_by_label("Spielart oder Spielerzahl").fill("8")
+    page.get_by_label("Spielart oder Personenzahl").fill("8")
     use(board, "Austeilen")
     for action in (
         *(f"hand:{n}" for n in range(8)),

@@ -176,13 +176,13 @@ def test_controls_that_are_set_before_the_scripts_count(site, visit):
 
 def test_a_form_that_is_filled_in_before_the_scripts_is_kept_and_sent(site, visit):
     def fill_in(page):
-        page.get_by_label("Spielart oder Spielerzahl").fill("8")
+        page.get_by_label("Spielart oder Personenzahl").fill("8")
         page.get_by_label("Code", exact=True).fill("1160-RGMM-9KJQ-283G-V2VB-VN")
         page.keyboard.press("Enter")
 
     page = before_the_scripts(visit, site.lesson("de/20-classroom"), fill_in)
     expect(page.locator(".cl-board")).to_contain_text("Grobhäusern")
-    expect(page.get_by_label("Spielart oder Spielerzahl")).to_have_value("8")
+    expect(page.get_by_label("Spielart oder Personenzahl")).to_have_value("8")
 
 
 def test_a_click_before_python_is_there_counts_even_in_a_frame(site, visit, tmp_path):

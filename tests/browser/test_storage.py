@@ -15,7 +15,7 @@ def mark(board, *cards):
 def test_a_learner_errs_is_diagnosed_reloads_and_finds_their_progress(site, visit, tmp_path):
     page = visit(site.lesson("en/03-follow-suit"))
     mark(exercise(page, 4), "GO", "GA", "G7")
-    expect(exercise(page, 4)).to_contain_text("treats the Ober of leaves as one of the leaves")
+    expect(exercise(page, 4)).to_contain_text("Ober of leaves is not one of the leaves")
     expect(exercise(page, 4)).not_to_contain_text("You seem to believe")
     mark(exercise(page, 4), "GO")
     page.reload()

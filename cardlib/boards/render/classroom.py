@@ -61,7 +61,7 @@ def voting_paper(painter: Painter) -> Markup:
     cloth = tag("div.cloth", tag("div.main", *map(painter.block, scene.blocks)))
     return tag(
         "div.board",
-        tag("div.head", tag("p.prompt", heading, painter.bare_prompt())),
+        tag("div.head", tag("p.prompt", heading, painter.say(painter.scene.prompt))),
         tag("div.felt", tag("div.strip", context), cloth, tag("div.options", *options)),
     )
 

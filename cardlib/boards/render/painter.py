@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -72,11 +71,6 @@ class Painter:
     def say(self, text: Text) -> str:
         return text if isinstance(text, str) else self.voice(text)
 
-    def bare_prompt(self) -> str:
-        """For a place that has no Check to click."""
-        ending = self.voice(Message("paper.screen_only")) + r"(?=\.$)"
-        return re.sub(ending, "", self.say(self.scene.prompt), flags=re.I)
-
     def inline(self, text: Text) -> list[str]:
         """Several cards as small pictures, anything else in words."""
         return list(map(self.chip, text)) if isinstance(text, Hand) else [self.say(text)]
@@ -125,9 +119,7 @@ class Painter:
             label = self.word("stars", stars=stars)
             shown = tag("span.stars", "★" * stars + "☆" * (3 - stars), role="img", aria_label=label)
         heading = tag("span.heading", self.say(self.scene.heading)) if self.scene.heading else None
-        prompt = (
-            self.bare_prompt() if self.scene.audience.projector else self.say(self.scene.prompt)
-        )
+        prompt = self.say(self.scene.prompt)
         return tag(
             "div.head",
             badge,

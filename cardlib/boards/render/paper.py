@@ -25,10 +25,9 @@ from cardlib.text import Voice
 
 
 def still(scene: Scene, voice: Voice, number: int | None = None) -> Markup:
-    """A scene with nothing to click, and no prompt that asks for a click on Check."""
-    prompt = Painter(scene, voice, live=False).bare_prompt()
+    """A scene with nothing to click."""
     choices = tuple(choice for choice in scene.choices if choice.action != Action(Verb.CHECK))
-    quiet = replace(scene, prompt=prompt, choices=choices, controls=(), tools=(), entry=None)
+    quiet = replace(scene, choices=choices, controls=(), tools=(), entry=None)
     return tag("div.board", Painter(quiet, voice, live=False).board(number))
 
 

@@ -12,7 +12,7 @@ from cardlib.message import BadInput, Message
 from cardlib.message.catalogues import LANGUAGES, catalogue
 
 # What players say, beside the names under [kind] in the catalogues.
-_KINDS = {"rufer": "sauspiel saurufer partnerspiel", "solo": "farbsolo"}
+_KINDS = {"rufer": "rufspiel saurufer partnerspiel", "solo": "farbsolo"}
 _WITH_A_SUIT = {"wenz": "farbwenz", "geier": "farbgeier"}
 _CALLS = {"mit", "auf", "with", "ruf", "rufe", "ruft", "calls", "called"}
 _TRUMPS = {"trumps", "trump", "trumpf"}

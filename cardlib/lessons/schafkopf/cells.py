@@ -134,7 +134,7 @@ class SchafkopfLesson(AuctionCells, GuidedCells, ScoreCells, TableCells):
         """Mark every card that may be played. `ran_away`: the called ace has been freed.
 
         >>> lesson.legal_cards(hand="EO HU GA", trick="GK", contract="wenz")
-        [1] Mark every card that you may play, then check. | Wenz | Trick: GK | Hand: HU EO GA
+        [1] Mark every card that you may play. | Wenz | Trick: GK | Hand: HU EO GA
         """
         question = plays.LegalCards(
             *hand_and_trick(hand, trick), contract_from_text(contract), ran_away

@@ -25,6 +25,7 @@ from cardlib.teaching.scene.parts import (
     Audience,
     Block,
     Face,
+    Feedback,
     Grid,
     Row,
     Scene,
@@ -252,6 +253,9 @@ class SchafkopfStage(Stage[State, View]):
     def last_scene(self, closing: Scene, state: State, seat: int, match: Match[State]) -> Scene:
         if state.rules.tariff is None:  # a tally is not paid
             return closing
+        if finished_result(state.result()).carried:
+            said = (*closing.feedback.said, Message("stock.shared_out"))
+            closing = replace(closing, feedback=Feedback(said))
         return replace(closing, below=(bill(match.totals),))
 
 

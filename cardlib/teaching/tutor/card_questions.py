@@ -88,7 +88,7 @@ class SortCards(Question):
     def why_wrong(self, answer: Answer) -> tuple[Message, ...]:
         order = self.setting.ranking
         low, high = next((a, b) for a, b in pairwise(map(Card, answer)) if order.beats(b, a))
-        return (order.why_higher(high, low), self.say("mend"))
+        return (order.why_higher(high, low),)
 
     def rule(self) -> Message:
         has_trumps = self.setting.ranking.in_suit(self.cards, TRUMPS)

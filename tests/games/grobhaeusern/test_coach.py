@@ -122,7 +122,7 @@ def test_every_idea_is_tested():
         ("SX GX H9 GK", 2, f"{TWO}, raise 4", 0, "call", "cost ÷ (pot + cost)"),
         ("SK S9 S7 EA", 6, f"{SIX}, raise 2, call", 12, "call", "cost ÷ (pot + cost)"),
         ("EU GU", 3, "stake", 0, "fold", "cost ÷ (pot + cost)"),
-        ("H8 SU SX HO", 2, f"{TWO}, raise 3, call", 0, "raise 4", "a good hand must raise"),
+        ("H8 SU SX HO", 2, f"{TWO}, raise 3, call", 0, "raise 4", "to raise with a good hand"),
     ],
 )
 def test_a_taught_bet_is_a_mistake_only_with_its_maxim_named(hand, players, bets, held, bet, maxim):

@@ -49,7 +49,6 @@ def test_the_course_is_a_site_with_cards_folded_answers_and_no_broken_link(tmp_p
     assert "Try any card" not in lesson
     assert "The tables on this page are pictures" in lesson
     assert answer not in sheet
-    assert "then check" not in sheet
 
 
 def test_a_failing_cell_is_named_and_an_earlier_export_stays(tmp_path):

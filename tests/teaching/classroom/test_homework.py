@@ -196,7 +196,6 @@ def test_every_belief_has_a_poll_with_its_mistake_and_its_cure(game):
         poll = cure_poll(belief.name, Homework(COURSE))
         board = Board(Session(Voice("de"), Host("de", in_class=True)), poll)
         assert "choose:" not in board.frame["html"]
-        assert "prüfe dann" not in board.frame["html"]
         board.receive({"action": "reveal", "turn": 0})
         scene = board.activity.scene()
         assert scene.feedback.said[-1].key == f"cure.{belief.name}"

@@ -11,6 +11,7 @@ from cardlib.games.grobhaeusern import Rules
 from cardlib.lessons import GrobhaeusernLesson, QuodlibetLesson, SchafkopfLesson
 from cardlib.lessons.grobhaeusern.stage import STAGE as GROBHAEUSERN
 from cardlib.lessons.quodlibet.stage import STAGE as QUODLIBET
+from cardlib.lessons.schafkopf.stage import STAGE as SCHAFKOPF
 from cardlib.teaching.table.play import Play, start_match
 from support import Driver, playout
 
@@ -124,9 +125,17 @@ def test_an_opened_record_has_reasons_where_a_bot_would_do_the_same():
         (
             lambda q: q.legal_cards("GA E7", "GX", "open_trousers"),
             "GA",
-            "als müsste man auf die Pik-Zehn Farbe zugeben",
+            "Auf die Pik-Zehn musst du nicht zugeben",
         ),
     ],
 )
 def test_german_reads_well_with_its_arguments(cell, answer, said):
     assert said in Driver(cell(QuodlibetLesson(language="de"))).answer((answer,)).text
+
+
+def test_an_evening_that_ends_on_four_passes_says_who_gets_the_stock():
+    rules = schafkopf.Rules(tariff=schafkopf.Tariff(), all_pass="stock")
+    game = start_match(SCHAFKOPF, schafkopf.Match(rules, deals=1), 1)
+    for _ in range(4):
+        game = game.moved("pass")
+    assert "It now holds 40. At the end everyone gets a quarter of it." in Driver(game).text

@@ -226,10 +226,10 @@ def test_a_wider_belief_of_an_earlier_topic_is_tried_but_not_in_a_final_check():
         (
             S.legal_cards("GO GA E7", "GK"),
             "GA GO",
-            "treats the Ober of leaves as one of the leaves",
+            "Ober of leaves is not one of the leaves",
         ),
         (S.legal_cards("HU E7", "GK"), "HU", "does not oblige you to trump"),
-        (S.winner("EU SO H7 H8"), "EU", "as Skat would"),
+        (S.winner("EU SO H7 H8"), "EU", "In Skat the Unter of acorns would beat"),
         (S.count_points("EA E9 G7"), "27", "at face value"),
         (S.legal_cards("EA EK E7 H7", contract="rufer E"), "E7 EA EK H7", "one too few"),
         (S.settle("rufer E", 52, 3, "EO GO HO"), "-10", "leaves out the 3 runners"),
