@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import cardlib
+from cardlib.cards import Card, parse
 from cardlib.games.quodlibet.contracts import CONTRACTS, read_contract
 from cardlib.games.schafkopf.contracts import Contract, contract_from_text
 from cardlib.teaching.tutor.course import HANDOUTS
@@ -110,4 +111,4 @@ def test_every_name_of_a_quodlibet_contract_reads_back():
 
 def test_what_earlier_releases_printed_reads_back():
     assert contract_from_text("Rufspiel auf die Gras-Sau") == Contract("rufer", "G")
-    assert cardlib.cards.parse("die Eichel-Zehn, der Gras-Zehner") == ("EX", "GX")
+    assert parse("die Eichel-Zehn, der Gras-Zehner") == (Card("EX"), Card("GX"))

@@ -63,10 +63,10 @@ NAMES = Names(
         "bad_neighbor": "Bad Neighbour, böse Nachbar, bösen Nachbarn",
         "red_ruffians": "roten Rüpel, roten Rüpeln, Achmed und der rote Rülps",
         "first_three_and_last": "First 3 and Last, erste 3 und letzter, ersten drei und letzte, "
-        "1238, Mauer",
+        "erste drei und letzter, 1238",
         "no_hearts": "keine Herzen",
         "queens_and_jacks": "Obers and Unters, Ober und Unter",
-        "open_trousers": "Blind Hand, offenen Hose",
+        "open_trousers": "Blind Hand, Blindspiel, offenen Hose",
         "good_hunting": "guten Jagd",
     },
 )
