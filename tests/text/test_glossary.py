@@ -46,13 +46,20 @@ def saying(pattern, texts):
 
 def test_german_has_one_word_for_each_thing():
     assert {"Rufspiel", "gerufene Karte", "Mitspieler"} < set(AVOIDED)
-    found = {word: saying(rf"\b[{word[0]}{word[0].upper()}]{word[1:]}\b", german()) for word in AVOIDED}
+    found = {
+        word: saying(rf"\b[{word[0]}{word[0].upper()}]{word[1:]}\b", german()) for word in AVOIDED
+    }
     assert {word: places for word, places in found.items() if places} == {}
 
 
 @pytest.mark.parametrize(
     "stiff",
-    [r"\b[Mm]an\b", r"[Dd]iese[r]? Antwort \w+t\b", r"So nicht", r"(Ein|ein|jeder|frühere) Platz\b"],
+    [
+        r"\b[Mm]an\b",
+        r"[Dd]iese[r]? Antwort \w+t\b",
+        r"So nicht",
+        r"(Ein|ein|jeder|frühere) Platz\b",
+    ],
 )
 def test_german_speaks_to_the_learner_and_of_people(stiff):
     assert saying(stiff, german()) == []
