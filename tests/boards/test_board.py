@@ -93,7 +93,7 @@ def test_the_pack_switch_renames_feedback_on_every_board(lesson):
     first, second = (Driver(lesson.winner("EU SO GU HA")) for _ in range(2))
     assert "every Ober beats every Unter" in first.click("choose:EU").text
     second.send({"action": "pack"})
-    assert "the Jack of clubs above the Queen of diamonds" in first.text
+    assert "the Jack of clubs would beat the Queen of diamonds" in first.text
 
 
 def test_typed_text_stays_text_and_costs_no_star(lesson):
