@@ -193,7 +193,7 @@ def test_a_full_class_turns_the_page_together(visit, tmp_path):
             for page in pupils:
                 page.evaluate(f"setTimeout(() => {step})")
             for page in pupils:
-                expect(page.locator("body:not(.left) h1")).to_contain_text("1 · Cards")
+                expect(page.locator("body:not(.left) h1")).to_contain_text("Quick start")
         expect(visit(server.url).get_by_role("heading", name="The class is full")).to_be_visible()
         eventually(lambda: len(server.kernels()) == 4)
         for page in pupils:
