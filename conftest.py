@@ -34,7 +34,8 @@ def _fork_kernels():
 
 
 def pytest_runtest_setup(item):
-    if item.path.suffix == ".ipynb":
+    """Only the workers of `run.py test` fork. A plain `pytest notebooks` has stock kernels."""
+    if item.path.suffix == ".ipynb" and hasattr(item.config, "workerinput"):
         _fork_kernels()
 
 

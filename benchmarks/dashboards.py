@@ -59,7 +59,7 @@ def measure(browser, host: str, address: str, changes: int) -> dict[str, object]
 
 
 def main() -> None:
-    options, figures = arguments(__doc__, changes=40), {}
+    options, figures = arguments(__doc__, changes=20), {}
     os.environ["JUPYTER_TOKEN"] = "benchmark"
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         course, site = Path(scratch, "course"), Path(scratch, "site")

@@ -63,6 +63,7 @@ def test_a_tap_counts_once_even_if_it_crosses_a_control_or_is_sent_again():
     lesson, slider = SchafkopfLesson(), ipywidgets.IntSlider()
     hand = lesson.card_picker()
     board = Driver(lesson.dashboard(lambda hand, n: lesson.panel(hand), hand=hand, n=slider))
+    assert slider.description == "n"
     slider.value = 5
     send(send(board, "card:EO", turn=0), "card:EO", turn=0)
     assert str(hand.value) == "EO"

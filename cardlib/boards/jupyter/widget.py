@@ -120,7 +120,11 @@ class Dashboard(Observed, ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, board: BoardWidget, source: DashboardBoard) -> None:
         self.board = board
-        undrawn = [each for name, each in source.stock.items() if name not in source.fields]
+        stock: dict[str, Any] = source.stock
+        for name, control in stock.items():
+            if getattr(control, "description", None) == "":
+                control.description = name  # as `interact` does
+        undrawn = [each for name, each in stock.items() if name not in source.fields]
         self.bars = [ipywidgets.HBox(undrawn).add_class("cl-settings")] if undrawn else []
         super().__init__([*self.bars, board])
         controls: Iterable[Any] = source.controls.values()
