@@ -124,7 +124,8 @@ def test_an_authors_notebook_of_the_four_dashboards_follows_its_controls_and_a_n
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     expect(page.locator(".cl-board[data-live]")).to_have_count(4)
     page.evaluate(f"{PANEL}.context.rename('mine.ipynb')")
-    page.evaluate("jupyterapp.commands.execute('application:close-all')")
+    for command in ("docmanager:save", "application:close-all"):
+        page.evaluate(f"jupyterapp.commands.execute('{command}')")
     expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
 
     page.evaluate("void jupyterapp.commands.execute('docmanager:open', {path: 'mine.ipynb'})")
