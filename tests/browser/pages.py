@@ -10,11 +10,18 @@ from playwright.sync_api import expect
 from support import activities, answer_steps, solution_steps
 
 PATIENCE_MS = 45_000
+DOUBLE_TAP_MS = 450
 expect.set_options(timeout=PATIENCE_MS)
-# Without a graphics card, card art and shadows are half of a click's work. They move nothing.
+# Without a graphics card, painting and card art are half of a click's work. They move nothing.
 UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync(`:is(.cl-picture, .cl-chip) svg * { display: none }
-    .cl-board * { box-shadow: none !important; background-image: none !important }`);"""
+    .cl-board * { box-shadow: none !important; background-image: none !important }
+    html { opacity: 0 }`);
+const emptying = new MutationObserver(() => {
+  for (const art of document.querySelectorAll("symbol:not(:empty)")) art.replaceChildren();
+});
+emptying.observe(document, { childList: true, subtree: true });
+addEventListener("DOMContentLoaded", () => emptying.disconnect());"""
 WHOLE_PAGES = 'try { localStorage.setItem("cardlib.view", "page") } catch {}'
 PLAYER = Path(__file__).with_name("player.js").read_text("utf-8")
 
@@ -90,6 +97,12 @@ def click(board, action):
         board.locator(f'[data-action="{action}"]').first.click(position={"x": 12, "y": 16})
 
 
+def touch(control):
+    """A board ignores the second half of a double tap, and a script is quick enough for one."""
+    control.page.wait_for_timeout(DOUBLE_TAP_MS)
+    control.tap()
+
+
 def open_menu(board):
     board.locator(".cl-more > summary").click()
 
@@ -138,6 +151,7 @@ def play_to_the_end(board):
 
 
 def serious_findings(page, within=None):
+    page.evaluate("document.documentElement.style.opacity = 1")  # or no contrast would be checked
     results = Axe().run(page, context=within).response["violations"]
     serious = [each for each in results if each["impact"] in ("serious", "critical")]
     return [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in serious]

@@ -7,7 +7,7 @@ from cardlib.records import position_code
 from file_host import FileHost
 from on_screen import off_screen
 from own_hands import LINE
-from pages import reply, serious_findings, settle
+from pages import reply, serious_findings, settle, touch
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "steps": True}
 
@@ -18,7 +18,7 @@ def tap(board, *labels):
         settle(board)
         assert off_screen(board) == []
         with reply(board):
-            board.get_by_role("button", name=label, exact=True).tap()
+            touch(board.get_by_role("button", name=label, exact=True))
 
 
 def totals(board):
@@ -62,6 +62,6 @@ def keep_an_evening_of_five(exported, visit):
     code = position_code.encode(records.loads(LINE), frozenset({0}))
     link = f"{host.lesson('en/24-own-hands')}?deal={code}"
     page.goto(link)
-    board.first.get_by_role("button", name="Go back").tap()
-    board.first.get_by_role("button", name="Share").tap()
+    touch(board.first.get_by_role("button", name="Go back"))
+    touch(board.first.get_by_role("button", name="Share"))
     expect(board.locator(".cl-link")).to_have_text(link)

@@ -8,7 +8,7 @@ from cardlib.lessons.schafkopf.guided.deal import GuidedDeal
 from cardlib.teaching.tutor.exercise import Exercise
 from driving import PlainDriver
 from on_screen import off_screen
-from pages import HURRY, give, press, serious_findings, settle, solve
+from pages import HURRY, give, press, serious_findings, settle, solve, touch
 from support import activities, wrong_answers
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
@@ -34,7 +34,7 @@ def slip_and_cure(board, move, said, cure):
     press(board, f"move:{move}")
     expect(board.locator(".cl-feedback.cl-wrong")).to_contain_text(said)
     assert off_screen(board) == []
-    board.get_by_role("button", name="Practise this").tap()
+    touch(board.get_by_role("button", name="Practise this"))
     expect(board).to_contain_text("Your game is waiting")
     give(board, CURES[cure], CURES[cure].solutions()[0])
     assert off_screen(board) == []

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from on_screen import off_screen
 from own_hands import LINE_TAPS, LOG
-from pages import press, serious_findings
+from pages import press, serious_findings, touch
 from real_table import PHONE, tap
 
 
@@ -47,10 +47,10 @@ def test_a_hand_is_tapped_in_reviewed_and_opened_by_its_link(voila, visit):
     tap(board, "Ten of leaves", "Review my play")
     expect(board.locator(".cl-heading")).to_contain_text("Accuracy")
     review = board.locator(".cl-heading").inner_text()
-    board.get_by_role("button", name="Go back").tap()
+    touch(board.get_by_role("button", name="Go back"))
     expect(board).to_contain_text("Won")
     tap(board, "Share")
-    board.get_by_role("button", name="Copy").tap()
+    touch(board.get_by_role("button", name="Copy"))
     expect(board).to_contain_text("Copied")
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.startswith(voila.lesson("en/24-own-hands") + "?deal=")

@@ -99,7 +99,9 @@ def test_the_page_has_every_widget():
 
 
 def test_they_look_as_in_jupyterlab_in_both_themes_and_fit_a_phone(address, visit):
-    page = opened(visit, address, color_scheme="dark", viewport={"width": 360, "height": 740})
+    page = opened(
+        visit, address, painted=True, color_scheme="dark", viewport={"width": 360, "height": 740}
+    )
     assert_looks_right(page, "dark")
     page.locator("#cl-theme").click()
     assert_looks_right(page, "light")
