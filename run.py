@@ -65,7 +65,8 @@ def main(arguments: list[str]) -> int:
         # For the browser tests, each worker starts servers and exports a site of its own.
         workers = cores() if "--quick" in arguments else 2
         command = [str(PYTHON), "-m", "pytest", "--dist", "loadscope", "-n", str(workers)]
-        command += arguments[1:]
+        # In the order of the folders, so that no worker is left with Pyodide's long run at the end.
+        command += ["--no-loadscope-reorder", *arguments[1:]]
     else:
         command = [str(PYTHON), "-m", "cardlib", *arguments]
     if os.name != "nt":

@@ -46,3 +46,4 @@ jobs:
       - run: pip install -c pins.txt -e ".[dev]"
       - run: ruff check . && ruff format --check . && mypy && lint-imports
       - run: npm ci && npm run check
+      - run: python tools/check_install.py
