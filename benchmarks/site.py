@@ -65,14 +65,17 @@ HINTS = """async (board, count) => {
     while (!board.matches('[data-live][data-waiting="false"]:not([aria-busy])')) await frame();
   }
   async function press(button) {
+    const { turn } = board.dataset;
     button.click();
+    while (board.dataset.turn === turn) await frame();
     await settle();
   }
   const times = [];
   await settle();
-  await press(offered("pace:quick")[0]);
+  offered("pace:quick")[0].click();
   while (times.length < count) {
-    while (!offered("hint").length) await press(offered("next_deal")[0]);
+    while (offered("next_deal").length) await press(offered("next_deal")[0]);
+    if (!offered("hint").length) break; // the evening is over
     const start = performance.now();
     await press(offered("hint")[0]);
     times.push(performance.now() - start);
@@ -146,6 +149,7 @@ def main() -> None:
         figures[f"{name}_ratio"] = round(here / there, 2)
     clicks = [ms for run in ours for ms in run["clicks"]]
     figures["click_ms_p95"] = round(statistics.quantiles(clicks, n=20)[-1], 1)
+    figures["hints"] = len(hints)
     figures["hint_ms_p95"] = round(statistics.quantiles(hints, n=20)[-1])
     figures["first_hint_ms"] = round(hints[0])
     figures |= {"download_mb": round(download, 2), "offline_runtime_mb": round(runtime, 1)}
