@@ -32,7 +32,8 @@ def looped(deals: int) -> float:
 
 def slowest_widget_ms() -> float:
     """From a click to the finished frame, each variant's first use of its tables included."""
-    from cardlib.boards.session import Board, Session
+    from cardlib.boards.board import Board
+    from cardlib.boards.session import Session
     from cardlib.lessons.grobhaeusern.explorers import HandBuilder, Simulation
     from cardlib.lessons.grobhaeusern.odds_questions import GuessWin
     from cardlib.teaching.scene.actions import Action, Verb

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
+from cardlib.boards.board import Board
 from cardlib.boards.host import Control
 from cardlib.boards.picker import picker_of
 from cardlib.boards.render import steering
-from cardlib.boards.session import Board, Reply, Session
+from cardlib.boards.session import Reply, Session
 from cardlib.game.files import Json
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.scene.activity import Activity

@@ -13,7 +13,7 @@ from cardlib.cards import Cards, Hand
 from cardlib.teaching.tutor.course import lesson_names
 
 if TYPE_CHECKING:
-    from cardlib.boards.session import Board
+    from cardlib.boards.board import Board
 
 
 class Shown(Protocol):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from cardlib.boards.session import Board, Reply
+from cardlib.boards.board import Board
+from cardlib.boards.session import Reply
 from cardlib.cards import Cards, Hand, some_cards
 from cardlib.teaching.scene.picker import Picking
 

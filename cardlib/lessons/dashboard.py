@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, cast
 
+from cardlib.boards.board import Board
 from cardlib.boards.dashboard import DashboardBoard
 from cardlib.boards.host import CardPicker, Control, Shown
 from cardlib.boards.picker import PickerBoard
-from cardlib.boards.session import Board
 from cardlib.cards import DECK, Card, Cards, parse, parse_card, some_cards
 from cardlib.game.tricks import Ranking
 from cardlib.lessons.page import Page, Words, words

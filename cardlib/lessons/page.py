@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from cardlib.boards.board import Board
 from cardlib.boards.host import HOST, Host, Shown
-from cardlib.boards.session import Board, Session
+from cardlib.boards.session import Session
 from cardlib.bots import Player
 from cardlib.bots.choosing import check_player
 from cardlib.game import AnyState, Move, game_named, replay

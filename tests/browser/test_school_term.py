@@ -16,9 +16,9 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, StaticFileHandler
 
 import term_model as model
+from cardlib.boards.board import Board
 from cardlib.boards.host import Host, hosting
 from cardlib.boards.render.assets import WEB
-from cardlib.boards.session import Board
 from cardlib.lessons import SchafkopfLesson
 from cardlib.publish.served.school.group import Group
 from cardlib.publish.served.school.guards import Limit

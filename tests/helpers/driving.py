@@ -7,7 +7,8 @@ import re
 from contextlib import contextmanager
 from html import unescape
 
-from cardlib.boards.session import Board, Session
+from cardlib.boards.board import Board
+from cardlib.boards.session import Session
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.tutor.question import Form
 from cardlib.text import Voice

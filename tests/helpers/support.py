@@ -3,9 +3,10 @@
 import json
 from functools import cache
 
+from cardlib.boards.board import Board
 from cardlib.boards.jupyter.host import JupyterHost
 from cardlib.boards.jupyter.widget import BoardWidget
-from cardlib.boards.session import Board, Session
+from cardlib.boards.session import Session
 from cardlib.cards import DECK, parse
 from cardlib.publish.plain import plain_runner
 from cardlib.publish.steps import is_for_lab

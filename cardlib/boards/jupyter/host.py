@@ -10,13 +10,14 @@ from uuid import uuid4
 
 import ipywidgets
 
+from cardlib.boards.board import Board
 from cardlib.boards.dashboard import DashboardBoard
 from cardlib.boards.host import Host
 from cardlib.boards.jupyter.pictures import send_pictures
 from cardlib.boards.jupyter.shared_assets import SERVED
 from cardlib.boards.jupyter.widget import BoardWidget, Dashboard, PickerWidget
 from cardlib.boards.picker import PickerBoard
-from cardlib.boards.session import Board, Reply
+from cardlib.boards.session import Reply
 from cardlib.text import folder_language
 
 # `cardlib serve` tells its kernels how a class reaches it.

@@ -6,8 +6,8 @@ from typing import Any
 
 import traitlets
 
+from cardlib.boards.board import Board
 from cardlib.boards.jupyter.faults import Observer
-from cardlib.boards.session import Board
 from cardlib.teaching.scene.activity import Activity
 from cardlib.teaching.scene.confirmation import Confirmation
 from cardlib.teaching.scene.parts import Tone

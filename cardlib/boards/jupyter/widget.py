@@ -10,6 +10,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from cardlib.boards.board import Board
 from cardlib.boards.dashboard import DashboardBoard
 from cardlib.boards.jupyter.faults import faults_shown
 from cardlib.boards.jupyter.observed import TRAITS, Observed, facts
@@ -17,7 +18,7 @@ from cardlib.boards.jupyter.shared_assets import assets_id
 from cardlib.boards.picker import PickerBoard
 from cardlib.boards.render.assets import asset, version
 from cardlib.boards.render.sketch import sketch
-from cardlib.boards.session import Board, Reply
+from cardlib.boards.session import Reply
 from cardlib.cards import Hand
 
 if TYPE_CHECKING:

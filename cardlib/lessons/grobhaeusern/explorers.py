@@ -15,6 +15,7 @@ from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, va
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity
+from cardlib.teaching.scene.figures import percent
 from cardlib.teaching.scene.parts import (
     Bar,
     Bars,
@@ -29,7 +30,6 @@ from cardlib.teaching.scene.parts import (
     Scene,
     control,
     faces,
-    percent,
     tab,
 )
 from cardlib.teaching.scene.picker import pack_row, tapped

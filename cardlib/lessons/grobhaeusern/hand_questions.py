@@ -22,7 +22,8 @@ from cardlib.games.grobhaeusern.combinations import (
 from cardlib.games.grobhaeusern.state import showdown
 from cardlib.lessons.grobhaeusern.stage import kind_name, ladder, read_faces, sized, variant_name
 from cardlib.message import Message, Seat
-from cardlib.teaching.scene.parts import Audience, Block, Face, Row, Scene, Text, faces, joined
+from cardlib.teaching.scene.figures import joined
+from cardlib.teaching.scene.parts import Audience, Block, Face, Row, Scene, Text, faces
 from cardlib.teaching.tutor.question import (
     Answer,
     Form,

@@ -16,6 +16,7 @@ from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.lessons.grobhaeusern.hand_questions import lively_hand
 from cardlib.lessons.grobhaeusern.stage import kind_name, sized, variant_name
 from cardlib.message import Message
+from cardlib.teaching.scene.figures import percent
 from cardlib.teaching.scene.parts import (
     Audience,
     Bar,
@@ -27,7 +28,6 @@ from cardlib.teaching.scene.parts import (
     Table,
     Text,
     faces,
-    percent,
 )
 from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, sift
 

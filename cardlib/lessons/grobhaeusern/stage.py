@@ -12,6 +12,7 @@ from cardlib.games.grobhaeusern.betting import ANSWER, OPTION, Betting
 from cardlib.games.grobhaeusern.combinations import best_value
 from cardlib.games.grobhaeusern.combinations import kind_name as kind_name
 from cardlib.message import Message, Seat
+from cardlib.teaching.scene.figures import signed
 from cardlib.teaching.scene.parts import (
     Audience,
     Block,
@@ -27,7 +28,6 @@ from cardlib.teaching.scene.parts import (
     Text,
     Tone,
     faces,
-    signed,
 )
 from cardlib.teaching.table.coach import Coach
 from cardlib.teaching.table.stage import Stage

@@ -42,7 +42,8 @@ from cardlib.lessons.quodlibet.score_questions import MatchWinner, PriceDeal, Pr
 from cardlib.lessons.quodlibet.stage import NAMED, STAGE, rule_of, setting
 from cardlib.lessons.quodlibet.tactics_questions import BestCard
 from cardlib.message import BadInput, Message, Seat, check_number, quoted
-from cardlib.teaching.scene.parts import Face, Feedback, Options, Row, Scene, Setting, faces, signed
+from cardlib.teaching.scene.figures import signed
+from cardlib.teaching.scene.parts import Face, Feedback, Options, Row, Scene, Setting, faces
 from cardlib.teaching.scene.settings import levels
 from cardlib.teaching.table.ending import MOST_CARDS
 from cardlib.teaching.table.goal import Goal

@@ -15,7 +15,8 @@ from cardlib.games.quodlibet.choosing import Pick
 from cardlib.games.quodlibet.contracts import BASE_RULES, CARD_PRICES, RANKING, SCORING, penalties
 from cardlib.lessons.quodlibet.stage import charges, rule_card
 from cardlib.message import Message, Seat
-from cardlib.teaching.scene.parts import Audience, Face, Grid, Scene, Text, joined, signed
+from cardlib.teaching.scene.figures import joined, signed
+from cardlib.teaching.scene.parts import Audience, Face, Grid, Scene, Text
 from cardlib.teaching.scene.trick_table import trick_table
 from cardlib.teaching.tutor.card_questions import random_trick
 from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked

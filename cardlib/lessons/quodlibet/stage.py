@@ -18,6 +18,7 @@ from cardlib.games.quodlibet.snack import DRAW, PASS, PILES, SnackState, SnackVi
 from cardlib.games.quodlibet.trick_deal import Blind, TrickView
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.actions import Verb, action_on
+from cardlib.teaching.scene.figures import signed
 from cardlib.teaching.scene.parts import (
     Audience,
     Block,
@@ -30,7 +31,6 @@ from cardlib.teaching.scene.parts import (
     Text,
     Tone,
     faces,
-    signed,
 )
 from cardlib.teaching.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
 from cardlib.teaching.table.coach import Coach

@@ -13,8 +13,9 @@ from cardlib.lessons.schafkopf.tapped_deal import contract_questions
 from cardlib.message import BadInput, Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity
+from cardlib.teaching.scene.figures import joined
 from cardlib.teaching.scene.interview import Answers, Ask, AskCards, Interview, cards_of
-from cardlib.teaching.scene.parts import Button, Face, Feedback, Mark, Row, Scene, control, joined
+from cardlib.teaching.scene.parts import Button, Face, Feedback, Mark, Row, Scene, control
 from cardlib.teaching.scene.picker import pack_row, tapped
 
 

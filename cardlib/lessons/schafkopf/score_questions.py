@@ -13,7 +13,8 @@ from cardlib.games.schafkopf.contracts import POINTS, points
 from cardlib.games.schafkopf.scoring import runners, runners_needed, settle
 from cardlib.lessons.schafkopf.stage import result_grid, setting
 from cardlib.message import Message, Rank
-from cardlib.teaching.scene.parts import Face, Grid, Row, Scene, Text, signed
+from cardlib.teaching.scene.figures import signed
+from cardlib.teaching.scene.parts import Face, Grid, Row, Scene, Text
 from cardlib.teaching.scene.trick_table import hand_faces
 from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, sift
 

@@ -17,17 +17,8 @@ from cardlib.games.schafkopf.doubling import Doublings
 from cardlib.lessons.schafkopf.score_questions import Settle
 from cardlib.lessons.schafkopf.stage import result_grid
 from cardlib.message import BadInput, Message, Seat, quoted
-from cardlib.teaching.scene.parts import (
-    Audience,
-    Face,
-    Grid,
-    Row,
-    Scene,
-    Text,
-    faces,
-    joined,
-    signed,
-)
+from cardlib.teaching.scene.figures import joined, signed
+from cardlib.teaching.scene.parts import Audience, Face, Grid, Row, Scene, Text, faces
 from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked
 
 RAMSCH_RULES = Rules(Tariff(), all_pass="ramsch")

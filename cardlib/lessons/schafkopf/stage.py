@@ -21,6 +21,7 @@ from cardlib.lessons.schafkopf.bill import bill
 from cardlib.lessons.schafkopf.counting import counting_board
 from cardlib.message import Message, Seat
 from cardlib.teaching.scene.actions import Verb
+from cardlib.teaching.scene.figures import joined, signed
 from cardlib.teaching.scene.parts import (
     Audience,
     Block,
@@ -32,8 +33,6 @@ from cardlib.teaching.scene.parts import (
     Text,
     Tone,
     faces,
-    joined,
-    signed,
 )
 from cardlib.teaching.scene.trick_table import TrickRules, hand_faces, trick_prompt, trick_table
 from cardlib.teaching.table.coach import Coach

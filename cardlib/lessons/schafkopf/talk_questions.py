@@ -20,7 +20,8 @@ from cardlib.games.schafkopf.spoken import Asking, Duel
 from cardlib.lessons.schafkopf.positions import random_start
 from cardlib.lessons.schafkopf.stage import setting
 from cardlib.message import Message, Seat
-from cardlib.teaching.scene.parts import Audience, Grid, Row, Scene, Text, joined
+from cardlib.teaching.scene.figures import joined
+from cardlib.teaching.scene.parts import Audience, Grid, Row, Scene, Text
 from cardlib.teaching.scene.trick_table import hand_faces, trick_table
 from cardlib.teaching.tutor.question import ANSWER, Answer, Form, Question, answer_of, marked, sift
 

@@ -13,10 +13,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from cardlib.boards.board import Board
 from cardlib.boards.host import Host, hosting
 from cardlib.boards.render import paper
 from cardlib.boards.render.markup import tag
-from cardlib.boards.session import Board
 from cardlib.cards import Drawable
 from cardlib.message import BadInput, Message
 from cardlib.publish.navigation import read_notebook

@@ -13,10 +13,10 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from cardlib.boards import art
+from cardlib.boards.board import Board
 from cardlib.boards.render import paper
 from cardlib.boards.render.assets import stylesheet
 from cardlib.boards.render.markup import join, tag
-from cardlib.boards.session import Board
 from cardlib.message import Message
 from cardlib.publish.export.cells import Cells, pictured, shown_cells
 from cardlib.publish.export.folder import check, replace_export

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from cardlib.boards import art
+from cardlib.boards.board import Board
 from cardlib.boards.render.markup import tag
 from cardlib.boards.render.paper import document, on_a_worksheet, solution, still
-from cardlib.boards.session import Board
 from cardlib.cards import DECK
 from cardlib.games.quodlibet.contracts import CONTRACTS
 from cardlib.lessons.schafkopf.pocket_card import SIDES

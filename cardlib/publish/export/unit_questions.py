@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cardlib.boards.board import Board
 from cardlib.boards.host import Host, Shown, hosting
-from cardlib.boards.session import Board
 from cardlib.lessons import GrobhaeusernLesson, QuodlibetLesson, SchafkopfLesson
 
 

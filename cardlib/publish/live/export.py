@@ -11,8 +11,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from cardlib.boards.board import Board
 from cardlib.boards.render.markup import join, tag
-from cardlib.boards.session import Board
 from cardlib.message import Message
 from cardlib.publish.export.cells import Cells, pictured
 from cardlib.publish.live import files

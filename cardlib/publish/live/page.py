@@ -14,10 +14,11 @@ from zlib import crc32
 
 from markupsafe import Markup
 
+from cardlib.boards.board import Board
 from cardlib.boards.host import HOST, Host
 from cardlib.boards.render.frame import first_picture
 from cardlib.boards.render.markup import tag
-from cardlib.boards.session import Board, Reply
+from cardlib.boards.session import Reply
 from cardlib.message import BadInput, Message
 from cardlib.publish.live import stand_ins
 from cardlib.publish.live.start import NotFetched

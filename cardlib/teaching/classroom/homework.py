@@ -17,6 +17,7 @@ from cardlib.teaching.classroom import hand_in, tournament
 from cardlib.teaching.classroom.assignment import WORK, Assignment, read_assignment
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Effect, Printout
+from cardlib.teaching.scene.figures import joined, signed
 from cardlib.teaching.scene.parts import (
     Block,
     Button,
@@ -31,8 +32,6 @@ from cardlib.teaching.scene.parts import (
     Tone,
     control,
     faces,
-    joined,
-    signed,
 )
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.stage import stage_of

@@ -10,16 +10,9 @@ from cardlib.teaching.pad import sheets
 from cardlib.teaching.pad.evening import SHARED_OUT, Evening
 from cardlib.teaching.pad.scorer import Extra, Standing
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
+from cardlib.teaching.scene.figures import joined
 from cardlib.teaching.scene.interview import Answers, Ask, Interview, Questions
-from cardlib.teaching.scene.parts import (
-    Button,
-    Feedback,
-    Scene,
-    Stepper,
-    Tone,
-    control,
-    joined,
-)
+from cardlib.teaching.scene.parts import Button, Feedback, Scene, Stepper, Tone, control
 
 _CANCEL = Button(Message("pad.cancel"), Action(Verb.CLOSE))
 

@@ -10,7 +10,8 @@ from cardlib.teaching.pad.evening import Evening
 from cardlib.teaching.pad.scorer import Settled
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.scene.activity import Printout, Spreadsheet
-from cardlib.teaching.scene.parts import Audience, Grid, Scene, Sheet, Text, joined, signed
+from cardlib.teaching.scene.figures import joined, signed
+from cardlib.teaching.scene.parts import Audience, Grid, Scene, Sheet, Text
 
 _DEAL, _TOTAL = Message("play.deal"), Message("play.total")
 

@@ -10,19 +10,9 @@ from numbers import Integral, Real
 from cardlib.cards import Card, Hand
 from cardlib.game.tricks import Ranking
 from cardlib.message import BadInput, Message, quoted
+from cardlib.teaching.scene.figures import percent, whole_percent
 from cardlib.teaching.scene.gallery import Gallery
-from cardlib.teaching.scene.parts import (
-    Bar,
-    Bars,
-    Grid,
-    Mark,
-    Row,
-    Scene,
-    Text,
-    faces,
-    percent,
-    whole_percent,
-)
+from cardlib.teaching.scene.parts import Bar, Bars, Grid, Mark, Row, Scene, Text, faces
 from cardlib.teaching.scene.trick_table import hand_faces
 
 MOST_BARS, MOST_COLUMNS = 32, 12

@@ -12,17 +12,8 @@ from cardlib.game.saving import Log, LoggedDeal
 from cardlib.message import Message, quoted
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Effect
-from cardlib.teaching.scene.parts import (
-    Block,
-    Feedback,
-    Grid,
-    Menu,
-    Scene,
-    Tile,
-    Wait,
-    control,
-    joined,
-)
+from cardlib.teaching.scene.figures import joined
+from cardlib.teaching.scene.parts import Block, Feedback, Grid, Menu, Scene, Tile, Wait, control
 from cardlib.teaching.table import fallback
 from cardlib.teaching.table.play import Play
 from cardlib.teaching.table.review import Decision, Review, left_out

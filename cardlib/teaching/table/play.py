@@ -14,6 +14,7 @@ from cardlib.message import BadInput, Message, Seat
 from cardlib.records import position_code
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Download, Effect
+from cardlib.teaching.scene.figures import signed
 from cardlib.teaching.scene.parts import (
     Block,
     Button,
@@ -24,7 +25,6 @@ from cardlib.teaching.scene.parts import (
     Tone,
     Wait,
     control,
-    signed,
 )
 from cardlib.teaching.table import evidence, fallback
 from cardlib.teaching.table.review import Review

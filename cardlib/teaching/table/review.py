@@ -13,6 +13,7 @@ from cardlib.game.advice import Grade, Verdict, accuracy
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Mistakes, Reviewed
+from cardlib.teaching.scene.figures import joined
 from cardlib.teaching.scene.parts import (
     Block,
     Button,
@@ -23,7 +24,6 @@ from cardlib.teaching.scene.parts import (
     Tone,
     Wait,
     control,
-    joined,
     tab,
 )
 from cardlib.teaching.table import evidence, fallback

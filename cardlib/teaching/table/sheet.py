@@ -7,15 +7,8 @@ from itertools import accumulate
 
 from cardlib.game import AnyMatch
 from cardlib.message import Message, Seat
-from cardlib.teaching.scene.parts import (
-    Block,
-    Grid,
-    Line,
-    Lines,
-    Text,
-    round_ticks,
-    signed,
-)
+from cardlib.teaching.scene.figures import round_ticks, signed
+from cardlib.teaching.scene.parts import Block, Grid, Line, Lines, Text
 
 
 def score_sheet(match: AnyMatch, names: Sequence[Text]) -> tuple[Block, ...]:

@@ -13,7 +13,8 @@ from cardlib.game.files import Json
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity
-from cardlib.teaching.scene.parts import Button, Feedback, Scene, Text, control, joined
+from cardlib.teaching.scene.figures import joined
+from cardlib.teaching.scene.parts import Button, Feedback, Scene, Text, control
 from cardlib.teaching.subjects import teaching_of
 from cardlib.teaching.table.drills import Drills
 from cardlib.teaching.tutor.accuracy import costliest, your_play

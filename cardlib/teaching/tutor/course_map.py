@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Effect
-from cardlib.teaching.scene.parts import Button, Feedback, Menu, Scene, Tile, Tone, control, joined
+from cardlib.teaching.scene.figures import joined
+from cardlib.teaching.scene.parts import Button, Feedback, Menu, Scene, Tile, Tone, control
 from cardlib.teaching.tutor.accuracy import your_play
 from cardlib.teaching.tutor.course import GAMES, JUDGEMENT, TOPICS, Chapter
 from cardlib.teaching.tutor.progress import Remembering

@@ -13,18 +13,8 @@ from cardlib.game.files import Json
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.scene.activity import Effect, Printout
-from cardlib.teaching.scene.parts import (
-    Bar,
-    Bars,
-    Feedback,
-    Menu,
-    Scene,
-    Text,
-    Tile,
-    control,
-    joined,
-    whole_percent,
-)
+from cardlib.teaching.scene.figures import joined, whole_percent
+from cardlib.teaching.scene.parts import Bar, Bars, Feedback, Menu, Scene, Text, Tile, control
 from cardlib.teaching.tutor.course import GAMES, ON_OFFER, TOPICS
 from cardlib.teaching.tutor.evidence import NAMED, PASSED, evidence
 from cardlib.teaching.tutor.progress import Changes, Progress, Remembering

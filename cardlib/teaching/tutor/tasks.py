@@ -7,7 +7,8 @@ from typing import Protocol, Self
 
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action
-from cardlib.teaching.scene.parts import Face, Scene, Text, joined, parts
+from cardlib.teaching.scene.figures import joined
+from cardlib.teaching.scene.parts import Face, Scene, Text, parts
 from cardlib.teaching.tutor.course import ON_OFFER
 from cardlib.teaching.tutor.exercise import Exercise
 from cardlib.teaching.tutor.levels import LEVELS, ending_level

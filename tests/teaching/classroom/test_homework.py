@@ -10,8 +10,9 @@ import pytest
 
 from assignments import COURSE, opened
 from cardlib import records
+from cardlib.boards.board import Board
 from cardlib.boards.host import Host
-from cardlib.boards.session import Board, Session
+from cardlib.boards.session import Session
 from cardlib.lessons import ClassroomLesson, PracticeLesson, SchafkopfLesson
 from cardlib.message import BadInput
 from cardlib.teaching.classroom import fork_links, hand_in, results, tournament
