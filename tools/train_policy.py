@@ -6,6 +6,8 @@ At every turn of a hand each legal card is played out by the policy itself, on t
 net, which sees one seat's view, is then moved towards the cards that did best. The family "maxims"
 imitates `steady` instead. No recorded hand is used. One seed gives the same weights again on one
 kind of processor and one numpy.
+
+It takes about 20 minutes on one core. Afterwards, measure the coach with benchmarks/bots.py.
 """
 
 import argparse

@@ -66,6 +66,7 @@ def value(key: str, history: History) -> Json:
 
 
 def _level(values: list[Json]) -> int:
+    """A miss undoes three right answers, so that practice soon returns to its topic."""
     level, answered = 0, set()
     for each in values:
         if isinstance(each, int):

@@ -27,6 +27,7 @@ from cardlib.message import Message, Suit
 DEALS = 250
 # Shares of the stake. A pass is priced at nothing, though a good hand that passes often earns
 # as partner or defender: so a bid must bring more than nothing, unless the course teaches it.
+# A taught bid is given up only if it wins less than about 40% of the deals.
 CAUTION, TAUGHT, USUAL_SUIT = 0.3, -0.2, 0.25
 OUT_OF_REACH = 1.7  # a hand that falls so far short of the usual strength is not played out
 UNPRICED = ("hochzeit", "sie")

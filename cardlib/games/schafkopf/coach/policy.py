@@ -27,6 +27,7 @@ SURENESS, SLIPS = 0.4, 0.1
 
 
 def family(contract: Contract) -> str:
+    """A Tout has no nets of its own, so it is played out as if it were for points."""
     if contract.side_size == 2:
         return "paired"
     return contract.kind if contract.kind in FAMILIES else "lone"

@@ -26,7 +26,7 @@ FEW_CARDS = 4
 LARGE_LOSS, OFTEN_SAVED = 5, 0.25  # card points on average; a share of the deals
 FIRST_LOOK = 32  # deals
 # With four cards in hand, by place in the trick: the deals times the cards that a browser solves in
-# a third of a second. Shorter endings are always solved in full.
+# a third of a second. Up to 34,650 deals may fit. Shorter endings are always solved in full.
 WORK = (450, 1400, 2200, 5000)
 
 

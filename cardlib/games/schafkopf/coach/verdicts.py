@@ -79,6 +79,10 @@ def _proved(proof: Proof, card: Card) -> Message:
 
 
 def _grade(options: Options, card: Card) -> Grade:
+    """A mistake must cost something by the tariff, since card points alone pay nothing.
+
+    Long playouts may be biased, but an ace or ten given to a lost trick is an error however early.
+    """
     view, best = options.view, options.best
     loss, gift = (
         options.worth.gain(best, card),

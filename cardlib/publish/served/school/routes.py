@@ -24,6 +24,7 @@ def class_settings(language: str, token: str) -> dict[str, Any]:
     limits = {
         "messages": Limit(100, 10),  # of a pupil
         "typos": Limit(10, 60),  # of a browser, which can shed its cookie
+        # In 45 minutes, a guesser has one chance in 4,400 of hitting a code of a class of 30.
         "guesses": Limit(150, 60),  # of an address, which a whole class may share
         "joins": Limit(60, 60),  # of an address
     }
