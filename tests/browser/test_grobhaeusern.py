@@ -88,7 +88,7 @@ def test_a_deal_against_strong_bots_is_hinted_reviewed_and_tried_again(seeded, v
     expect(board).to_contain_text("A blunder")
     expect(board).to_contain_text("One thing to remember")
     board.get_by_text("The figures").click()
-    expect(board.get_by_text("On what you could know", exact=True)).to_be_visible()
+    expect(board.get_by_text("Going by what you could know", exact=True)).to_be_visible()
     assert serious_findings(page) == []
     click(board, "redo")
     expect(board).to_contain_text("Here is that moment again")

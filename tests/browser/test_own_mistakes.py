@@ -32,7 +32,7 @@ def test_a_reviews_mistake_comes_back_after_a_reload(seeded, visit, tmp_path):
     page.reload()
     click(board, "move:SA")
     settle(board)
-    expect(board.locator(".cl-feedback.cl-wrong")).to_contain_text("Better on what you could know")
+    expect(board.locator(".cl-feedback.cl-wrong")).to_contain_text("Better: ")
     assert serious_findings(page) == []
     click(board, "retry")
     click(board, "move:H7")

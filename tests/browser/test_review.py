@@ -23,9 +23,9 @@ def test_a_hand_is_played_saved_reviewed_and_tried_again(seeded, visit):
     expect(board).to_contain_text("Accuracy")
     click(board, "show:all")
     board.get_by_role("button", name="Trick 2").click()
-    expect(board.get_by_text("On what you could know", exact=True)).to_be_hidden()
+    expect(board.get_by_text("Going by what you could know", exact=True)).to_be_hidden()
     board.get_by_text("The figures").click()
-    expect(board.get_by_text("On what you could know", exact=True)).to_be_visible()
+    expect(board.get_by_text("Going by what you could know", exact=True)).to_be_visible()
     expect(board.get_by_text("Hindsight")).to_be_visible()
     expect(board.get_by_role("img", name="The course of the hand")).to_be_visible()
     assert serious_findings(page) == []

@@ -43,7 +43,7 @@ def test_an_exercise_grades_as_a_review_would(name):
 @pytest.mark.parametrize(
     ("cell", "answer", "said"),
     [
-        (lambda: G.best_bet("EA EK G7 H8", ALL_IN), "raise 4", "need not raise the most"),
+        (lambda: G.best_bet("EA EK G7 H8", ALL_IN), "raise 4", "is not always the best"),
         (
             lambda: G.best_bet("EA EK E9 E7", f"{ALL_IN}, decline, raise 2"),
             "fold",

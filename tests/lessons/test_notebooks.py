@@ -7,7 +7,7 @@ import pytest
 from cardlib.teaching.tutor.course import GAMES, NOTEBOOKS, chapters
 from support import NAMES, cells
 
-RULE_LESSONS = ("01", "02", "03", "04", "05", "06", "07", "09a", "10", "11", "13", "15", "16", "17")
+RULE_LESSONS = (*(f"0{n}" for n in range(1, 8)), "09a", "09b", "10", "11", "13", "15", "16", "17")
 
 
 def test_both_languages_have_the_same_notebooks():

@@ -240,7 +240,7 @@ def test_a_good_call_that_lost_is_bad_luck():
 
 def test_a_bad_call_that_won_is_a_mistake_and_has_a_better_line():
     board = review("G8 G7 S9 H8", "E7 GK SO HX", "call")
-    assert "Better on what you could know: Fold" in board.text
+    assert "Better: Fold" in board.text
     assert "you got away with it" in board.text
     assert "One thing to remember" in board.text
     assert "One way the cards may lie" in board.text

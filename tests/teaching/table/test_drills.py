@@ -128,7 +128,7 @@ def test_two_right_answers_with_another_between_them_end_a_drill(coach):
 
 def test_only_the_first_move_counts_and_a_drill_can_be_skipped(coach):
     board = answer(drills(kept(rufer(), rufer("EO"))), 0)
-    assert "Better on what you could know" in board.text
+    assert "Better: " in board.text
     assert "The best choice." in answer(board.click("retry"), -1).text
     assert board.click("onward").click("onward").activity.table.seat == 0
     assert [board.progress.get(key)["right"] for key in queue(board.progress)] == [0, 0]

@@ -94,7 +94,7 @@ def test_quodlibet_says_who_deals_and_why():
     assert "The deal moves left, to West." in told[0].text
     assert "(dealer: you)" in told[0].text
     highest = ("you", "West", "North", "East")[match.totals.index(max(match.totals))]
-    assert f"Round 2 is opened by the highest score, so {highest} deal" in told[3].text
+    assert f"The highest score opens round 2, so {highest} deal" in told[3].text
     assert "Deal 5 of 12" in told[3].text
     assert "East Dealer" in Driver(Q.play_deal("plus")).text
 

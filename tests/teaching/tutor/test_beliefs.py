@@ -252,7 +252,7 @@ def test_the_same_mistake_on_another_position_is_named_and_then_overcome():
     board.answer(belief.mistakes(board.activity.question).answers[0])
     assert "You seem to believe: “Every card belongs to the suit printed on it.”" in board.text
     told = [
-        "would have misled"
+        "no longer fall for"
         in board.click("another").answer(board.activity.question.solutions()[0]).text
         for _ in range(3)
     ]
