@@ -1,6 +1,7 @@
 """What gets installed, and where."""
 
 import ast
+import json
 import re
 import sys
 import tomllib
@@ -54,3 +55,8 @@ def test_a_library_whose_insides_are_used_has_the_same_upper_bound_everywhere(na
     (line,) = re.findall(rf"- ({name}\S+)", (ROOT / "environment.yml").read_text("utf-8"))
     assert "<" in line
     assert Requirement(line) == DECLARED[name]
+
+
+def test_the_clone_does_not_make_modules_of_jupyterlabs_scripts():
+    """They lie below it, in .venv, and Node.js would greet every `run.py lab` with a crash."""
+    assert "type" not in json.loads((ROOT / "package.json").read_text("utf-8"))
