@@ -1,6 +1,7 @@
 """Lessons deal their own cards in JupyterLab, and nothing else runs by itself."""
 
 import re
+from functools import partial
 
 import nbformat
 import pytest
@@ -26,6 +27,7 @@ WebSocket.prototype.send = function (data) {
 };
 """
 FOREIGN = "import cardlib.lessons\nopen('ran', 'a').write('x')"
+FAILS_AGAIN = "import os\nassert not os.path.exists('ran')"  # which must not hold up later cells
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +96,8 @@ def test_a_foreign_notebook_runs_only_once_the_user_has_run_it(lab, visit):
     """It has a lesson's name and place, and claims to be trusted."""
     path, trace = lab.course / "en/02-trump-ranking.ipynb", lab.course / "en/ran"
     foreign = nbformat.read(path, as_version=4)
-    foreign.cells[3:] = [nbformat.v4.new_code_cell(FOREIGN, metadata={"trusted": True})]
+    cell = partial(nbformat.v4.new_code_cell, metadata={"trusted": True})
+    foreign.cells[3:] = [cell(FAILS_AGAIN), cell(FOREIGN)]
     nbformat.write(foreign, path)
     page = visit(opened(lab, "en/02-trump-ranking.ipynb"))
     page.wait_for_function(IDLE, arg=path.name)
@@ -149,7 +152,8 @@ def test_an_edit_puts_boards_in_a_row_asks_to_be_saved_and_keeps_the_pictures(la
     assert min(left["width"], right["width"]) > 300
     expect(cell.locator("[data-card]")).to_have_count(2)
     expect(page.get_by_role("tab", name="00-start.ipynb")).to_have_class(DIRTY)
-    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.locator('.cl-board [data-action="hint"]').first.press("Control+s")
+    expect(page.get_by_role("tab", name="00-start.ipynb")).not_to_have_class(DIRTY)
     saved = (lab.course / "de/00-start.ipynb").read_text("utf-8")
     assert "HBox" in saved
     assert saved.count('"image/svg+xml"') == 4

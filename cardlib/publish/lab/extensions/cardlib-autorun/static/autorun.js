@@ -109,7 +109,16 @@ async function deal(panel) {
   // It deals again when it is opened, so a closed lesson need not keep its kernel.
   panel.sessionContext.kernelPreference = { ...panel.sessionContext.kernelPreference, shutdownOnDispose: true };
   showFirstBoard(panel);
-  for (const cell of codeCells(panel)) cell.constructor.execute(cell, panel.sessionContext).catch(console.warn);
+  // Without this tag, the kernel would drop every cell after one that fails.
+  const goOn = { tags: ["raises-exception"] };
+  for (const cell of codeCells(panel)) cell.constructor.execute(cell, panel.sessionContext, goOn).catch(console.warn);
+}
+
+// A board keeps its keys from JupyterLab, but saving must work wherever the last click went.
+function saveFromBoard(app, event) {
+  if (!(event.ctrlKey || event.metaKey) || event.key !== "s" || !event.target.closest(".cl-board")) return;
+  event.preventDefault();
+  app.commands.execute("docmanager:save");
 }
 
 export default {
@@ -117,5 +126,6 @@ export default {
   autoStart: true,
   activate(app) {
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void deal(panel) });
+    document.addEventListener("keydown", (event) => saveFromBoard(app, event));
   },
 };
