@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable, Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from cardlib.bots.choosing import Player, name_of
 from cardlib.bots.playing import played_out
@@ -25,6 +25,12 @@ class Row(TypedDict):
     mean: float
     low: float
     high: float
+
+
+class _Rows(list[Row]):
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """In a notebook, the last row says it all, and a thousand would bury the page."""
+        printer.text(f"[...,\n {self[-1]}]" if self[1:] else repr(self))
 
 
 def compare(
@@ -55,7 +61,7 @@ def compare(
     """
     check_number("deals", deals, 1, 10**7)
     deal = game if callable(game) else game_named(game).deal
-    rows: list[Row] = []
+    rows = _Rows()
     total = squares = 0.0
     for number in range(1, deals + 1):
         own_seed = f"{plain_seed(seed)}/{number}"

@@ -1,10 +1,12 @@
 """A lecturer's bot: asked for a move, compared with another, and seated at a table."""
 
+import json
 import math
 import statistics
 from functools import partial
 
 import pytest
+from IPython.lib.pretty import pretty
 
 from cardlib import BadInput, bots
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
@@ -179,3 +181,9 @@ def test_a_bot_that_fails_at_the_table_is_named_and_shows_no_card():
     assert "The bot “stubborn” (Resi) made no legal move. Its cards stay hidden" in board.text
     assert board.board.frame["wait"] is None
     assert "undo" in board.actions
+
+
+def test_a_comparison_shows_only_its_last_row_in_a_notebook():
+    rows = compare(first, careless, 5, "grobhaeusern")
+    assert [f"'deal': {number}," in pretty(rows) for number in (1, 4, 5)] == [False, False, True]
+    assert json.loads(json.dumps(rows)) == rows
