@@ -15,7 +15,7 @@ from cardlib.teaching.scene.parts import Scene
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.tutor.browser import Browser
 from cardlib.teaching.tutor.exercise import Exercise
-from cardlib.teaching.tutor.progress import Progress, Remembering, today
+from cardlib.teaching.tutor.progress import Progress, today
 from cardlib.text import Voice
 
 if TYPE_CHECKING:
@@ -58,9 +58,9 @@ class Session:
         return [reply for board in self.boards for reply in board.refresh()]
 
     def ends_work(self, activity: Activity) -> bool:
-        """Whether it shows a finished assignment, or the solved exercise that ends a lesson."""
+        """Whether it is the solved exercise that ends a lesson."""
         if not isinstance(activity, Exercise | Goal):
-            return isinstance(activity, Remembering) and activity.ends_assignment
+            return False
         keys = [getattr(board.activity, "key", "") for board in self.boards if board.number]
         starred = all(f"stars/{key}" in activity.progress.entries for key in keys)
         return activity.solved and bool(keys) and starred

@@ -50,16 +50,19 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         cem = visit(f"{server.url}/?token=door")
         expect(ben.locator("main")).to_contain_text("Deine Lehrkraft sieht")
         code = enter(anna, "name", "Anna")
-        enter(ben, "name", "Anna")
+        ben.locator("[name=name]").fill("Anna")
+        ben.locator("[name=name]").press("Enter")
+        expect(ben.locator("main")).to_contain_text("„Anna“ ist schon in der Klasse")
+        enter(ben, "name", "Ben")
         enter(cem, "name", "=<b>Cem")
-        expect(ben.locator("#cl-me")).to_have_text("Anna (2)")
+        expect(ben.locator("#cl-me")).to_have_text("Ben")
 
         give(exercise_on(anna), QUESTION, QUESTION.solutions()[0])
         for _ in range(3):
             give(exercise_on(ben), QUESTION, BELIEF.mistakes(QUESTION).answers[0])
             click(exercise_on(ben), "retry")
-        expect_grid(teacher, ["=<b>Cem", ""], ["Anna", "1/1"], ["Anna (2)", "0/1"])
-        expect(teacher.locator("#now .stuck")).to_have_text("Anna (2) Stuck")
+        expect_grid(teacher, ["=<b>Cem", ""], ["Anna", "1/1"], ["Ben", "0/1"])
+        expect(teacher.locator("#now .stuck")).to_have_text("Ben Stuck")
         expect(teacher.locator("#now dt")).to_contain_text(["3 ·"])
 
         with teacher.expect_popup() as opened:
@@ -99,7 +102,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         cem.goto("about:blank")
         cem.unroute("**/class/sync*")
         cem.goto(server.url)
-        expect_grid(teacher, ["=<b>Cem", "1/1"], ["Anna", "1/1"], ["Anna (2)", "0/1"])
+        expect_grid(teacher, ["=<b>Cem", "1/1"], ["Anna", "1/1"], ["Ben", "0/1"])
 
         # A browser that has never seen her, as at a new address.
         anna.close()
@@ -116,7 +119,7 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         ben.wait_for_url("**/de/19a-homework.ipynb?task=topic-follow")
         homework = ben.locator("main .cl-board")
         expect(homework).to_contain_text("Unter welchem Namen")
-        expect(homework.locator("input")).to_have_value("Anna (2)")
+        expect(homework.locator("input")).to_have_value("Ben")
         click(homework, "sign")
         expect(homework).to_contain_text("Frage 1 von 10")
 
@@ -127,25 +130,26 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
             (folder / name).write_text(doras, encoding="utf-8")
         (folder / "anna.json").write_bytes(hand_in_file(f"Anna {code}", [True, False]))
         (folder / "photo.jpg").write_bytes(bytes(range(256)) * 5000)
-        teacher.locator("[webkitdirectory]").set_input_files(folder)
+        teacher.locator("#drop input").set_input_files(list(folder.iterdir()))
         expect(teacher.locator("#files li")).to_have_count(4)
         expect(teacher.locator("#files .poor")).to_contain_text("Skipped. This file is over 1 MB")
         expect_grid(
             teacher,
             ["=<b>Cem", "1/1", ""],
             ["Anna", "2/3", "1/10 …"],
-            ["Anna (2)", "0/1", "0/10 …"],
+            ["Ben", "0/1", "0/10 …"],
             ["Dora", "7/10", "7/10"],
         )
+        teacher.get_by_text("Deutsch").click()
         with teacher.expect_download() as download:
-            teacher.get_by_text("CSV for a German").click()
+            teacher.get_by_text("Als Tabelle speichern").click()
         text = download.value.path().read_text(encoding="utf-8-sig")
         head, *rows = csv.reader(io.StringIO(text), delimiter=";")
         assert head[:2] == ["Spitzname", "Zugeben: richtig"]
         assert [row[:6] for row in rows] == [
             ["'=<b>Cem", "1", "1", "", "", ""],
             ["Anna", "2", "3", "1", "2", "10"],
-            ["Anna (2)", "0", "1", "0", "0", "10"],
+            ["Ben", "0", "1", "0", "0", "10"],
             ["Dora", "7", "10", "7", "10", "10"],
         ]
 
@@ -160,7 +164,6 @@ def test_a_class_from_joining_to_the_spreadsheet(visit, tmp_path):
         expect(anna.locator(".cl-stars")).to_have_count(0)
 
         teacher.set_viewport_size(PHONE["viewport"])
-        teacher.get_by_text("Deutsch").click()
         expect(teacher.locator("h1")).to_contain_text("Klasse 7b")
         assert teacher.evaluate("document.documentElement.scrollWidth") <= 375
         assert serious_findings(teacher) == []

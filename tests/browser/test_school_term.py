@@ -329,5 +329,5 @@ def test_stars_grid_and_spreadsheet_agree_with_the_model(browser, tmp_path, monk
         tries = list(term.first_tries[pupil].values())
         stars = model.stars(term.server["credited"][pupil])
         assert row.skills.get("trumps", (0, 0)) == (sum(tries), len(tries))
-        expected = [pupil.name, sum(tries), len(tries), sum(stars.values()), len(stars)]
-        assert line[:5] == list(map(str, expected))
+        expected = [pupil.name, sum(tries), len(tries), sum(stars.values()), 36, len(stars)]
+        assert line[:6] == list(map(str, expected))

@@ -171,3 +171,15 @@ def test_a_teachers_long_text_takes_turns_with_its_board_and_a_fragment_waits(vi
         expect(page.get_by_text("the left one")).to_be_in_viewport()
         page.locator(NEXT).click()
         at_step(page, 2)
+
+
+def test_a_lesson_that_was_opened_from_homework_ends_with_the_way_back(voila, visit):
+    page = visit(voila.lesson("en/19a-homework") + "?task=lessons-3", steps=True, **PHONE)
+    page.locator(".cl-board[data-live] input").fill("Anna")
+    click(page.locator(BOARD), "sign")
+    page.get_by_role("link", name="Open 3").click()
+    expect(page.locator(".cl-board[data-live]")).to_have_count(len(activities("03-follow-suit")))
+    while page.locator(NEXT).count():
+        page.locator(NEXT).dispatch_event("click")
+    page.get_by_role("link", name="To the homework").click()
+    expect(page.locator('[data-action="hand_in"]')).to_be_visible()

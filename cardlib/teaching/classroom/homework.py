@@ -16,7 +16,7 @@ from cardlib.message import BadInput, Message
 from cardlib.teaching.classroom import hand_in, tournament
 from cardlib.teaching.classroom.assignment import WORK, Assignment, read_assignment
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
-from cardlib.teaching.scene.activity import Effect, Printout
+from cardlib.teaching.scene.activity import Effect
 from cardlib.teaching.scene.figures import joined, signed
 from cardlib.teaching.scene.parts import (
     Block,
@@ -70,12 +70,6 @@ class Homework(Remembering):
     def personal(self) -> bool:
         return self.addressed
 
-    @property
-    def ends_assignment(self) -> bool:
-        if not (self.task and self._work) or self.renaming or self.exercise or self.table:
-            return False
-        return hand_in.result_of(self.task, self.progress, self.course).finished
-
     def resume(self, progress: Progress) -> Self:
         now = self.recall(progress)
         work, answered = now._work, self.exercise is not None and self.exercise.closed
@@ -97,7 +91,7 @@ class Homework(Remembering):
                 return now._signed(value)
             case Verb.RENAME:
                 return replace(now, renaming=True)
-            case Verb.HAND_IN | Verb.PRINT:
+            case Verb.HAND_IN:
                 return now
             case Verb.ONWARD if self.table and self.number + 1 < tournament.DEALS:
                 return now._with(deals=[*self._work["deals"][: self.number + 1], ""])._taken_up()
@@ -116,7 +110,7 @@ class Homework(Remembering):
     def effect(self, action: Action) -> Effect | None:
         if self.task and action.verb is Verb.HAND_IN:
             return hand_in.write(self.task, self.progress, self.course)
-        return Printout((self.scene(),)) if action.verb is Verb.PRINT else None
+        return None
 
     def _with(self, **fields: Json) -> Self:
         new = {"id": secrets.token_hex(8), "begun": self.progress.now(), "answers": [], "deals": []}
@@ -198,7 +192,7 @@ class Homework(Remembering):
             Message(f"homework.ask_{what}"),
             blocks=(_OBERS,),
             heading=heading,
-            entry=Button(Message("button.onward"), Action(verb), Mark.PRIMARY, name=name),
+            entry=Button(Message("button.next"), Action(verb), Mark.PRIMARY, name=name),
             feedback=Feedback((said,), Tone.HINT if self.refusal else Tone.NONE),
         )
 
@@ -222,22 +216,23 @@ class Homework(Remembering):
         elif result.lines:
             rows = tuple((n, signed(score)) for n, (_, score) in enumerate(result.lines, 1))
             blocks = (Grid("", rows, (Message("homework.deal"), Message("homework.score"))),)
-        tiles = tuple(map(self._tile, task.lessons(self.course)))
+        lessons = task.lessons(self.course)
+        to_do = [
+            each for each in lessons if len(self.progress.stars_in(each.name)) < each.exercises
+        ]
+        tiles = tuple(self._tile(lesson, is_next=lesson in to_do[:1]) for lesson in lessons)
         return Scene(
             Message(f"homework.{task.kind}_result", score=result.score, most=result.most),
             blocks=blocks,
             menus=(Menu("", tiles),) if tiles else (),
             heading=joined(task.title, self._work["name"]),
             feedback=Feedback((Message("homework.done" if result.finished else "homework.to_do"),)),
-            controls=(
-                control(Verb.RENAME),
-                control(Verb.PRINT),
-                control(Verb.HAND_IN, primary=result.finished),
-            ),
+            controls=(control(Verb.RENAME), control(Verb.HAND_IN, primary=result.finished)),
         )
 
-    def _tile(self, lesson: Chapter) -> Tile:
+    def _tile(self, lesson: Chapter, is_next: bool) -> Tile:
         most = 3 * lesson.exercises
         stars = min(sum(self.progress.stars_in(lesson.name)), most)
         figure = Message("map.stars", stars=stars, most=most)
-        return Tile(lesson.title, link=f"{lesson.name}.ipynb", share=stars / most, figure=figure)
+        title = Message("homework.go_to", title=lesson.title) if is_next else lesson.title
+        return Tile(title, link=lesson.link, share=stars / most, figure=figure, chosen=is_next)

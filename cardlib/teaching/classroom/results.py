@@ -61,6 +61,12 @@ def commonest(rows: Sequence[Row]) -> list[Believed]:
     return sorted(found, key=lambda each: -2 * len(each.held) - len(each.suspected))
 
 
+def _figures(task: Assignment) -> tuple[str, ...]:
+    """Of a `Result`. Without their most, stars would be read against the number of exercises."""
+    most = ("most",) if task.kind == "lessons" else ()
+    return ("score", *most, "done", "steps")
+
+
 def spreadsheet(rows: Sequence[Row], say: Voice) -> bytes:
     """Whole numbers in columns of their own, since 3/4 would become a date."""
     topics, tasks, believed = skills(rows), assignments(rows), commonest(rows)
@@ -68,7 +74,7 @@ def spreadsheet(rows: Sequence[Row], say: Voice) -> bytes:
     for topic in topics:
         head += [Message(f"class.csv_{n}", what=skill_name(topic)) for n in ("right", "asked")]
     for task in tasks:
-        head += [Message(f"class.csv_{n}", what=task.title) for n in ("score", "done", "steps")]
+        head += [Message(f"class.csv_{n}", what=task.title) for n in _figures(task)]
     lines: list[Sequence[object]] = [[*map(say, head), say(Message("class.csv_beliefs"))]]
     for row in rows:
         cells: list[object] = [as_text(row.name)]
@@ -76,7 +82,7 @@ def spreadsheet(rows: Sequence[Row], say: Voice) -> bytes:
             cells += row.skills.get(topic, (0, 0))
         for task in tasks:
             result = row.results.get(task)
-            cells += (result.score, result.done, result.steps) if result else ("", "", "")
+            cells += [getattr(result, figure) if result else "" for figure in _figures(task)]
         held = (say(each.belief.statement) for each in believed if row.name in each.held)
         lines.append([*cells, " | ".join(held)])
     return csv_text(lines, say.language).encode()

@@ -238,7 +238,3 @@ class Remembering(Activity):
     def personal(self) -> bool:
         """Whether it shows whose progress this is, so that somebody else may say that it is not."""
         return False
-
-    @property
-    def ends_assignment(self) -> bool:
-        return False

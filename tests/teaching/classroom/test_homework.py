@@ -107,6 +107,23 @@ def test_lessons_count_their_own_answers_and_the_file_holds_no_other_stars():
     assert "02-trump" not in text
 
 
+def test_an_assignment_points_to_its_first_lesson_that_is_not_done():
+    progress = opened("lessons-2-3").click("sign", "Ben").progress
+    assert "Open 2 · " in opened("lessons-2-3", progress).text
+    done = progress.put({f"stars/02-trump-ranking/{number}": 1 for number in range(12)})
+    text = opened("lessons-2-3", done).text
+    assert ("Open 2 · " in text, "Open 3 · " in text) == (False, True)
+
+
+def test_the_spreadsheet_says_how_many_stars_were_to_be_had():
+    task = read_assignment("lessons-3", COURSE)
+    progress = opened(task).click("sign", "Ben").progress.with_stars("03-follow-suit/first", 2)
+    row = results.Row(1, "Ben", results={task: hand_in.result_of(task, progress, COURSE)})
+    text = results.spreadsheet([row], Voice("en")).decode("utf-8-sig")
+    (read,) = csv.DictReader(io.StringIO(text))
+    assert (read["Lesson 3: result"], read["Lesson 3: stars to be had"]) == ("2", "36")
+
+
 def played(task, pick):
     """The moves of one deal, with the pupil's chosen by `pick`."""
     board = opened(task).click("sign", "Cem").wait()

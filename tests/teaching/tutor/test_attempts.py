@@ -133,8 +133,8 @@ def test_the_file_is_offered_at_the_end_unless_the_browser_promises_to_keep_thin
     for board in (first, work):
         board.send({"lasting": lasting})
     assert "export" not in first.click("choose:EO").actions + work.actions
-    for board in (last.click("choose:H7"), finish(work, right=True)):
-        assert ("export" in board.actions) != lasting
+    assert ("export" in last.click("choose:H7").actions) != lasting
+    assert "export" not in finish(work, right=True).actions  # or the wrong file is handed in
     if not lasting:
         saved = next(each for each in last.click("export").sent if "download" in each)
         assert Progress().imported(saved["download"]["text"]).stars_in(LESSON) == [3, 3]

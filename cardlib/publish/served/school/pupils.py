@@ -58,7 +58,7 @@ class JoinHandler(ClassHandler, JupyterHandler):
     def post(self) -> None:
         match self.message():
             case {"name": str(name)}:
-                secret = self._newcomer(name).secret
+                secret = self._named(name).secret
             case {"code": str(code)}:
                 secret = self.group.admit(self._returning(code)).secret
             case {"leave": _}:
@@ -68,11 +68,16 @@ class JoinHandler(ClassHandler, JupyterHandler):
         self.remember("pupil", secret, REMEMBERED_DAYS)
         self.finish({})
 
-    def _newcomer(self, typed: str) -> Pupil:
+    def _named(self, typed: str) -> Pupil:
+        """Pupils who come back also type their code or their nickname here, and need no new row."""
         store, name = self.group.store, nickname(typed)
         if store.get("closed"):
             raise Refusal(403, "closed")
         self.settings["limits"]["joins"].use(self.request.remote_ip)
+        if pupil := store.with_code(name) or store.with_code(name.rpartition(" ")[2]):
+            return self.group.admit(pupil)
+        if any(name.casefold() == each.name.casefold() for each in store.pupils()):
+            raise Refusal(409, "name_taken", name=name)
         with store.db:
             return store.add(name)
 

@@ -7,17 +7,17 @@ import os
 import re
 import time
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 import segno
 
 from cardlib.boards.jupyter.host import ORIGIN
 from cardlib.message import BadInput
+from cardlib.publish.launch import is_loopback
 from cardlib.publish.served.school.front import PROJECTOR, Vote
 from cardlib.publish.served.school.guards import ClassHandler, Refusal, templates
 from cardlib.publish.served.school.overview import lessons, overview
 from cardlib.publish.served.school.teachers_key import from_key, has_key, is_proven_teacher
-from cardlib.records import position_code
 from cardlib.teaching.classroom import bundle, results
 from cardlib.teaching.classroom.assignment import assignable, lesson_number, read_assignment
 from cardlib.teaching.classroom.poll import LETTERS
@@ -84,8 +84,11 @@ class InvitationHandler(TeacherHandler):
     def get(self) -> None:
         """For the projector. In the terminal, the secret link stands right above the QR code."""
         token = self.settings["class_token"]
-        link = os.environ[ORIGIN] + self.base + (f"?token={token}" if token else "")
-        picture = segno.make(link).svg_data_uri(omitsize=True, light="#fff")
+        # A server on loopback can be reached by tablets only through a proxy, as this page was.
+        origins = (os.environ[ORIGIN], f"{self.request.protocol}://{self.request.host}")
+        reachable = [each for each in origins if not is_loopback(urlsplit(each).hostname or "")]
+        link = (reachable or origins)[0] + self.base + (f"?token={token}" if token else "")
+        picture = reachable and segno.make(link).svg_data_uri(omitsize=True, light="#fff")
         self.page("invitation.html", link=link, picture=picture, projector=self.link(PROJECTOR))
 
 
@@ -150,9 +153,6 @@ class OrderHandler(TeacherHandler):
                 group.front.leave_vote(vote)
             case {"end_vote": str(vote)}:
                 group.front.end_vote(vote)
-            case {"code": str(code)} if code.strip():
-                position_code.decode(code)
-                self._send(self.served(PROJECTOR) or PROJECTOR, urlencode({"code": code.strip()}))
             case {"notebook": str(notebook), **rest}:
                 self._send(notebook, str(rest.get("query", "")))
             case {"task": "lessons"}:

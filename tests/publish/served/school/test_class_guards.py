@@ -65,6 +65,13 @@ def test_the_projected_join_link_comes_without_names_or_the_key(server, teacher,
     assert teachers_link(server).partition("key=")[2] not in page
 
 
+def test_a_qr_code_is_projected_only_if_a_tablet_can_follow_it(teacher):
+    on_loopback = teacher.ask("class/teacher/invitation")[1]
+    assert ("<img" in on_loopback, "--host 0.0.0.0" in on_loopback) == (False, True)
+    by_proxy = teacher.ask("class/teacher/invitation", headers={"Host": "school.example"})[1]
+    assert ("<img" in by_proxy, ">http://school.example/?token=door<" in by_proxy) == (True, True)
+
+
 def test_a_pupil_who_moves_on_is_no_longer_stuck(teacher, join):
     anna = join("Anna")
     anna.sync([[letter * 8, "follow", False, True] for letter in "abc"], lesson="03-follow-suit")
@@ -116,20 +123,24 @@ def test_a_pupil_has_one_vote_while_it_is_open(teacher, join):
     assert teacher.ask("class/teacher/order", closed)[1]["tally"] == [2, 1, [0, 0, 1]]
 
 
-def test_namesakes_stay_apart_and_nicknames_stay_text(server, teacher, join):
-    names = [join(name).me["name"] for name in ("Anna", " anna\u200b", "<img src=x>", "=1+1")]
-    assert names == ["Anna", "anna (2)", "<img src=x>", "=1+1"]
+def test_a_pupil_who_comes_back_by_the_field_for_newcomers_gets_no_second_row(
+    server, teacher, join
+):
+    code = code_of(join("Anna"))
+    status, reply = Client(server.url).ask("class/join?token=door", {"name": " anna\u200b"})
+    assert (status, "type your personal code" in reply["refusal"]) == (409, True)
+    assert [join(typed).me["name"] for typed in (code.upper(), f"Anna {code}")] == ["Anna"] * 2
+    assert [row[0] for row in sheet(teacher)] == ["Anna"]
+
+
+def test_nicknames_stay_text(server, teacher, join):
+    names = [join(name).me["name"] for name in (" Anna\u200b", "<img src=x>", "=1+1")]
+    assert names == ["Anna", "<img src=x>", "=1+1"]
     join("Ben").sync(lesson="<img \ud800")
     page = teacher.ask("class/teacher")[1]
     assert "&lt;img src=x&gt;" in page
     assert "<img" not in page
-    assert [row[0] for row in sheet(teacher)] == [
-        "'<img src=x>",
-        "'=1+1",
-        "Anna",
-        "anna (2)",
-        "Ben",
-    ]
+    assert [row[0] for row in sheet(teacher)] == ["'<img src=x>", "'=1+1", "Anna", "Ben"]
     for name in ("", "\u200b", "x" * 25):
         status, reply = Client(server.url).ask("class/join?token=door", {"name": name})
         assert (status, reply["refusal"]) == (400, "Type a name of 1 to 24 characters.")
@@ -150,7 +161,9 @@ def test_hand_ins_count_once_find_their_row_and_bad_ones_are_refused(teacher, jo
         reply = teacher.ask("class/teacher/file", data)[1]
         return reply.get("said") or reply["refusal"]
 
-    _, second, _ = join("Anna"), join("Anna"), join("Ben")
+    _, second, _ = join("Anna"), join("Anni"), join("Ben")
+    row = re.search(r'"(\d+)"><th scope="row">Anni', teacher.ask("class/teacher/live")[1]["pupils"])
+    teacher.ask("class/teacher/row", {"rename": int(row[1]), "name": "Anna"})
     early, late = (hand_in_file("ben", [True, False, True][:n], work="ab" * 8) for n in (2, 3))
     assert [drop(data).split()[0] for data in (early, late, early, late)] == [
         *["Counted"] * 2,
@@ -246,5 +259,5 @@ def test_guessing_and_joining_in_bulk_are_stopped_but_typos_lock_nobody_else_out
             for c in [*["guess"] * 110, code]
         ]
         assert without_cookies == [403] * 110 + [429]
-        joins = [visitor.ask("class/join?token=door", {"name": "Ben"})[0] for _ in range(60)]
+        joins = [visitor.ask("class/join?token=door", {"name": f"B{n}"})[0] for n in range(60)]
         assert joins == [200] * 59 + [429]

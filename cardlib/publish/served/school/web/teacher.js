@@ -90,9 +90,6 @@ byId("drop").addEventListener("change", async ({ target }) => {
 });
 byId("assign").addEventListener("change", showChoices);
 byId("assign").addEventListener("input", () => (byId("assigned").hidden = true)); // it names the earlier choice
-byId("send").notebook.addEventListener("change", ({ target: { form } }) => {
-  if (form.code) form.code.value = ""; // or the code would go out in place of the lesson
-});
 byId("print").addEventListener("click", () => print());
 byId("closed").addEventListener("change", async ({ target }) => {
   if (!(await ask("teacher/order", { closed: target.checked })).ok) target.checked = !target.checked;

@@ -120,7 +120,7 @@
     const last = step === count && !reading && !hidden;
     const open = !reading && inStep(".cl-number") && !inStep(".cl-stars");
     const playing =
-      '.cl-primary[data-action], [data-action^="move:"], [data-waiting="true"], .cl-scores, [data-action="close"]';
+      '.cl-primary[data-action], [data-action^="move:"], [data-waiting="true"], .cl-scores, [data-action="close"], [data-action="hand_in"]';
     const busy = open || (!reading && !inStep(".cl-number") && inStep(playing));
     const label = word("step", { step, count });
     part("bar").classList.toggle("cl-busy", Boolean(busy));
@@ -255,6 +255,14 @@
     go(Number(link.dataset.go), !("stars" in link.dataset));
   }
 
+  // A lesson that was opened from an assignment ends there, where its file is saved.
+  function leadBackToHomework() {
+    const from = document.referrer;
+    if (!part("after") || !exercises().length || !from.startsWith(`${location.origin}/`)) return;
+    if (!new URL(from).searchParams.has("task")) return;
+    Object.assign(part("after"), { href: from, textContent: word("homework") });
+  }
+
   function start() {
     arriving.disconnect();
     const main = all("main")[0];
@@ -264,6 +272,7 @@
     if (inSteps() && "home" in root.dataset) {
       history.replaceState(history.state, "", addressWith({ step: numberOf(current) }) + location.hash);
     }
+    leadBackToHomework();
     part("onward").onclick = onward;
     part("previous").onclick = back;
     part("menu").onclick = toggleMenu;
