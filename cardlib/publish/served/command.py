@@ -39,6 +39,7 @@ from cardlib.publish.served.assets import assets_for_template
 from cardlib.publish.served.foreign_hosts import ForeignHost, ForeignHostHandler
 from cardlib.publish.served.room import Room, WarmPage
 from cardlib.publish.served.school.group import Group
+from cardlib.publish.served.school.guards import templates
 from cardlib.publish.served.school.overview import overview
 from cardlib.publish.served.school.routes import class_routes, class_settings
 from cardlib.publish.served.school.store import Store
@@ -207,7 +208,10 @@ def run(
             await room.preheat(warm_page, class_size)
         first = links[0]
         if group:
-            overview(group, language)  # loads every game's beliefs now, not in the lesson
+            # Every game's beliefs and the class's pages are loaded now, not in the lesson.
+            overview(group, language)
+            for name in templates().list_templates(["html"]):
+                templates().get_template(name)
             own = launch.LOOPBACK if host in ("", "0.0.0.0") else launch.addresses(host)[0]
             first = f"http://{own}:{port}{base_url}class/teacher?key={group.key}"
             print(say(Message("class.opened", path=str(group.store.path))), first, sep="\n  ")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+from markupsafe import Markup
 
 from cardlib.message import BadInput
 from cardlib.publish.navigation import first_page
@@ -46,11 +48,27 @@ def overview(group: Group, language: str) -> dict[str, Any]:
         "stuck": {pupil.id for pupil in pupils if pupil.misses >= STUCK},
         "believed": results.commonest(rows)[:MOST_BELIEFS],
         "skills": {topic: results.skill_name(topic) for topic in results.skills(rows)},
+        "skill_cells": _skill_cells,
+        "share": _share,
         "tasks": tasks,
         "tournaments": [_tournament(task, rows) for task in tasks if task.kind == "tournament"],
         "pupils": pupils,
         "files": _files(group),
     }
+
+
+def _share(right: int, most: int) -> str:
+    return "good" if right >= 0.75 * most else "fair" if right >= 0.5 * most else "poor"
+
+
+def _skill_cells(row: Row, topics: Iterable[str]) -> Markup:
+    """Not in the template, which takes ten times as long over a large class's thousands."""
+    cells = []
+    for topic in topics:
+        right, asked = row.skills.get(topic, (0, 0))
+        cell = f'<td class="{_share(right, asked)}">{right}/{asked}</td>'
+        cells.append(cell if asked else "<td></td>")
+    return Markup("".join(cells))
 
 
 def _files(group: Group) -> dict[int, list[tuple[Work, Assignment]]]:
