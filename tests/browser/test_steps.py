@@ -183,3 +183,4 @@ def test_a_lesson_that_was_opened_from_homework_ends_with_the_way_back(voila, vi
         page.locator(NEXT).dispatch_event("click")
     page.get_by_role("link", name="To the homework").click()
     expect(page.locator('[data-action="hand_in"]')).to_be_visible()
+    expect(page.get_by_role("link", name="Next lesson")).to_have_count(0)

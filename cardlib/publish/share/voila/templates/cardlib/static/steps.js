@@ -257,6 +257,7 @@
 
   // A lesson that was opened from an assignment ends there, where its file is saved.
   function leadBackToHomework() {
+    if (asked("task")) part("after")?.remove(); // no lesson follows an assignment
     const from = document.referrer;
     if (!part("after") || !exercises().length || !from.startsWith(`${location.origin}/`)) return;
     if (!new URL(from).searchParams.has("task")) return;
