@@ -1,6 +1,8 @@
 """Install cardlib into a new environment outside the checkout, and try its commands and types.
 
-python tools/check_install.py [WHAT]    a wheel or a git URL; by default a wheel built from here
+python tools/check_install.py [WHAT]    wheels or git URLs
+
+By default it tries a wheel built from here, and then this clone's last commit by its git URL.
 """
 
 import os
@@ -37,51 +39,54 @@ def served(command: list[str], path: str, home: Path) -> str:
         server.wait()
 
 
-def main(wanted: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch)
-        if not wanted:
-            subprocess.run(
-                [sys.executable, "-m", "build", "-q", "-w", "-o", home, ROOT], check=True
-            )
-            wanted = [str(next(home.glob("*.whl")))]
-        venv.create(home / "env", with_pip=True, symlinks=True)
-        pip, cardlib = (str(home / "env/bin" / name) for name in ("pip", "cardlib"))
-        subprocess.run([pip, "install", "-q", "pip>=25"], check=True)
-        subprocess.run(
-            [pip, "install", "-q", "--no-compile", "-c", ROOT / "pins.txt", *wanted], check=True
-        )
+def try_commands(programs: Path, home: Path) -> None:
+    python, cardlib = programs / "python", str(programs / "cardlib")
+    script = shutil.copy(ROOT / "tools/user_script.py", home)
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python, script]
+    subprocess.run(mypy, cwd=home, check=True)
+    subprocess.run([python, script], cwd=home, check=True)
 
-        script = shutil.copy(ROOT / "tools/user_script.py", home)
-        python = home / "env/bin/python"
-        mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python, script]
-        subprocess.run(mypy, cwd=home, check=True)
-        subprocess.run([python, script], cwd=home, check=True)
+    lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
+    assert "hidden_ending" in lesson
+    assert "cardlib-autorun" in served([cardlib, "lab"], "lab?token=check", home)
+    in_checkout = len(list(ROOT.glob("notebooks/*/*.ipynb")))
+    assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == in_checkout
+    page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)
+    assert page.count("data-model=") == 4
+    for notebook in home.glob("cardlib-course/*/*.ipynb"):
+        if not notebook.name.startswith("03"):  # the tests export them all
+            notebook.unlink()
+    subprocess.run(
+        [cardlib, "export", "site", "--folder", "cardlib-course"],
+        cwd=home,
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
+    assert (home / "site/print/de/guide.html").is_file()
+    (home / "cardlib-course/de/03-follow-suit.ipynb").unlink()
+    live = [cardlib, "export", "site", "--folder", "cardlib-course", "--live"]
+    said = subprocess.run(live, cwd=home, check=True, stdout=subprocess.PIPE, text=True).stdout
+    assert "cannot run" not in said, said
+    assert 'data-action="choose:' in (home / "site/en/03-follow-suit.html").read_text("utf-8")
+    assert "Permission" in (home / "site/licences/cardlib-tutor.txt").read_text("utf-8")
 
-        lesson = served([cardlib, "lab"], "api/contents/de/08-tactics.ipynb?token=check", home)
-        assert "hidden_ending" in lesson
-        assert "cardlib-autorun" in served([cardlib, "lab"], "lab?token=check", home)
-        in_checkout = len(list(ROOT.glob("notebooks/*/*.ipynb")))
-        assert len(list(home.glob("cardlib-course/*/*.ipynb"))) == in_checkout
-        page = served([cardlib, "serve"], "voila/render/de/00-start.ipynb", home)
-        assert page.count("data-model=") == 4
-        for notebook in home.glob("cardlib-course/*/*.ipynb"):
-            if not notebook.name.startswith("03"):  # the tests export them all
-                notebook.unlink()
-        subprocess.run(
-            [cardlib, "export", "site", "--folder", "cardlib-course"],
-            cwd=home,
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
-        assert (home / "site/print/de/guide.html").is_file()
-        (home / "cardlib-course/de/03-follow-suit.ipynb").unlink()
-        live = [cardlib, "export", "site", "--folder", "cardlib-course", "--live"]
-        said = subprocess.run(live, cwd=home, check=True, stdout=subprocess.PIPE, text=True).stdout
-        assert "cannot run" not in said, said
-        assert 'data-action="choose:' in (home / "site/en/03-follow-suit.html").read_text("utf-8")
-        assert "Permission" in (home / "site/licences/cardlib-tutor.txt").read_text("utf-8")
-    print("lab, serve, export and export --live work outside the checkout")
+
+def main(sources: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        if not sources:
+            build = [sys.executable, "-m", "build", "-q", "-w", "-o", scratch, ROOT]
+            subprocess.run(build, check=True)
+            sources = [str(next(scratch.glob("*.whl"))), f"git+{ROOT.as_uri()}"]
+        venv.create(scratch / "env", with_pip=True, symlinks=True)
+        programs = scratch / "env/bin"
+        install = [programs / "pip", "install", "-q", "--no-compile"]
+        subprocess.run([*install, "pip>=25"], check=True)
+        for source in sources:
+            subprocess.run([*install, "-c", ROOT / "pins.txt", source], check=True)
+            try_commands(programs, Path(tempfile.mkdtemp(dir=scratch)))
+            print(f"lab, serve, export and export --live work from {source}", flush=True)
+            subprocess.run([programs / "pip", "uninstall", "-qy", "cardlib-tutor"], check=True)
 
 
 if __name__ == "__main__":
