@@ -216,7 +216,8 @@ def run(
             first = f"http://{own}:{port}{base_url}class/teacher?key={group.key}"
             print(say(Message("class.opened", path=str(group.store.path))), first, sep="\n  ")
         print(say(Message("cli.ready", cap=capacity)), *links, sep="\n  ", flush=True)
-        if token or not launch.is_loopback(host):
+        # A class has a page for that. Projecting this window would show the teacher's link.
+        if not group and (token or not launch.is_loopback(host)):
             launch.print_qr_code(links[0])
         if browser:
             IOLoop.current().run_in_executor(None, webbrowser.open, first)

@@ -82,7 +82,7 @@ class PageHandler(TeacherHandler):
 
 class InvitationHandler(TeacherHandler):
     def get(self) -> None:
-        """For the projector. In the terminal, the secret link stands right above the QR code."""
+        """For the projector, on which the terminal would show the secret link too."""
         token = self.settings["class_token"]
         # A server on loopback can be reached by tablets only through a proxy, as this page was.
         origins = (os.environ[ORIGIN], f"{self.request.protocol}://{self.request.host}")

@@ -65,7 +65,8 @@ def test_the_projected_join_link_comes_without_names_or_the_key(server, teacher,
     assert teachers_link(server).partition("key=")[2] not in page
 
 
-def test_a_qr_code_is_projected_only_if_a_tablet_can_follow_it(teacher):
+def test_a_qr_code_is_projected_only_if_a_tablet_can_follow_it(server, teacher):
+    assert "█" not in server.wait_for("Ready")  # nor beside the secret link
     on_loopback = teacher.ask("class/teacher/invitation")[1]
     assert ("<img" in on_loopback, "--host 0.0.0.0" in on_loopback) == (False, True)
     by_proxy = teacher.ask("class/teacher/invitation", headers={"Host": "school.example"})[1]
