@@ -11,6 +11,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # for the notebooks of the releases
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"

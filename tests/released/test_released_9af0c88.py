@@ -62,6 +62,11 @@ def test_a_learner_keeps_their_stars(page, lesson, earned):
     assert list(filter(None, stars)) == list(filter(None, earned))
 
 
+def test_a_progress_file_opens_whole():
+    progress = Progress().imported((FOLDER / "progress.json").read_bytes())
+    assert progress.entries == released("progress")["entries"]
+
+
 def test_skills_and_beliefs_are_kept(page):
     entries = released("progress")["entries"]
     learnt = {key: entries[key] for key in entries if key.startswith(("skill/", "belief/"))}

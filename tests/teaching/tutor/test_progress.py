@@ -37,8 +37,10 @@ def course_map(progress=None):
     return Driver(SchafkopfLesson("00-start").course_map()).stored(progress or Progress())
 
 
-def test_version_1_opens_whole():
-    board = course_map().upload("import", VERSION_1.encode())
+@pytest.mark.parametrize("version", [1, 2])  # test_drills.py has the entries that version 2 added
+def test_an_early_version_opens_whole(version):
+    file = VERSION_1.replace('"version": 1', f'"version": {version}')
+    board = course_map().upload("import", file.encode())
     assert board.progress.entries == json.loads(VERSION_1)["entries"]
     assert 'href="02-trump-ranking.ipynb#board-7"' in board.html
     assert "★ 2 of 36 · skill 60%" in board.text
