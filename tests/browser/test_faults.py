@@ -123,7 +123,7 @@ def test_a_class_is_restarted_with_a_tablet_open_and_its_window_holds_only_the_l
         page.goto(server.lesson("en/00-start"))
         click(page.locator(".cl-board").first, "choose:GA")
     with class_server(tmp_path, port=server.port) as server:
-        links = server.wait_for("█")
+        links = server.wait_for("?token=door")
         eventually(lambda: page.evaluate("cardlibWatch.kernelIsGone"))
         channels = page.evaluate("cardlibWatch.kernelUrl()") + "/channels"
         assert page.request.get(server.url + channels).status == 404
