@@ -30,19 +30,19 @@ def judgement(stage: AnyStage, view: AnyView, fair: Verdict) -> tuple[Message, .
     if not fair.sound:
         price = stage.coach().price(view, fair)
         said += [Message("verdict.better", best=best), *fair.reasons, price]
-    elif fair.played != fair.best and fair.deals:
+    elif fair.played != fair.best and fair.deals and not (fair.idea and fair.idea.name == "equals"):
         said += [*fair.reasons, Message("verdict.coach_would", best=best)]
     else:
         said += fair.reasons
     return tuple(filter(None, said))
 
 
-def layout(fair: Verdict) -> tuple[Grid, ...]:
+def layout(fair: Verdict) -> tuple[Block, ...]:
     shown = fair.idea and fair.idea.layout
     if not shown:
         return ()
     rows = tuple((Seat(seat), hand) for seat, hand in enumerate(shown.hands) if hand)
-    return (Grid(Message("coach.layout"), rows, wordy=True, note=shown.threat),)
+    return (Fold(Message("coach.layout"), (Grid("", rows, wordy=True, note=shown.threat),)),)
 
 
 def figures(

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cardlib import records
+from cardlib.cards import Card
 from cardlib.game import AnyView, Move, game_of
 from cardlib.game.advice import Grade, Verdict, accuracy
 from cardlib.message import Message
@@ -18,7 +19,6 @@ from cardlib.teaching.scene.parts import (
     Block,
     Button,
     Feedback,
-    Fold,
     Grid,
     Scene,
     Tone,
@@ -72,15 +72,20 @@ class Decision:
         return min(self.real, self.hindsight[self.fair.played]) >= self.hindsight[self.better]
 
     @property
-    def weight(self) -> tuple[int, bool, float]:
-        """Errors count by their grade and cost, other moves by their lead over the next best."""
+    def weight(self) -> tuple[int, int, float]:
+        """Errors count by their grade and cost, other moves by their lead over the next best.
+
+        Cards come before bids, where the largest lead is that of passing a hopeless hand.
+        """
         fair = self.fair
         if not fair.sound:
-            return 100 - fair.grade.credit, True, fair.cost
+            return 100 - fair.grade.credit, 0, fair.cost
         if not fair.estimates:
-            return -1, False, 0
+            return -1, 0, 0
         top = sorted(each.mean for each in fair.estimates.values())[-2:]
-        return 0, bool(fair.idea) and fair.played == fair.best, top[-1] - top[0]
+        if not (fair.idea and fair.played == fair.best):
+            return 0, 0, top[-1] - top[0]
+        return 0, 2 if isinstance(fair.played, Card) else 1, top[-1] - top[0]
 
 
 @dataclass(frozen=True)
@@ -289,10 +294,9 @@ class Review(Activity):
 
     def _evidence(self, decision: Decision) -> tuple[Block, ...]:
         view, fair = self._view(decision.turn), decision.fair
-        layouts = () if fair.sound else evidence.layout(fair)
-        folded = tuple(Fold(each.title, (replace(each, title=""),)) for each in layouts)
+        layout = () if fair.sound else evidence.layout(fair)
         hindsight, real = decision.hindsight, decision.real
-        return *folded, *evidence.figures(self.game.stage, view, fair, fair.played, hindsight, real)
+        return *layout, *evidence.figures(self.game.stage, view, fair, fair.played, hindsight, real)
 
     def _to_remember(self) -> tuple[Block, ...]:
         if not self._judged:

@@ -13,8 +13,10 @@ from cardlib.games.schafkopf.coach import ducking_ideas, ideas
 from cardlib.games.schafkopf.coach.options import Options
 from cardlib.games.schafkopf.coach.verdicts import judge
 from cardlib.games.schafkopf.contracts import contract_from_text
+from cardlib.lessons.schafkopf.stage import STAGE
 from cardlib.lessons.schafkopf.tables import table_rules
 from cardlib.lessons.schafkopf.typed_view import typed_view
+from cardlib.teaching.table.evidence import judgement
 from cardlib.text import Voice
 from support import fill, play
 
@@ -260,6 +262,33 @@ def test_a_hint_for_the_ober_says_why_the_unter_will_not_do():
     )
     # On the layout that shows it, the lone player can beat the Unter.
     assert {card.rank for card in advice.idea.layout.hands[WEST]} & set("OU")
+
+
+@pytest.mark.parametrize(
+    ("at", "wording"),
+    [
+        (At("EO EU HA H9 H7 EA G7 S7", "GO", "H7 EO", "rufer GA", 0), "keep_ours"),
+        (At("HU SU HA H9 S7 S8 S9 E7", "GA G7", "S7 SU", declarer=EAST), "keep_ours"),
+        (At("EU HU SU GA G7 E7 SA SX", "", "GA G7", "wenz", 0), "cash"),
+        (At("HU H8 GK G7 SX SK S9", "G8 G9 E9 GA\nEX", "HU H8", declarer=2), "push"),
+    ],
+)
+def test_a_reason_is_the_one_that_a_player_would_give(at, wording):
+    assert find(at.contrast()).why.key == f"why.{wording}"
+
+
+def test_a_card_is_not_kept_to_catch_what_another_would_catch_too():
+    at = At("EO EU HA H9 H7 EA G7 S7", "GO", "H7 EO", "rufer GA", 0)
+    assert ideas.catch(at.contrast()) is None
+
+
+def test_a_card_is_not_set_against_its_equal():
+    view = At("EO GO HO HU SU HX HK E7", "", "", declarer=0).view()
+    verdicts = [judge(view, random.Random(1), card) for card in ("EO", "GO")]
+    other = next(each for each in verdicts if each.played != each.best)
+    said = " ".join(map(str, judgement(STAGE, view, other)))
+    assert "are equals" in said
+    assert "choice" not in said
 
 
 def bidding(hand, said="", rules=""):

@@ -8,6 +8,7 @@ from itertools import product
 
 import numpy as np
 
+from cardlib.cards import Card
 from cardlib.game.advice import Idea
 from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf.bots.maxims import FAT
@@ -127,11 +128,21 @@ def cash_for_smear(c: Contrast) -> Idea | None:
     return None
 
 
-def catch(c: Contrast) -> Idea | None:
+def _can_catch(c: Contrast, hunter: Card, prey: Card) -> bool:
+    """A trump catches a plain card only from a void."""
+    if c.is_trump(hunter) and not c.is_trump(prey):
+        return not c.seat.length(prey)
     order = c.pack.order
-    prey = [card for card in c.seat.unseen if order.beats(c.other, card)]
-    if c.is_trump(c.other):  # a plain one only from a void
-        prey = [card for card in prey if c.is_trump(card) or not c.seat.length(card)]
+    return order.suit_of[hunter] == order.suit_of[prey] and order.beats(hunter, prey)
+
+
+def catch(c: Contrast) -> Idea | None:
+    """No card in the hand but `other` can do it."""
+    prey = [
+        card
+        for card in c.seat.unseen
+        if [own for own in c.view.hand if _can_catch(c, own, card)] == [c.other]
+    ]
     for card in c.fat(prey)[:1]:
         caught = c.takes_later(c.good, c.other, card) & ~c.home(c.bad, card)
         if min(caught.mean(), c.gained(card)) > (CLEARLY if c.is_trump(card) else OFTEN):
@@ -141,10 +152,10 @@ def catch(c: Contrast) -> Idea | None:
 
 def secure(c: Contrast) -> Idea | None:
     higher = c.overtakes(c.other) and c.pack.order.beats(c.best, c.other)
-    if c.leading and c.is_trump(c.best) != c.is_trump(c.other):
+    if c.leading and not (c.is_trump(c.best) and c.is_trump(c.other)):
         return None
     if higher and c.mine(c.good) > USUALLY and c.ours(c.good) - c.ours(c.bad) > CLEARLY:
-        drawing = _drawing(c) if c.leading and c.is_trump(c.best) and _declares(c) else None
+        drawing = _drawing(c) if c.leading and _declares(c) else None
         return drawing or c.idea("secure", "secure" if c.mine(c.good) > SURE else "secure_likely")
     return None
 
@@ -211,7 +222,8 @@ def spare(c: Contrast) -> Idea | None:
 def enough(c: Contrast) -> Idea | None:
     if c.leading or not (c.overtakes(c.best) and c.pack.order.beats(c.other, c.best)):
         return None
-    if c.mine(c.good) > USUALLY and c.takes_later(c.good, c.other).mean() > OFTEN:
+    is_last = len(c.view.trick.cards) == 3
+    if c.mine(c.good) > USUALLY and (is_last or c.takes_later(c.good, c.other).mean() > OFTEN):
         return c.idea("enough", "enough" if c.mine(c.good) > SURE else "enough_likely")
     return None
 
@@ -249,6 +261,14 @@ def guard(c: Contrast) -> Idea | None:
     return None
 
 
+def leave_to_ally(c: Contrast) -> Idea | None:
+    ours_anyway = min(c.ours(c.good), c.ours(c.bad)) > USUALLY
+    if not (ours_anyway and c.overtakes(c.other)) or c.overtakes(c.best):
+        return None
+    useful = c.is_trump(c.other) or c.takes_later(c.good, c.other).mean() > OFTEN
+    return c.idea("keep", "keep_ours") if useful else None
+
+
 def keep(c: Contrast) -> Idea | None:
     """`other` takes a trick later, as `best` would not, and that is where the gain comes from."""
     later = c.takes_later(c.good, c.other)
@@ -260,7 +280,7 @@ def keep(c: Contrast) -> Idea | None:
     if edge < CLEARLY or c.gaps[later].sum() < c.gaps.sum() / 2:
         return None
     if not c.leading and c.ours(c.good) > USUALLY and c.overtakes(c.other):
-        return c.idea("keep", "keep_ours") if not c.overtakes(c.best) else None
+        return None
     return _wasted_now(c, float(later.mean()))
 
 
@@ -287,6 +307,13 @@ def force(c: Contrast) -> Idea | None:
 def cash(c: Contrast) -> Idea | None:
     top = c.leading and not c.is_trump(c.best) and c.seat.is_top(c.best)
     return c.idea("cash", "cash_top") if top and c.mine(c.good) > 0.5 else None
+
+
+def push_higher(c: Contrast) -> Idea | None:
+    """Both cards go over, and neither is likely to hold."""
+    higher = c.overtakes(c.other) and c.pack.order.beats(c.best, c.other)
+    cheap = POINTS[c.best.rank] < FAT
+    return c.idea("push") if higher and cheap and not c.leading and c.mine(c.good) < 0.5 else None
 
 
 def play_for(c: Contrast) -> Idea | None:
@@ -325,9 +352,10 @@ def discard(c: Contrast) -> Idea | None:
 
 CLEAR_IDEAS = (
     *(search, shield_ace, draw_trumps, smear, gamble, cash_for_smear, bring_home, secure, feed),
-    *(middle, take, enough, catch, spare, guard, force, cash, keep, void, keep_drawing),
+    *(middle, take, enough, leave_to_ally, catch, spare, guard, force, cash, keep, void),
+    keep_drawing,
 )
-LAST_RESORTS = (leave_trumps, play_for, discard, risk_little)
+LAST_RESORTS = (leave_trumps, push_higher, play_for, discard, risk_little)
 
 
 def _schneider(c: Contrast) -> Message | None:

@@ -59,6 +59,8 @@ def _on_card(options: Options, card: Card) -> Verdict:
             return replace(verdict, grade=grade, idea=replace(idea, why=both))
         return replace(verdict, grade=grade, idea=idea, remarks=(why,))
     grade, maxim = _grade(options, card), conventions.broken(view, options.usual, card)
+    if grade is Grade.SOUND and Counting(view).are_equals(card, best):
+        return replace(verdict, grade=grade, idea=_equals(card, best))
     if grade is Grade.SOUND:
         idea = None if maxim else _idea(options, card, _rivals(options, card))
         excuse = SCALE.excuse(options.worth.gain(best, card))
@@ -97,13 +99,17 @@ def _grade(options: Options, card: Card) -> Grade:
     return grade if costs_money else Grade.INACCURACY
 
 
+def _equals(*cards: Card) -> Idea:
+    return Idea("equals", Message("why.equals", cards, cards=cards))
+
+
 def _why_best(options: Options) -> tuple[Idea | None, tuple[Message, ...]]:
     best, usual, rivals = options.best, options.usual, _rivals(options, options.best)
     others = [card for card in options.worth.ranked() if card is not best]
     if not others:
         return None, (usual.reason,)
     if all(Counting(options.view).are_equals(best, other) for other in others):
-        return Idea("equals", Message("why.equals", (best, *others), cards=(best, *others))), ()
+        return _equals(best, *others), ()
     remarks = _exception(options, best)
     if idea := _idea(options, best, rivals or others):
         return idea, remarks
