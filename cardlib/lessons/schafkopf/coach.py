@@ -54,8 +54,10 @@ class SchafkopfCoach(Coach[State, View]):
     def price(self, view: View, verdict: Verdict) -> Message | None:
         from cardlib.games.schafkopf.coach.scale import has_tariff  # numpy
 
-        key, least = ("price", 0.5) if has_tariff(view) else ("tally", 0.005)
-        return Message(f"by_tariff.{key}", cost=verdict.cost) if verdict.cost > least else None
+        if has_tariff(view):
+            return Message("by_tariff.price", cost=verdict.cost) if verdict.cost > 0.5 else None
+        wins = round(100 * verdict.cost / 2 ** len(view.doublings.reasons))
+        return Message("by_tariff.tally", count=wins) if wins else None
 
     def warm_up(self) -> bool:
         return engines.warm_up()

@@ -235,7 +235,8 @@ class SchafkopfStage(Stage[State, View]):
         stock = (result.stock_news,) if result.stock_news else ()
         if not result.items:
             return (result.reason,), ()
-        sides = (Message("result.sides", side=tuple(map(Seat, result.side))),) * bool(result.side)
+        is_news = result.side not in ((), (seat,))
+        sides = (Message("result.sides", side=tuple(map(Seat, result.side))),) * is_news
         if seat is None:
             return (*sides, result.reason, *stock), ()
         won = self.outcome(state, seat) is Tone.RIGHT

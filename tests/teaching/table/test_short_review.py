@@ -5,13 +5,16 @@ import re
 import pytest
 
 from cardlib import bots
+from cardlib.cards import Card
 from cardlib.game import finished_result
+from cardlib.game.advice import Estimate, Idea, Verdict
 from cardlib.games import grobhaeusern, quodlibet, schafkopf
 from cardlib.lessons import GrobhaeusernLesson
 from cardlib.lessons.quodlibet.stage import STAGE
+from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, Verb
 from cardlib.teaching.table.play import Play, start_match
-from cardlib.teaching.table.review import Review
+from cardlib.teaching.table.review import Decision, Review
 from cardlib.teaching.table.stage import stage_of
 from support import Driver, playout
 
@@ -118,3 +121,20 @@ def test_a_review_opens_with_its_accuracy_and_three_moments():
     assert "Rufer pays" not in board.text
     tabs = [each for each in board.click("show:all").actions if each.startswith("show:")]
     assert len(tabs) == len(review.decisions)
+
+
+def test_a_good_card_is_praised_before_an_obvious_pass():
+    def best(move, other, lead):
+        estimates = {move: Estimate(lead, 0), other: Estimate(0, 0)}
+        return Decision(
+            0, Verdict(move, move, idea=Idea("any", Message("any")), estimates=estimates)
+        )
+
+    assert best(Card("EO"), Card("H7"), 2).weight > best("pass", "solo", 100).weight
+
+
+@pytest.mark.parametrize(("cost", "said"), [(0.25, "about 25 wins."), (0.01, "about 1 win.")])
+def test_on_a_tally_an_error_is_priced_in_wins(cost, said):
+    state = wenz(schafkopf.deal(2).hands)
+    verdict = Verdict(Card("EO"), Card("H7"), cost=cost)
+    assert str(stage_of(state).coach().price(state.view(0), verdict)).endswith(said)
