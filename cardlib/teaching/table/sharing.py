@@ -18,8 +18,11 @@ _FIELD = "deal"
 
 
 def opening_page(address: str) -> str:
-    """The page that opens links, beside the one at this address."""
-    page = urlsplit(address)
+    """The page that opens links, beside the one at this address.
+
+    It has no query: a server's token would let in whomever the link is passed on to.
+    """
+    page = urlsplit(address)._replace(query="")
     folder, _, name = page.path.rpartition("/")
     ending = "ipynb" if name.endswith(".ipynb") else "html"
     return page._replace(path=f"{folder}/{OPENING_PAGE}.{ending}").geturl() if address else ""
@@ -63,8 +66,7 @@ class Sharing(Activity):
 
     def scene(self) -> Scene:
         code = position_code.encode(self.state, frozenset({self.seat}))
-        joint = "&" if "?" in self.page else "?"
-        link = self.page and self.page + joint + urlencode({_FIELD: code})
+        link = self.page and f"{self.page}?{urlencode({_FIELD: code})}"
         return Scene(
             Message("share.prompt"),
             blocks=(Share("" if link else code, link, can_copy=True),),

@@ -273,3 +273,15 @@ def test_without_a_page_for_others_there_is_a_code():
     hand.click("link", "http://127.0.0.1:8888/lab/tree/mine.ipynb")
     code = re.search(r'class="cl-code">([^<]+)', hand.html)[1]
     assert "review" in board("own_deal").set_up("show_code", code=code.lower()).actions
+
+
+def test_a_link_to_a_served_course_does_not_let_strangers_in():
+    class Served(LiveHost):
+        def address_for_others(self, address):
+            return "http://10.0.0.2:8866/voila/render/en/09.ipynb?token=sesame"
+
+    with hosting(Served("en", ["24-own-hands"])):
+        hand = PlainDriver(SchafkopfLesson("mine").own_deal()).set_up("take_deal", tricks=LINE)
+    page, query = link_from(hand).split("?")
+    assert page == "http://10.0.0.2:8866/voila/render/en/24-own-hands.ipynb"
+    assert re.fullmatch(r"deal=[^&]+", query)
