@@ -1,4 +1,4 @@
-"""The course with the learner's stars and skills, and the way to take them elsewhere."""
+"""The course with the learner's stars, and the way to take them elsewhere."""
 
 from __future__ import annotations
 
@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 from cardlib.message import Message
 from cardlib.teaching.scene.actions import Action, UnknownAction, Verb
 from cardlib.teaching.scene.activity import Activity, Effect
-from cardlib.teaching.scene.figures import joined
 from cardlib.teaching.scene.parts import Button, Feedback, Menu, Scene, Tile, Tone, control
 from cardlib.teaching.tutor.accuracy import your_play
-from cardlib.teaching.tutor.course import GAMES, JUDGEMENT, TOPICS, Chapter
+from cardlib.teaching.tutor.course import GAMES, Chapter
 from cardlib.teaching.tutor.progress import Remembering
 from cardlib.teaching.tutor.ways import has_begun, ways_back, ways_in
 
@@ -83,13 +82,5 @@ class CourseMap(Remembering):
             return tile
         most = 3 * chapter.exercises
         stars = min(sum(self.progress.stars_in(chapter.name)), most)
-        figures = [Message("map.stars", stars=stars, most=most)]
-        skills = [topic for topic, lesson in TOPICS.items() if lesson == chapter.name]
-        unmet = {skill for skill in skills if self.progress.level(skill) is None}
-        if unmet != set(skills):
-            # A matter of judgement counts only once it has been tried.
-            optional = {topic for topics in JUDGEMENT.values() for topic in topics}
-            skills = [skill for skill in skills if skill not in unmet & optional]
-            share = sum(map(self.progress.mastery, skills)) / len(skills)
-            figures += [Message("map.mastery", share=share)]
-        return replace(tile, share=stars / most, figure=joined(*figures))
+        figure = Message("map.stars", stars=stars, most=most)
+        return replace(tile, share=stars / most, figure=figure)

@@ -229,16 +229,3 @@ def test_judgement_is_on_the_menu_but_not_in_whole_game_practice_or_the_check():
     assert {"scope:tactics", "scope:hand_strength"} <= set(board.actions)
     drawn = {next_topic("schafkopf", "", Progress(), rng) for _ in range(200)}
     assert not MODELS.keys() & {*drawn, *board.click("final:schafkopf").activity.plan}
-
-
-@pytest.mark.parametrize(
-    ("levels", "shown"),
-    [
-        ({"bidding": 5}, "100%"),
-        ({"bidding": 5, "hand_strength": 0}, "50%"),
-        ({"tactics": 2}, "40%"),
-    ],
-)
-def test_judgement_counts_on_the_course_map_once_it_is_tried(levels, shown):
-    progress = Progress({f"skill/{topic}": level for topic, level in levels.items()})
-    assert f"skill {shown}" in Driver(PracticeLesson().course_map()).stored(progress).text

@@ -43,7 +43,7 @@ def test_an_early_version_opens_whole(version):
     board = course_map().upload("import", file.encode())
     assert board.progress.entries == json.loads(VERSION_1)["entries"]
     assert 'href="02-trump-ranking.ipynb#board-7"' in board.html
-    assert "★ 2 of 36 · skill 60%" in board.text
+    assert "★ 2 of 36" in board.text
     assert "★★☆" in Driver(lesson().winner("GA GX H7 GK")).stored(board.progress).text
     table = Driver(SchafkopfLesson("09-play-schafkopf").play()).stored(board.progress)
     assert len(table.activity.match.rows) == 1
