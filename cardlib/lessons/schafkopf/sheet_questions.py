@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardlib.cards import DECK, Card
+from cardlib.cards import DECK, Card, Hand
 from cardlib.game.tricks import TRUMPS
 from cardlib.games.schafkopf import Result, Rules, State, Tariff, position, stock
 from cardlib.games.schafkopf.calls import KONTRA, LEGEN, RE, read_any_move
@@ -18,7 +18,7 @@ from cardlib.lessons.schafkopf.score_questions import Settle
 from cardlib.lessons.schafkopf.stage import result_grid
 from cardlib.message import BadInput, Message, Seat, quoted
 from cardlib.teaching.scene.figures import joined, signed
-from cardlib.teaching.scene.parts import Audience, Face, Grid, Row, Scene, Text, faces
+from cardlib.teaching.scene.parts import Audience, Block, Grid, Row, Scene, Text, faces
 from cardlib.teaching.tutor.question import Answer, Form, Question, answer_of, marked
 
 RAMSCH_RULES = Rules(Tariff(), all_pass="ramsch")
@@ -145,14 +145,14 @@ class AboutRamsch(Question):
         scoring = sorted((card for card in cards if points([card])), key=lambda c: -points([c]))
         return Row(faces(scoring), joined(Seat(seat), tricks, *total), "fan")
 
-    def _top_trumps(self) -> Row:
+    def _top_trumps(self) -> Grid:
         order = self.state.trick.ranking
         tops = (order.sort(order.in_suit(hand, TRUMPS))[:1] for hand in self.state.terms.dealt)
-        shown = (Face(card, caption=Seat(seat)) for seat, top in enumerate(tops) for card in top)
-        return Row(tuple(shown), Message("ramsch_loser.top_trumps"), "past")
+        row = tuple(part for seat, top in enumerate(tops) for part in (Seat(seat), Hand(top)))
+        return Grid(Message("ramsch_loser.top_trumps"), (row,))
 
     def scene(self, aid: bool, solved: Answer | None) -> Scene:
-        rows = [self._pile(seat, aid or solved is not None) for seat in range(4)]
+        rows: list[Block] = [self._pile(seat, aid or solved is not None) for seat in range(4)]
         rows += [self._top_trumps()] if self.result.reason.key == "ramsch.tie" else []
         context = Message("ramsch_loser.context")
         return Scene(self.say("prompt"), context, tuple(rows), audience=Audience(0))
