@@ -27,13 +27,16 @@
   });
 })();
 
-// The site's first page leads on in the language that the visitor last read.
+// The site's first page leads on in the language that the visitor last read, or else in their browser's.
+// Many browsers are in English only by default, so that does not overrule the site's own language.
 (() => {
   const KEY = "cardlib.language";
   const homes = [...document.querySelectorAll('link[rel="alternate"]')];
   try {
     if (!("forward" in document.documentElement.dataset)) return localStorage.setItem(KEY, document.documentElement.lang);
-    const home = homes.find(({ hreflang }) => hreflang === localStorage.getItem(KEY));
+    const spoken = navigator.language.split("-")[0];
+    const wanted = localStorage.getItem(KEY) ?? (spoken === "en" ? null : spoken);
+    const home = homes.find(({ hreflang }) => hreflang === wanted);
     if (home) location.replace(home.href);
   } catch {
     // As above.
