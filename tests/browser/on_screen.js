@@ -46,6 +46,14 @@ function isTooSmall(control) {
   return width < (control.matches(".cl-fan .cl-card") ? FANNED : FINGER) - 0.5 || height < FINGER - 0.5;
 }
 
+/** A tag beside its card would seem to belong to the next one.
+ * @param {Element} tag */
+function isAstray(tag) {
+  const [box, card] = [tag, /** @type {Element} */ (tag.parentElement)].map((each) => each.getBoundingClientRect());
+  const middle = box.left + box.width / 2;
+  return box.top < card.top || box.bottom > card.bottom || middle < card.left || middle > card.right;
+}
+
 /** @param {Element} board */
 // biome-ignore lint/correctness/noUnusedVariables: on_screen.py calls it
 function faultsOf(board) {
@@ -66,6 +74,9 @@ function faultsOf(board) {
     ...all(".cl-main .cl-grid")
       .filter((each) => each.scrollWidth > each.clientWidth + 1)
       .map((each) => `cut off: ${name(each)}`),
+    ...all(".cl-trick .cl-caption")
+      .filter(isAstray)
+      .map((each) => `beside its card: ${name(each)}`),
     ...tapped.filter(isTooSmall).map((each) => `too small: ${name(each)}`),
   ];
 }

@@ -49,6 +49,7 @@ def test_a_newcomer_takes_the_quick_start_with_slips(site, visit):
         onward.tap()
     for name in ("Quick A whole hand", "Thorough", "Grobhäusern bet", "Quodlibet a new aim"):
         expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Next lesson")).to_have_count(0)
     page.get_by_role("link", name="Quick A whole hand").tap()
 
     *tasks, _ = activities("00a-quick-start")

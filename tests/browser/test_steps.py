@@ -184,3 +184,16 @@ def test_a_lesson_that_was_opened_from_homework_ends_with_the_way_back(voila, vi
     page.get_by_role("link", name="To the homework").click()
     expect(page.locator('[data-action="hand_in"]')).to_be_visible()
     expect(page.get_by_role("link", name="Next lesson")).to_have_count(0)
+
+
+def test_practice_on_a_phone_keeps_the_task_in_front(seeded, visit):
+    address = seeded("PracticeLesson", "practice('cards', seed=1)")
+    page = visit(address + "?view=steps", steps=True, **PHONE)
+    board = page.locator(BOARD)
+    settle(board)
+    expect(page.locator("#cl-progress")).to_be_hidden()  # of a single step
+    expect(board.locator(".cl-ladder")).to_have_count(0)
+    click(board, "scope:trumps")
+    expect(board.locator(".cl-primary")).to_have_count(0)
+    expect(page.locator("#cl-bar")).to_have_class(re.compile("cl-busy"))
+    expect(board.locator(".cl-ladder:not([open])")).to_have_count(1)

@@ -11,7 +11,7 @@ export class Fitter {
   layout = ""; // what that width was found for
   isTight = false; // the verdict has given up room for the cards
   hasBeenSeen = false;
-  hasHadLadder = false;
+  hadAid = false;
 
   /** @param {HTMLElement} stage */
   constructor(stage) {
@@ -36,11 +36,10 @@ export class Fitter {
     const [cloth, main] = [this.part(".cl-cloth"), this.part(".cl-main")];
     if (!this.isFitted() || !main || !cloth?.clientWidth) return;
     const em = Number.parseFloat(getComputedStyle(this.stage).fontSize);
-    // A hand that is tapped in has its ladder only from the review on.
-    const isFirstLadder = !this.hasHadLadder && this.part(":is(.cl-reviewing, .cl-playing) .cl-ladder");
-    this.hasHadLadder ||= Boolean(this.part(".cl-ladder"));
-    if (!this.hasBeenSeen || isFirstLadder)
-      this.foldAid(Math.min(cloth.clientWidth, cloth.clientHeight) < ROOMY_EM * em);
+    // A ladder may come later, with a review or the next task.
+    const isNewLadder = !this.hadAid && this.part(".cl-ladder");
+    this.hadAid = Boolean(this.part(".cl-aid"));
+    if (!this.hasBeenSeen || isNewLadder) this.foldAid(Math.min(cloth.clientWidth, cloth.clientHeight) < ROOMY_EM * em);
     const layout = this.layoutOf(main);
     const most = Math.floor(Math.min(LARGEST_EM * em, main.clientWidth / 4.6));
     if (layout !== this.layout) Object.assign(this, { layout, width: most, isTight: false });

@@ -6,6 +6,9 @@
   const BEGUN = "cardlib.begun";
   // The height in rem that a board needs beside its text: upright, and sideways.
   const LEAST_ROOM = { plain: [24.5, 16], crowded: [29, 18] };
+  // What shows that a board without stars has something to do, or its own way onward.
+  const UNDER_WAY = `.cl-primary[data-action], [data-action^="move:"], [data-action^="choose:"], [data-action="close"],
+    [data-action="hand_in"], [data-waiting="true"], .cl-scores, .cl-large .cl-chosen`;
   /** @type {Record<string, number>} */
   const KEYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
   const steps = /** @type {HTMLCollectionOf<HTMLElement>} */ (document.getElementsByClassName("cl-step"));
@@ -119,11 +122,10 @@
     const hidden = inStep(".cl-fragment:not([data-shown])");
     const last = step === count && !reading && !hidden;
     const open = !reading && inStep(".cl-number") && !inStep(".cl-stars");
-    const playing =
-      '.cl-primary[data-action], [data-action^="move:"], [data-waiting="true"], .cl-scores, [data-action="close"], [data-action="hand_in"]';
-    const busy = open || (!reading && !inStep(".cl-number") && inStep(playing));
+    const busy = open || (!reading && !inStep(".cl-number") && inStep(UNDER_WAY));
     const label = word("step", { step, count });
     part("bar").classList.toggle("cl-busy", Boolean(busy));
+    part("bar").classList.toggle("cl-single", count === 1 && !current.dataset.only);
     part("previous").toggleAttribute("disabled", step === 1 && current.dataset.only !== "board");
     part("onward").textContent = word(busy ? "skip" : "next");
     part("onward").hidden = last;
