@@ -24,7 +24,7 @@ def class_settings(language: str, token: str) -> dict[str, Any]:
     limits = {
         "messages": Limit(100, 10),  # of a pupil
         "typos": Limit(10, 60),  # of a browser, which can shed its cookie
-        # In 45 minutes, a guesser has one chance in 4,400 of hitting a code of a class of 30.
+        # A join can try a code too. In 45 minutes, a guesser's chance at 30 codes is 1 in 3,100.
         "guesses": Limit(150, 60),  # of an address, which a whole class may share
         "joins": Limit(60, 60),  # of an address
     }
