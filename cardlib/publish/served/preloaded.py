@@ -16,6 +16,7 @@ for module in (
     "IPython.core.oinspect",
     "tornado.platform.asyncio",
     "IPython.extensions.storemagic",
+    "cardlib.boards.jupyter.host",
     "cardlib.lessons.schafkopf.cells",
     "cardlib.lessons.quodlibet.cells",
     "cardlib.publish.served.forking",
