@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations, permutations, product
 
 from cardlib.cards import DECK, RANKS, SUITS, Card, Cards, parse
@@ -149,10 +150,11 @@ def best_value(cards: tuple[Card, ...], rules: Rules) -> Value:
     return max(readings(cards, rules))
 
 
-def readings(cards: tuple[Card, ...], rules: Rules) -> list[Value]:
+@lru_cache(1024)  # every belief reads the same hands
+def readings(cards: tuple[Card, ...], rules: Rules) -> tuple[Value, ...]:
     """The most that four of the cards make in each suit, in each rank and as a run."""
     if len(cards) > 4:
-        return [value for four in combinations(cards, 4) for value in readings(four, rules)]
+        return tuple(value for four in combinations(cards, 4) for value in readings(four, rules))
     wild = WILD_RANKS[rules.wild]
     plain = [card for card in cards if card.rank not in wild]
     nines = [card for card in cards if card.rank == "9" and "9" in wild]
@@ -161,8 +163,8 @@ def readings(cards: tuple[Card, ...], rules: Rules) -> list[Value]:
     if rules.krikelkrakel and len(cards) == 4:
         values += _runs(plain, nines, jacks)
     if rules.faerbeln:
-        return [value for value in values if value.kind in FAERBELN_KINDS] or list(_sums(cards))
-    return values
+        values = [value for value in values if value.kind in FAERBELN_KINDS] or list(_sums(cards))
+    return tuple(values)
 
 
 def _value(kind: str, measure: int, reading: list[tuple[Card, Card]]) -> Value:

@@ -94,6 +94,8 @@ class View(SeatView):
 
     def doubles(self) -> tuple[Call, ...]:
         """Kontra or Re, if this seat may say it before its card."""
+        if not self.rules.kontra:
+            return ()
         return tuple(call for call in (KONTRA, RE) if not self._doubling_objection(call))
 
     def _doubling_objection(self, call: Call) -> Message | None:
