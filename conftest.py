@@ -1,4 +1,4 @@
-"""Keeps the tests short. `--quick` leaves out what needs a browser, a kernel or Pyodide."""
+"""Keeps the tests short. `--quick` leaves out what needs a browser, a server or an export."""
 
 import gc
 import os
@@ -6,6 +6,8 @@ import sys
 from functools import cache
 
 import pytest
+
+SLOW_FOLDERS = ("in_pyodide", "browser", "served", "export")
 
 # The tests make millions of small objects, and the usual threshold scans them all the time.
 gc.set_threshold(100_000)
@@ -47,9 +49,14 @@ def pytest_make_parametrize_id(val):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="no browser, kernel or Pyodide")
+    parser.addoption("--quick", action="store_true", help="no browser, server or export")
+
+
+def pytest_collection_modifyitems(items):
+    """Pyodide's one long run comes first, so that no worker is left with it at the end."""
+    items.sort(key=lambda item: item.path.parent.name != "in_pyodide")
 
 
 def pytest_ignore_collect(collection_path, config):
-    slow = collection_path.name in ("browser", "in_pyodide") or collection_path.suffix == ".ipynb"
+    slow = collection_path.name in SLOW_FOLDERS or collection_path.suffix == ".ipynb"
     return (config.getoption("quick") and slow) or None

@@ -3,7 +3,7 @@
 python3 run.py [lab]        open the course in JupyterLab
 python3 run.py serve        serve it as read-only pages
 python3 run.py export DIR   write a static site, with pages to print; with --live, a playable one
-python3 run.py test         run every test; --quick leaves out browsers, kernels and Pyodide
+python3 run.py test         run every test; --quick leaves out browsers, servers and exports
 
 Further arguments go to `cardlib` or to pytest. Only the first start and the first --live need
 the internet.
@@ -62,11 +62,10 @@ def main(arguments: list[str]) -> int:
     install(".[dev]" if testing else ".")
     if testing:
         os.chdir(ROOT)
-        # For the browser tests, each worker starts servers and exports a site of its own.
-        workers = cores() if "--quick" in arguments else 2
+        # A browser test often waits, so three fill two cores. More would start too many servers.
+        workers = cores() if "--quick" in arguments else 3
         command = [str(PYTHON), "-m", "pytest", "--dist", "loadscope", "-n", str(workers)]
-        # In the order of the folders, so that no worker is left with Pyodide's long run at the end.
-        command += ["--no-loadscope-reorder", *arguments[1:]]
+        command += ["--no-loadscope-reorder", *arguments[1:]]  # conftest.py sets the order
     else:
         command = [str(PYTHON), "-m", "cardlib", *arguments]
     if os.name != "nt":

@@ -1,9 +1,11 @@
 """Visitors and boards for the browser tests."""
 
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -27,7 +29,7 @@ PLAYER = Path(__file__).with_name("player.js").read_text("utf-8")
 
 
 class Visit:
-    def __init__(self, browser, init_script=None, slowed=1, painted=False, steps=False, **options):
+    def __init__(self, browser, init_script=None, painted=False, steps=False, **options):
         """Unless `steps`, the visitor has chosen whole pages. `?view=steps` overrides that."""
         # Without a graphics card, flying cards take a third of a test's time, so few ask for them.
         usual = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
@@ -46,9 +48,6 @@ class Visit:
         if init_script:
             self.context.add_init_script(init_script)
         self.page = self.context.new_page()
-        if slowed > 1:
-            tools = self.context.new_cdp_session(self.page)
-            tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
 
     def _check_request(self, request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
@@ -61,6 +60,29 @@ HURRY = """
 const wait = window.setTimeout;
 window.setTimeout = (f, ms, ...rest) => wait(f, [600, 1500].includes(ms) ? 30 : ms, ...rest);
 """
+
+
+@contextmanager
+def slowed(page, times):
+    """Pauses the page's process for all but a share of the time. Chromium's throttle would spin."""
+    listed = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    pages = [psutil.Process(p["id"]) for p in listed["processInfo"] if p["type"] == "renderer"]
+    process, done = max(pages, key=psutil.Process.create_time), threading.Event()
+
+    def hold_back():
+        while not done.wait(0.01):
+            process.suspend()
+            time.sleep(0.01 * (times - 1))
+            process.resume()
+
+    before = process.cpu_times().user
+    (thread := threading.Thread(target=hold_back)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+    assert process.cpu_times().user > before + 0.1, "another process has shown the page"
 
 
 def eventually(condition):

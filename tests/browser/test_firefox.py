@@ -13,6 +13,10 @@ from pages import eventually
 from support import activities, solution_steps
 
 LESSON = "01-cards-and-tricks"
+# As in Chromium, optimised WebAssembly would come too late to repay its making.
+PREFERENCES = """user_pref("ui.prefersReducedMotion", 1);
+user_pref("javascript.options.wasm_optimizingjit", false);
+user_pref("dom.ipc.processPrelaunch.enabled", false);"""
 
 
 class Firefox:
@@ -53,7 +57,7 @@ def firefox(tmp_path):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Firefox is not installed")
-    (tmp_path / "user.js").write_text('user_pref("ui.prefersReducedMotion", 1);')
+    (tmp_path / "user.js").write_text(PREFERENCES)
     command = [program, "--headless", "--profile", tmp_path, "--remote-debugging-port=0"]
     log = tmp_path / "firefox.log"
     with log.open("w") as sink:

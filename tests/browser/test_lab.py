@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import dashboards
 from cardlib.teaching.tutor.course import NOTEBOOKS
-from pages import HURRY, click, eventually, finish_lesson, serious_findings, solve
+from pages import HURRY, click, eventually, finish_lesson, serious_findings, slowed, solve
 from servers import Server
 from support import activities, cells
 
@@ -86,10 +86,12 @@ def test_boards_return_after_a_reload_though_the_old_widgets_come_late(lab, visi
 
 
 def test_a_long_lesson_comes_alive_on_a_slow_machine(lab, visit):
-    page = visit(opened(lab, "de/08-tactics.ipynb"), init_script=HURRY, slowed=2)
-    boards = page.locator(".cl-board[data-live]")
-    expect(boards).to_have_count(len(activities("08-tactics")), timeout=180_000)
-    solve(boards.last, activities("08-tactics")[-1])
+    page = visit("about:blank", init_script=HURRY)
+    with slowed(page, 2):
+        page.goto(opened(lab, "de/08-tactics.ipynb"))
+        boards = page.locator(".cl-board[data-live]")
+        expect(boards).to_have_count(len(activities("08-tactics")), timeout=180_000)
+        solve(boards.last, activities("08-tactics")[-1])
 
 
 def test_a_foreign_notebook_runs_only_once_the_user_has_run_it(lab, visit):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from pages import HURRY, click, click_steps, eventually, settle, solve
+from pages import HURRY, click, click_steps, eventually, settle, slowed, solve
 from relay import Relay
 from servers import Server
 from support import activities
@@ -42,8 +42,10 @@ def answer_first_and_last(page):
 
 
 def test_a_long_lesson_works_on_a_slow_and_old_tablet(voila, visit):
-    tablet = {"slowed": 6, "painted": True, "init_script": HURRY + OLD_SAFARI}
-    answer_first_and_last(visit(voila.lesson(f"en/{LONG}"), **tablet))
+    page = visit("about:blank", painted=True, init_script=HURRY + OLD_SAFARI)
+    with slowed(page, 6):
+        page.goto(voila.lesson(f"en/{LONG}"))
+        answer_first_and_last(page)
 
 
 def test_a_phone_shows_the_verdict_below_a_tall_table(voila, visit):

@@ -17,6 +17,12 @@ from pages import PATIENCE_MS, PLAYER, eventually
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
 INSTALLED = bool(MINI_BROWSER and all(map(shutil.which, ("WebKitWebDriver", "xvfb-run", "xauth"))))
 DOUBLE_CLICK_MS = 1  # a board ignores the second half of one, and a script clicks fast enough
+# Optimising all of Python's WebAssembly would be a third of the work. Its hottest part is enough.
+SHORT_LIVED = {
+    "JSC_useWasmOSR": "0",
+    "JSC_thresholdForOMGOptimizeAfterWarmUp": "5000000",
+    "JSC_thresholdForOMGOptimizeSoon": "500000",
+}
 AT_REST = '[data-live][data-waiting="false"]:not([aria-busy])'
 
 # The site lays a board out only once it is near the window, so a jump to it may move it again.
@@ -124,7 +130,7 @@ def started(home):
     settings.parent.mkdir(parents=True)
     wishes = ("gtk-enable-animations = false", f"gtk-double-click-time = {DOUBLE_CLICK_MS}")
     settings.write_text("\n".join(["[Settings]", *wishes]))
-    environment = {"PATH": os.environ["PATH"], "HOME": str(home)}
+    environment = {"PATH": os.environ["PATH"], "HOME": str(home), **SHORT_LIVED}
     environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # half the work without a graphics card
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"]
     with (home / "webkit.log").open("w") as log:
