@@ -66,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--lesson", help="the first page, by name or number")
     add("--class-size", type=_whole(1, 500), default=0, help="preheat it for this many learners")
     add("--results", type=Path, metavar="DIR", help="open a class, and keep its results here")
+    add("--new-key", action="store_true", help="replace the secret link to the teacher's page")
     add("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network, with a token")
     add("--token", type=_for_a_link, help="default: a new one on a network; '' for none")
     add(

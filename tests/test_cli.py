@@ -82,6 +82,7 @@ def test_a_rule_lesson_loads_neither_numpy_nor_numba():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ("serve --new-key", "Add --results"),
         ("serve --lesson skat", "no lesson “skat”. Choose 00-start, 00a-quick"),
         ("serve --lesson fr/03-follow-suit", "no lesson"),
         ("serve --lesson 99 --language de", "Die Lektion „99“ gibt es nicht"),

@@ -156,6 +156,7 @@ def run(
     max_visitors: int | None,
     idle_minutes: float,
     results: Path | None,
+    new_key: bool,
 ) -> None:
     root, say = course_folder(folder), Voice(language)
     home = find_lesson(root, language, lesson) if lesson else first_page(root, language)
@@ -164,7 +165,9 @@ def run(
     if class_size > capacity:
         raise BadInput(Message("cli.over_cap", size=class_size, cap=capacity))
     port, base_url = launch.free_port(port, host), f"/{base_url.strip('/')}/".replace("//", "/")
-    group = Group(Store(results.expanduser()), root) if results else None
+    if new_key and not results:
+        raise BadInput(Message("cli.key_needs_class"))
+    group = Group(Store(results.expanduser(), new_key), root) if results else None
     if group and token is None and not launch.is_loopback(host):
         token = group.store.get("token")  # so that the class stays in after a restart
     token = launch.token_for(host, token)

@@ -69,10 +69,13 @@ def _letters(length: int) -> str:
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, new_key: bool = False) -> None:
         self.path = folder / FILE
         if_new = {"id": _letters(8), "key": secrets.token_urlsafe(18), "token": _letters(10)}
         self.db = open_class(folder, if_new, MIGRATIONS)
+        if new_key:
+            with self.db:
+                self.set("key", if_new["key"])
 
     def _number(self, query: str, *values: object) -> int:
         return int(self.db.execute(query, values).fetchone()[0] or 0)

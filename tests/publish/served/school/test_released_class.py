@@ -9,8 +9,10 @@ import pytest
 
 from cardlib.publish.served.school.store import Store
 from places import RELEASED
-from school import Client, released_class
+from school import Client, released_class, teachers_link
 from servers import Server
+
+BOOKMARK = "class/teacher?key=bpFq2HMpQuZE1HULKFIjfD73"
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +26,7 @@ def server(tmp_path_factory):
 def teacher(server):
     """With the link that they bookmarked then."""
     client = Client(server.url)
-    assert client.ask("class/teacher?key=bpFq2HMpQuZE1HULKFIjfD73")[0] == 200
+    assert client.ask(BOOKMARK)[0] == 200
     return client
 
 
@@ -71,3 +73,14 @@ def test_the_votes_are_kept(tmp_path):
     store = Store(released_class(tmp_path))
     with closing(store.db):
         assert store.votes("2026-12-29/poll") == {1: 0, 2: 2, 3: 0}
+
+
+def test_a_new_key_shuts_out_the_old_link_for_good_and_keeps_the_class(tmp_path):
+    arguments = ["serve", "--results", str(released_class(tmp_path)), "--new-key"]
+    with Server(arguments, tmp_path) as server:
+        link, teacher = teachers_link(server), Client(server.url)
+        assert teacher.ask(BOOKMARK)[0] == 403
+        assert teacher.ask(link.removeprefix(f"{server.url}/"))[0] == 200
+        assert "Jörg" in teacher.ask("class/teacher/live")[1]["grid"]
+    with closing((store := Store(tmp_path)).db):
+        assert link.endswith(f"?key={store.get('key')}")
