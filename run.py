@@ -48,6 +48,15 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def sharing(quick: bool) -> list[str]:
+    """How pytest shares the tests out among its workers."""
+    if quick:
+        return ["-n", str(cores()), "--dist", "worksteal"]
+    # A browser test often waits, so it takes three workers to fill two cores.
+    # A file's tests share servers and exports, so they stay together, in the order of conftest.py.
+    return ["-n", "3", "--dist", "loadscope", "--no-loadscope-reorder"]
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036  (this script may meet any Python)
         sys.exit("cardlib needs Python 3.11 or newer.")
@@ -62,10 +71,7 @@ def main(arguments: list[str]) -> int:
     install(".[dev]" if testing else ".")
     if testing:
         os.chdir(ROOT)
-        # A browser test often waits, so three fill two cores. More would start too many servers.
-        workers = cores() if "--quick" in arguments else 3
-        command = [str(PYTHON), "-m", "pytest", "--dist", "loadscope", "-n", str(workers)]
-        command += ["--no-loadscope-reorder", *arguments[1:]]  # conftest.py sets the order
+        command = [str(PYTHON), "-m", "pytest", *sharing("--quick" in arguments), *arguments[1:]]
     else:
         command = [str(PYTHON), "-m", "cardlib", *arguments]
     if os.name != "nt":
