@@ -82,7 +82,7 @@ def test_a_page_of_another_origin_cannot_use_a_visitors_cookies(server):
 
 
 def test_tabs_that_open_together_in_a_new_browser_both_keep_their_kernels(server):
-    tabs = [Client(server.url).join(name="Cem") for _ in range(2)]
+    tabs = [Client(server.url).join(name=name) for name in ("Cem", "Emil")]
     kernels = [open_lesson(tab) for tab in tabs]
     for cookie in tabs[1].cookies:
         tabs[0].cookies.set_cookie(cookie)
