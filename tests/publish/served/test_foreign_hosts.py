@@ -28,8 +28,8 @@ def test_a_foreign_name_gets_nothing(server):
     for path in ("", "class/join", "class/sync", "class/join.js", "voila/render/own.ipynb"):
         assert stranger.ask(path, headers=foreign)[0] == 403
     assert Client(server.url).join(name="Eve").me["name"] == "Eve"
-    for name in (f"localhost:{server.port}", "school.example"):
-        assert stranger.ask("class/join", {"name": "Ben"}, under(name))[0] == 200
+    for pupil, name in (("Ben", f"localhost:{server.port}"), ("Cem", "school.example")):
+        assert stranger.ask("class/join", {"name": pupil}, under(name))[0] == 200
 
 
 @pytest.mark.parametrize(
