@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 import uuid
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, suppress, suppress
 from pathlib import Path
 
 import nbformat
@@ -53,10 +53,13 @@ def serving(command, ready):
 
 def kernels(server):
     """Voila's are children of the server. Ours are forked by a child, which is none itself."""
-    below = server.children(recursive=True)
-    running = [child for child in below if child.status() != psutil.STATUS_ZOMBIE]
-    helpers = [child for child in server.children() if "multiprocessing" in str(child.cmdline())]
-    return [child for child in running if child not in helpers]
+    found = []
+    for child in server.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # it may have ended just now
+            is_helper = child.ppid() == server.pid and "multiprocessing" in str(child.cmdline())
+            if child.status() != psutil.STATUS_ZOMBIE and not is_helper:
+                found.append(child)
+    return found
 
 
 def until_quiet(server):
