@@ -10,6 +10,7 @@ from cardlib.teaching.scene.gallery import Gallery
 from cardlib.teaching.table.goal import Goal
 from cardlib.teaching.table.walkthrough import Walkthrough
 from cardlib.teaching.tutor.exercise import Exercise
+from driving import PlainDriver
 from support import NAMES, Driver, activities, answer_steps, wrong_answers
 
 S, Q = SchafkopfLesson("test"), QuodlibetLesson("test")
@@ -21,12 +22,12 @@ def of_kind(name, kind):
 
 
 def answered(exercise, answer):
-    """Only its last step is drawn, in each language."""
+    """Only its last step is drawn, in each language. The solutions also go through a widget."""
     *steps, last = answer_steps(exercise.question, answer)
     for action, _ in steps:
         exercise = exercise.act(Action(Verb.CHOOSE, action.removeprefix("choose:")))
-    english = Driver(exercise).click(*last)
-    assert Driver(english.activity, "de", "french").text != english.text
+    english = PlainDriver(exercise).click(*last)
+    assert PlainDriver(english.activity, "de", "french").text != english.text
     return english.activity
 
 
