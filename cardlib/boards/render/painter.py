@@ -333,8 +333,9 @@ class Painter:
             tag("tbody", *map(line, grid.rows)),
             tag("tfoot", line(grid.foot)) if grid.foot else None,
         )
+        columns = max(map(len, (grid.head, *grid.rows)))
         return tag(
-            f"div.grid.{'wordy' if grid.wordy else 'crowded' if len(grid.head) > 5 else ''}",
+            f"div.grid.{'wordy' if grid.wordy else 'crowded' if columns > 5 else ''}",
             table,
             tag("p.note", self.say(grid.note)) if grid.note else None,
             tabindex=0 if len(grid.head) > 4 else None,
