@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 from cardlib import __version__
+from cardlib.importing import quick_imports
 from cardlib.message import BadInput
 from cardlib.text import LANGUAGES, Voice
 
@@ -88,11 +89,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _skip_iri_grammar() -> None:
-    """jsonschema would spend two seconds on this optional check, which no command needs."""
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-
-
 def _write_files_in_utf8() -> None:
     """Windows would write redirected output in a code page that lacks many letters."""
     for stream in (sys.stdout, sys.stderr):
@@ -103,10 +99,11 @@ def _write_files_in_utf8() -> None:
 def main(argv: Sequence[str] | None = None) -> None:
     _write_files_in_utf8()
     options = vars(_parser().parse_args(argv))
-    _skip_iri_grammar()
     try:
         # Each command takes a second to import, so only the wanted one is.
-        import_module(_COMMANDS[options.pop("command")]).run(**options)
+        with quick_imports():
+            command = import_module(_COMMANDS[options.pop("command")])
+        command.run(**options)
     except BadInput as error:
         sys.exit(f"cardlib: {Voice(options['language'])(error.reason)}")
     except OSError as error:

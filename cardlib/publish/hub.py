@@ -6,13 +6,17 @@ import os
 import sys
 from pathlib import Path
 
-from cardlib.publish.lab.command import course_options
-from cardlib.publish.navigation import USUAL_FOLDER
+from cardlib.importing import quick_imports
 
 if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # learners share the cores
+    with quick_imports():
+        from jupyterhub.singleuser import main
+
+        from cardlib.publish.lab.command import course_options
+        from cardlib.publish.navigation import USUAL_FOLDER
+
     options = course_options(Path.home() / USUAL_FOLDER, os.environ.get("CARDLIB_LANGUAGE", "en"))
     # Naming one extension on the command line drops the Hub's own, unless it is named too.
-    options.append("--ServerApp.jpserver_extensions=jupyterhub=True")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # learners share the cores
-    server = [sys.executable, "-m", "jupyterhub.singleuser", *options, *sys.argv[1:]]
-    os.execv(sys.executable, server)
+    sys.argv[1:1] = [*options, "--ServerApp.jpserver_extensions=jupyterhub=True"]
+    main()

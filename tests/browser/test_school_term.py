@@ -13,7 +13,7 @@ from concurrent.futures import Future
 import pytest
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
-from tornado.web import Application, StaticFileHandler
+from tornado.web import Application, RequestHandler, StaticFileHandler
 
 import term_model as model
 from cardlib.boards.board import Board
@@ -59,6 +59,11 @@ EXCHANGE = """(replies) => {
 }"""
 
 
+class Blank(RequestHandler):
+    def get(self):
+        self.write("<!doctype html>")
+
+
 class School:
     """The class's routes on a server in a thread, which alone may use the class's file."""
 
@@ -68,7 +73,8 @@ class School:
         self.do(self._serve)
 
     def _serve(self):
-        routes = [*class_routes("/"), ("/kit/(.*)", StaticFileHandler, {"path": str(WEB)})]
+        kit = ("/kit/(.*)", StaticFileHandler, {"path": str(WEB)})
+        routes = [*class_routes("/"), kit, ("/blank", Blank)]
         self.app = Application(routes, base_url="/", **class_settings("en", ""))
         self.app.settings["limits"]["messages"] = Limit(10_000, 1)  # a term takes seconds here
         self.server, sockets = HTTPServer(self.app), bind_sockets(0, "127.0.0.1")
@@ -111,7 +117,6 @@ class Device:
     def __init__(self, browser, school, in_class):
         self.school, self.in_class, self.pupil = school, in_class, None
         self.page = browser.new_context().new_page()
-        self.page.route("**/blank", lambda route: route.fulfill(body="", content_type="text/html"))
         self.replies = []
 
     def open(self, pupil):

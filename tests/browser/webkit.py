@@ -25,7 +25,7 @@ SHORT_LIVED = {
 }
 AT_REST = '[data-live][data-waiting="false"]:not([aria-busy])'
 
-# The site lays a board out only once it is near the window, so a jump to it may move it again.
+# A board fits its cards in the frames after the one that shows it, so the button may still move.
 CORNER = """async (board, action) => {
   const button = board.querySelector(`[data-action="${action}"]`);
   for (;;) {

@@ -48,6 +48,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     """Tells extensions/cardlib-autorun which code may run by itself."""
     server.contents_manager.register_pre_save_hook(keep_text_of_widgets)  # beside any other
     page = server.web_app.settings.setdefault("page_config_data", {})
+    page["buildCheck"] = False  # it would start Node.js at every visit
     page["cardlib"] = {
         "languages": LANGUAGES,
         "lessons": shipped_code(),

@@ -8,6 +8,7 @@ from cardlib.boards.render.assets import version
 from cardlib.text import LANGUAGES, catalogue
 
 os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # a debugger's warning, in the teacher's window
+gc.disable()
 for module in (
     "ipykernel.kernelapp",
     "ipykernel.debugger",
@@ -26,3 +27,4 @@ for language in LANGUAGES:
     catalogue(language)
 version()
 gc.freeze()  # or each kernel's collector would copy all the pages that they share
+gc.enable()

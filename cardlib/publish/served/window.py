@@ -24,6 +24,9 @@ _last_printed: dict[str, float] = {}
 
 
 def hide_harmless_warnings(server: logging.Logger) -> None:
+    server.setLevel(
+        logging.WARNING
+    )  # or a record would be made of each kernel message, and dropped
     for log in (server, *map(logging.getLogger, ("tornado.access", "tornado.general"))):
         log.addFilter(lambda record: not HARMLESS.search(record.getMessage()))
 
