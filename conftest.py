@@ -1,4 +1,4 @@
-"""Keeps the tests short. `--quick` leaves out what needs a browser, a server or an export."""
+"""Keeps the tests short. `--quick` leaves out browsers, servers, exports and tests marked slow."""
 
 import gc
 import os
@@ -49,7 +49,12 @@ def pytest_make_parametrize_id(val):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="no browser, server or export")
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.option.markexpr = config.option.markexpr or "not slow"
 
 
 def pytest_collection_modifyitems(items):

@@ -3,7 +3,7 @@
 python3 run.py [lab]        open the course in JupyterLab
 python3 run.py serve        serve it as read-only pages
 python3 run.py export DIR   write a static site, with pages to print; with --live, a playable one
-python3 run.py test         run every test; --quick leaves out browsers, servers and exports
+python3 run.py test         run every test; --quick leaves out the slow ones
 
 Further arguments go to `cardlib` or to pytest. Only the first start and the first --live need
 the internet.

@@ -53,6 +53,7 @@ def test_every_exercise_can_be_solved_and_failed(name):
         solve_and_fail(exercise)
 
 
+@pytest.mark.slow
 @each_notebook
 def test_another_like_this_is_new_and_works_too(name):
     for exercise in of_kind(name, Exercise):
@@ -76,6 +77,7 @@ def play_ending(goal, choose, language):
     return board.activity
 
 
+@pytest.mark.slow
 @each_notebook
 def test_every_goal_can_be_reached_and_missed(name):
     for goal in of_kind(name, Goal):

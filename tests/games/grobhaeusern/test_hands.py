@@ -16,6 +16,7 @@ COUNTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("krikelkrakel", [False, True])
 @pytest.mark.parametrize("wild", COUNTS)
 def test_all_hands(wild, krikelkrakel):

@@ -31,6 +31,7 @@ def fair_verdict(view, move, seed):
     return STAGE.coach().judge(view, move, seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES[:2], ids=lambda game: game.name)
 def test_no_hint_verdict_or_move_changes_with_the_hidden_cards(game):
     pairs = list(filter(None, (twins(game, seed) for seed in range(9))))

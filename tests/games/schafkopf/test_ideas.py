@@ -226,6 +226,7 @@ TESTED_BELOW = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "check", "at", "near"), CASES, ids=[case[0] for case in CASES])
 def test_an_idea_holds_only_where_the_cards_bear_it_out(name, check, at, near):
     idea, other = check(at.contrast()), check(at._replace(**near).contrast())

@@ -101,6 +101,7 @@ def test_leads_and_smears_point_to_the_partner(tricks, partner):
     assert partner_chances(tricks)[partner] > 0.7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_any_word_at_any_table_gets_a_verdict_that_can_be_read(seed):
     table = "spoken_auction, " * (seed % 2) + "kontra, legen, ramsch, hochzeit, tout, bettel"
@@ -111,6 +112,7 @@ def test_any_word_at_any_table_gets_a_verdict_that_can_be_read(seed):
             assert all(map(Voice("de"), verdict.reasons or [""]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_strong_gets_through_any_table_with_a_reason_for_every_move(seed):
     tables = ["spoken_auction, kontra, legen, ramsch, hochzeit, tout, bettel", "short, ramsch"]

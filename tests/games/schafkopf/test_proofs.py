@@ -64,6 +64,7 @@ def test_a_card_that_loses_in_all_thirty_deals_is_found():
     assert (verdict.mistake, verdict.best) == (True, Card("SU"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_hint_is_not_a_card_that_loses_in_every_deal(seed):
     hands = [

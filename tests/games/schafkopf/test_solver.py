@@ -35,6 +35,7 @@ def assert_exact(state):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("contract", CONTRACTS, ids=lambda contract: contract.kind)
 def test_endings_equal_brute_force(contract):
     assert engines.fastest().compiled
@@ -86,6 +87,7 @@ print(analysis.solve(state), engines.fastest().compiled, move in state.hands[0])
 """
 
 
+@pytest.mark.slow
 def test_a_second_process_starts_from_the_cache(tmp_path):
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
     for _ in range(2):
@@ -96,6 +98,7 @@ def test_a_second_process_starts_from_the_cache(tmp_path):
         assert list(tmp_path.rglob("*.nbi"))
 
 
+@pytest.mark.slow
 def test_an_emptied_cache_file_is_made_again(tmp_path):
     code = "from cardlib.games.schafkopf.analysis import engines, search; import numba;"
     code += "print(engines._compiled(numba.njit, 'i8(i8)', search.slot)(1))"
@@ -109,6 +112,7 @@ def test_an_emptied_cache_file_is_made_again(tmp_path):
             path.write_bytes(b"")
 
 
+@pytest.mark.slow
 def test_it_works_without_numba():
     code = TOP_TRUMPS.replace('assert "numba" not in sys.modules', 'sys.modules["numba"] = None')
     said = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -60,6 +60,7 @@ def check_claim(review):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", DEALS)
 def test_each_claimed_saving_holds_against_the_real_score(game):
     (seeds, deal), claims = DEALS[game], 0
@@ -83,6 +84,7 @@ def by_the_hints(game):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [136, 109])
 def test_no_more_is_saved_in_quodlibet_than_the_deal_cost(seed):
     game = start_match(

@@ -34,6 +34,7 @@ def test_there_are_at_least_thirty():
     assert len({belief.name for _, belief in BELIEFS}) == len(BELIEFS) >= 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("syllabus", "belief"), BELIEFS, ids=[b.name for _, b in BELIEFS])
 def test_a_generated_position_exposes_the_belief(syllabus, belief):
     progress = suspecting(belief.name)
@@ -203,6 +204,7 @@ def marking_the_printed_suit(question, on_leads_of="EGHS"):
     return tuple(sorted(map(str, printed or question.hand)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(0, 200, 10))
 def test_marking_the_printed_suit_is_not_taken_for_a_belief_about_hearts(seed):
     assert named_in_practice("follow", seed, marking_the_printed_suit) == {"printed_suit"}

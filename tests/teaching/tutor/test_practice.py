@@ -14,6 +14,7 @@ def practice(scope="met", language="en"):
     return Driver(PracticeLesson(language=language).practice(scope, seed=1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic not in ENDINGS.values()])
 def test_every_topic_deals_fresh_positions_that_can_be_failed_and_solved(topic):
     board, seen = practice(topic, "de"), []
