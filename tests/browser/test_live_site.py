@@ -117,6 +117,21 @@ def test_every_page_answers_a_click(regular, language, width, name):
     assert problems == []
 
 
+def test_the_whole_page_keeps_its_height_and_takes_a_click_right_after_a_jump(regular):
+    host, visit = regular
+    visit.page.goto(host.lesson(f"en/{LESSON}"))
+    expect(visit.page.locator("[data-live]")).to_have_count(len(activities(LESSON)))
+    jump = """async (button) => {
+      const height = document.body.scrollHeight;
+      button.scrollIntoView({block: "center"});
+      const {x, y} = button.getBoundingClientRect();
+      const isHit = button.contains(document.elementFromPoint(x + 12, y + 16));
+      for (const _ of "four") await new Promise(requestAnimationFrame);
+      return [isHit, document.body.scrollHeight - height];
+    }"""
+    assert visit.page.locator('[data-action^="choose:"]').last.evaluate(jump) == [True, 0]
+
+
 def test_only_cells_that_cannot_run_keep_their_picture(exported, site, visit):
     listed = re.findall(r"Cell (\d+) of .*/(\S+) cannot run .*(psutil|Button)", exported[1])
     assert listed == [("3", "mixed.ipynb", "psutil"), ("4", "mixed.ipynb", "Button")]
