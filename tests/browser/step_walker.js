@@ -11,7 +11,7 @@ async function walk(faultsOf) {
   const count = () => shown("#cl-count")[0].textContent;
 
   async function look() {
-    // A board fits its cards in the frame after the one that shows it.
+    // A board may fit its cards again in the next frames, as when a fold has closed.
     for (let frames = 3 * shown(".cl-board").length; frames > 0; frames--) await new Promise(requestAnimationFrame);
     const found = shown(".cl-board:not(:has(.cl-menus))").flatMap(faultsOf);
     if (shown(".cl-step").length !== 1 || shown(".cl-board").length > 1) found.push("more than one thing");

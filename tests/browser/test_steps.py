@@ -5,6 +5,7 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
+from on_screen import CHECK
 from pages import click, reply, serious_findings, settle
 from school import class_server, teachers_link
 from servers import Server
@@ -197,3 +198,15 @@ def test_practice_on_a_phone_keeps_the_task_in_front(seeded, visit):
     expect(board.locator(".cl-primary")).to_have_count(0)
     expect(page.locator("#cl-bar")).to_have_class(re.compile("cl-busy"))
     expect(board.locator(".cl-ladder:not([open])")).to_have_count(1)
+
+
+def test_a_board_has_fitted_its_cards_before_its_step_is_painted(site, visit):
+    page = visit(site.lesson("en/00a-quick-start"), steps=True, **PHONE)
+    count = len(activities("00a-quick-start"))
+    expect(page.locator(".cl-board[data-live]")).to_have_count(count)
+    # No frame can come between the click and the look, since they are one task.
+    board = 'document.querySelector(".cl-step[data-current] .cl-board")'
+    look = f"next => {{ {CHECK}; next.click(); return faultsOf({board}) }}"
+    for step in range(2, count):  # the last is the crib, which is as long as it is
+        assert page.locator(NEXT).evaluate(look) == []
+        at_step(page, step)

@@ -25,7 +25,7 @@ SHORT_LIVED = {
 }
 AT_REST = '[data-live][data-waiting="false"]:not([aria-busy])'
 
-# A board fits its cards in the frames after the one that shows it, so the button may still move.
+# A board fits its cards again in the frames after its size changes, so the button may still move.
 CORNER = """async (board, action) => {
   const button = board.querySelector(`[data-action="${action}"]`);
   for (;;) {

@@ -22,13 +22,15 @@ export class Fitter {
   part = (selector) => this.stage.querySelector(selector);
   isFitted = () => document.documentElement.dataset.view === "steps" && Boolean(this.part(".cl-fitted"));
 
-  /** A step that is not on show has no size yet.
+  /** A step that is not on show has no size yet. steps.js tells when it has got its room.
    * @param {AbortSignal} signal */
   watch(signal) {
     const observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
     observer.observe(this.stage);
     this.stage.addEventListener("toggle", () => this.fit(), { capture: true, signal });
+    this.stage.addEventListener("cardlib-room", () => this.fit(), { signal });
     signal.addEventListener("abort", () => observer.disconnect());
+    this.fit();
   }
 
   /** Within one layout the cards only ever shrink, so they do not breathe as the hands empty. */

@@ -71,10 +71,16 @@
     return !inStep(".cl-number") || inStep(".cl-choices, .cl-place:not(.cl-spot-0) [data-card]");
   }
 
-  // Gives the board the height that the text leaves. If that is too little, they take turns.
+  // A board fits its cards at once, or it would first be painted with some out of sight.
   function fit() {
     if (!current || !inSteps()) return;
-    const step = current;
+    shareRoom(current);
+    for (const stage of all(".cl-stage", current)) stage.dispatchEvent(new Event("cardlib-room"));
+  }
+
+  /** Gives the board the height that the text leaves. If that is too little, they take turns.
+   * @param {HTMLElement} step */
+  function shareRoom(step) {
     const board = inStep(".cl-board");
     const height = /** @type {HTMLElement} */ (step.parentElement).clientHeight;
     const { paddingTop, paddingBottom } = getComputedStyle(step);
@@ -180,7 +186,6 @@
 
   function arrive() {
     current?.parentElement?.scrollTo(0, 0);
-    // This also hides the frame in which a board has not yet fitted its cards.
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) current?.animate({ opacity: [0, 1] }, 150);
     current?.focus({ preventScroll: true });
   }
