@@ -5,6 +5,9 @@ import re
 import shutil
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,7 @@ from playwright.sync_api import expect
 import dashboards
 from cardlib.teaching.tutor.course import NOTEBOOKS
 from pages import Visit, click, eventually
+from school import Client
 from servers import Server
 from support import activities
 
@@ -25,6 +29,7 @@ c.Authenticator.allow_all = True
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
 c.Spawner.args += ["--allow-root"]
+c.LocalProcessSpawner.interrupt_timeout = 600  # or the Hub would kill a server that hangs
 c.Spawner.env_keep = ["PATH", "PYTHONPATH"]
 c.JupyterHub.bind_url = "http://127.0.0.1:{port}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{hub_port}"
@@ -104,10 +109,10 @@ def hub(tmp_path):
 
 def log_in(page, hub, name):
     page.goto(f"{hub.url}/hub/logout")
-    page.get_by_label("Username").fill(name)
-    with page.expect_response("**/hub/login*"):
-        page.keyboard.press("Enter")
-    # The Python proxy holds back the news of a server's start, which the Hub's page waits for.
+    # The Python proxy holds back the news of a server's start, so the Hub's waiting page moves on
+    # at no fixed time. The form is sent with the page's cookies, and that page is never shown.
+    form = {"username": name, "password": "", "_xsrf": page.locator("[name=_xsrf]").input_value()}
+    assert page.request.post(f"{hub.url}/hub/login", form=form).ok
     hub.wait_for(f"Route added /user/{name}")
     page.goto(f"{hub.url}/user/{name}/")
     board = page.locator(".cl-board[data-live]").first
@@ -143,3 +148,26 @@ def test_two_learners_of_a_hub_keep_their_own_notebooks_and_stars_in_one_browser
     board = log_in(page, hub, "anna")
     expect(page.get_by_role("heading", name="Notes of Anna")).to_be_attached()
     expect(board.locator(".cl-stars")).to_have_text("★★★")
+    stop_while_reading(hub, page)
+
+
+def stop_while_reading(hub, page):
+    """The learner's server must end, and take its kernels with it."""
+    token = page.evaluate("jupyterapp.serviceManager.serverSettings.token")
+    signed, statuses = {"Authorization": f"token {token}"}, []
+
+    def keep_asking():
+        with suppress(OSError, HTTPException):
+            while True:
+                statuses.append(Client(hub.url).ask("user/anna/api/contents/en", None, signed)[0])
+
+    page.goto("about:blank")
+    with ThreadPoolExecutor() as readers:
+        for _ in range(4):
+            readers.submit(keep_asking)
+        try:
+            eventually(lambda: statuses.count(200) >= 8)
+        finally:
+            hub.process.terminate()
+    assert hub.process.wait(60) == 0
+    assert hub.log.read_text("utf-8").count("Kernel shutdown") == 2

@@ -74,7 +74,7 @@ def course_options(folder: Path, language: str) -> list[str]:
     return [f"--{name}={value}" for name, value in options.items()]
 
 
-def _end_requests() -> None:
+def end_requests() -> None:
     """Jupyter stops in the middle of them, and Python would wait for their threads for ever."""
     with asyncio.Runner(loop_factory=asyncio.get_event_loop) as runner:  # it cancels what is left
         runner.run(ServerApp.instance().http_server.close_all_connections())
@@ -92,4 +92,4 @@ def run(folder: Path | None, language: str, port: int, browser: bool) -> None:
     options = course_options(folder, language)
     print(f"Your notebooks are in {folder}", flush=True)
     LabApp.launch_instance(argv=options + [f"--ServerApp.{k}={v}" for k, v in server.items()])
-    _end_requests()
+    end_requests()
