@@ -5,9 +5,6 @@ import re
 import shutil
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http.client import HTTPException
 from pathlib import Path
 
 import pytest
@@ -16,8 +13,8 @@ from playwright.sync_api import expect
 import dashboards
 from cardlib.teaching.tutor.course import NOTEBOOKS
 from pages import Visit, click, eventually
-from school import Client
 from servers import Server
+from stopping import stop_while_reading
 from support import activities
 
 LESSON = "10-vying-combinations"
@@ -148,26 +145,9 @@ def test_two_learners_of_a_hub_keep_their_own_notebooks_and_stars_in_one_browser
     board = log_in(page, hub, "anna")
     expect(page.get_by_role("heading", name="Notes of Anna")).to_be_attached()
     expect(board.locator(".cl-stars")).to_have_text("★★★")
-    stop_while_reading(hub, page)
 
-
-def stop_while_reading(hub, page):
-    """The learner's server must end, and take its kernels with it."""
     token = page.evaluate("jupyterapp.serviceManager.serverSettings.token")
-    signed, statuses = {"Authorization": f"token {token}"}, []
-
-    def keep_asking():
-        with suppress(OSError, HTTPException):
-            while True:
-                statuses.append(Client(hub.url).ask("user/anna/api/contents/en", None, signed)[0])
-
     page.goto("about:blank")
-    with ThreadPoolExecutor() as readers:
-        for _ in range(4):
-            readers.submit(keep_asking)
-        try:
-            eventually(lambda: statuses.count(200) >= 8)
-        finally:
-            hub.process.terminate()
-    assert hub.process.wait(60) == 0
+    signed = {"Authorization": f"token {token}"}
+    assert stop_while_reading(hub, "user/anna/api/contents/en", signed) == 0
     assert hub.log.read_text("utf-8").count("Kernel shutdown") == 2
